@@ -1,0 +1,102 @@
+//! The drawing options as arguments, made from the library's one table of them.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::{Arg, ArgGroup, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+
+use crate::error::Result;
+use crate::scene::{Form, Options, SPECS};
+
+/// A template, and the options that override it.
+pub(super) struct Drawing {
+    template: Option<PathBuf>,
+    values: Vec<(&'static str, String)>,
+}
+
+impl Drawing {
+    pub(super) fn options(&self) -> Result<Options> {
+        let base = self.template.as_ref().map_or_else(|| Ok(Options::new()), Options::template)?;
+        self.values.iter().try_fold(base, |options, (key, value)| {
+            options.set(key, value).map_err(|error| error.within(format_args!("--{key}")))
+        })
+    }
+}
+
+/// Offers keywords to help and completions, but leaves the judging of them to the library, whose
+/// messages name the nearest one.
+#[derive(Clone)]
+struct Suggest(fn() -> Vec<&'static str>);
+
+impl TypedValueParser for Suggest {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let choices = self.0();
+        (!choices.is_empty()).then(|| Box::new(choices.into_iter().map(PossibleValue::new)) as _)
+    }
+}
+
+impl Args for Drawing {
+    fn augment_args(command: Command) -> Command {
+        let template = Arg::new("template")
+            .long("template")
+            .value_name("NAME|FILE")
+            .value_parser(value_parser!(PathBuf))
+            .help("Saved options: a name from `triomino templates`, or a TOML file")
+            .help_heading(None);
+        let args = SPECS.iter().map(|spec| {
+            let arg = Arg::new(spec.key)
+                .long(spec.key)
+                .value_name(spec.value_name)
+                .help_heading(spec.group);
+            let arg = arg
+                .help(spec.help.trim().trim_end_matches('.'))
+                .value_parser(Suggest(spec.choices));
+            match spec.form {
+                // `--axes=false` undoes a template's `axes = true`.
+                Form::Switch => {
+                    arg.num_args(0..=1).require_equals(true).default_missing_value("true")
+                }
+                Form::Optional(value) => {
+                    arg.num_args(0..=1).require_equals(true).default_missing_value(value)
+                }
+                _ if spec.value_name == "FILE" => arg.value_hint(ValueHint::FilePath),
+                // So that a negative length gets a message about lengths.
+                _ => arg.allow_hyphen_values(spec.value_name == "LEN").allow_negative_numbers(true),
+            }
+        });
+        command
+            .arg(template)
+            .args(args)
+            .group(ArgGroup::new("size").args(["cell", "width", "paper"]))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for Drawing {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let values = SPECS
+            .iter()
+            .filter_map(|spec| Some((spec.key, matches.get_one::<String>(spec.key)?.clone())));
+        Ok(Self { template: matches.get_one("template").cloned(), values: values.collect() })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}

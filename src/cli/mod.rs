@@ -1,0 +1,94 @@
+//! The command: arguments, progress, messages and exit codes. Nothing of how anything is drawn.
+
+mod check;
+mod drawing;
+mod gallery;
+mod manual;
+mod palettes;
+mod render;
+mod source;
+mod templates;
+mod terminal;
+mod tile;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{ErrorKind, Result};
+use terminal::Terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  triomino render -k 5 --defect 10,6 --outlines -o board.png
+  triomino render -k 8 --defect 90,171 --template poster --paper a0 -o poster.pdf
+  triomino steps -k 3 --defect 1,6 --template paper --width 183mm -o proof.pdf
+  triomino gallery -k 3 -o gallery
+  ./my_tiler | triomino check -
+
+Exit status: 0 done, 1 the work failed or `check` found a fault, 2 bad arguments or a limit.";
+
+/// Tiles a 2^k x 2^k board that has one defective cell with L-triominoes, and draws it.
+#[derive(Parser)]
+#[command(name = "triomino", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    terminal: Terminal,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draws a tiling as PNG, SVG, PDF, TikZ or TIFF
+    Render(render::Render),
+    /// Draws the proof step by step: as panels, as slides or as an animation
+    Steps(render::StepsCommand),
+    /// Draws the boards of all 4^k defects, with a page to browse them
+    Gallery(gallery::GalleryCommand),
+    /// Prints the numbered matrix as text, CSV or JSON
+    Tile(tile::Tile),
+    /// Checks a matrix that another program printed
+    Check(check::Check),
+    /// Lists the built-in palettes, or draws a specimen sheet
+    Palettes(palettes::Palettes),
+    /// Lists the built-in templates, or prints one
+    Templates(templates::Templates),
+    /// Prints completions for a shell
+    Completions(manual::Completions),
+    /// Prints a manual page
+    Man(manual::Man),
+}
+
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let Cli { command, terminal } = Cli::parse();
+    match run(command, &terminal) {
+        Ok(status) => status,
+        // The reader has what it wanted, as with `| head`.
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal.error(&error);
+            ExitCode::from(match error.kind() {
+                ErrorKind::Invalid | ErrorKind::Limit => 2,
+                ErrorKind::Faulty | ErrorKind::Io => 1,
+                ErrorKind::Canceled => terminal::INTERRUPTED,
+            })
+        }
+    }
+}
+
+fn run(command: Command, terminal: &Terminal) -> Result<ExitCode> {
+    match command {
+        Command::Check(check) => return check.run(terminal),
+        Command::Render(render) => render.run(terminal),
+        Command::Steps(steps) => steps.run(terminal),
+        Command::Gallery(gallery) => gallery.run(terminal),
+        Command::Tile(tile) => tile.run(terminal),
+        Command::Palettes(palettes) => palettes.run(terminal),
+        Command::Templates(templates) => templates.run(),
+        Command::Completions(completions) => completions.run(),
+        Command::Man(man) => man.run(),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}

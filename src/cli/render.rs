@@ -1,0 +1,177 @@
+//! `render` and `steps`, and what every command does with a finished picture.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::drawing::Drawing;
+use super::source::Source;
+use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
+use crate::error::{Error, Result};
+use crate::output::{Document, Format};
+use crate::picture::Picture;
+use crate::scene::{StepBy, Steps};
+use crate::words::grouped;
+
+#[derive(Args)]
+#[group(skip)]
+struct Destination {
+    /// The file to write, whose extension picks the format; `-` is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The format, whatever the extension: png, svg, pdf, tex, tif, apng or gif
+    #[arg(long)]
+    format: Option<Format>,
+    /// Writes nothing, and reports the page, the pixels, the thinnest line and the closest colors
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  triomino render -k 5 --defect 10,6 --outlines -o board.png
+  triomino render -k 3 --defect 1,6 --template paper --labels number -o figure.pdf
+  triomino render -k 8 --defect 90,171 --template poster --paper a0 --bleed 3mm -o poster.pdf
+  triomino render -k 31 --crop 1000,1000,90,160 --scheme nested -o window.svg
+  triomino render --from output.txt -o board.png")]
+pub(super) struct Render {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    destination: Destination,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl Render {
+    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
+        let Destination { output, format, dry_run } = self.destination;
+        let (format, options) = (format_of(&output, format)?, self.drawing.options()?);
+        emit(
+            Picture::new(self.source.tiling(&options, terminal)?, &options)?,
+            &output,
+            format,
+            dry_run,
+            terminal,
+        )
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  triomino steps -k 3 --defect 1,6 --template paper --width 183mm -o proof.pdf
+  triomino steps -k 4 --template slide --pages -o slides.pdf
+  triomino steps -k 3 --by piece --delay 400 -o proof.gif")]
+pub(super) struct StepsCommand {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    destination: Destination,
+    /// What one step adds: a `level`, or a `piece` in the order of the calls
+    #[arg(long, value_name = "WHAT", default_value = "level")]
+    by: StepBy,
+    /// The number of panels in a row
+    #[arg(long, value_name = "N")]
+    columns: Option<u32>,
+    /// Writes one PDF page a step, in place of panels
+    #[arg(long)]
+    pages: bool,
+    /// How long an animation shows each step, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    delay: u64,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+impl StepsCommand {
+    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
+        let Destination { output, format, dry_run } = self.destination;
+        let (format, options) = (format_of(&output, format)?, self.drawing.options()?);
+        let steps = Steps::new()
+            .by(self.by)
+            .pages(self.pages || format.is_animation())
+            .delay(Duration::from_millis(self.delay));
+        let steps = self.columns.into_iter().fold(steps, Steps::columns);
+        emit(
+            Picture::steps(self.source.tiling(&options, terminal)?, &options, &steps)?,
+            &output,
+            format,
+            dry_run,
+            terminal,
+        )
+    }
+}
+
+pub(super) fn format_of(path: &Path, given: Option<Format>) -> Result<Format> {
+    match given {
+        Some(format) => Ok(format),
+        None if is_stdio(path) => Err(Error::invalid(
+            "standard output has no extension to pick the format; add --format png, svg, pdf, tex or tif",
+        )),
+        None => Format::from_path(path),
+    }
+}
+
+/// Warns, and then writes the picture, or in a dry run reports on it.
+pub(super) fn emit(
+    picture: Picture,
+    path: &Path,
+    format: Format,
+    dry_run: bool,
+    terminal: &Terminal,
+) -> Result<()> {
+    terminal.warn(&picture.preflight(format)?);
+    if dry_run {
+        return report(&picture.document);
+    }
+    if is_stdio(path) && io::stdout().is_terminal() && !matches!(format, Format::Svg | Format::Tikz)
+    {
+        return Err(Error::invalid(format!(
+            "a .{format} file would garble the terminal; redirect standard output, or name a file with -o"
+        )));
+    }
+    terminal.watch(path, SHARE_BAR, |control| {
+        terminal::deliver(path, |out| picture.with_control(control).write(format, out))
+    })
+}
+
+/// The preflight report on the last page, which has the most on it.
+pub(super) fn report(document: &Document) -> Result<()> {
+    let scene = &document.pages[document.pages.len() - 1];
+    let (units, (width, height)) = (scene.units, scene.pixels());
+    let size = |width: f64, height: f64| {
+        format!("{:.1} x {:.1} mm", units.in_mm(width), units.in_mm(height))
+    };
+    let mut page = size(scene.width, scene.height);
+    if let Some(boxes) = scene.boxes.filter(|boxes| boxes.trim.x > 0.0) {
+        page = format!("{}, trimmed from {page}", size(boxes.trim.width, boxes.trim.height));
+    }
+    let board = scene.boards().next();
+    let closest = board.and_then(|board| board.inks.swatches.closest());
+    let lines = [
+        ("page", Some(page)),
+        ("pages", (document.pages.len() > 1).then(|| document.pages.len().to_string())),
+        ("pixels", Some(format!("{} x {} at {} dpi", grouped(width), grouped(height), units.dpi))),
+        (
+            "cell",
+            board.map(|board| format!("{:.3} mm, {:.2} px", units.in_mm(board.cell), board.cell)),
+        ),
+        (
+            "thinnest line",
+            Some(scene.thinnest_line().map_or("none".to_owned(), |width| {
+                format!("{:.2} pt, {width:.2} px", units.in_points(width))
+            })),
+        ),
+        ("closest colors", closest.map(|pair| pair.to_string())),
+    ];
+    terminal::print(|out| {
+        lines
+            .iter()
+            .filter_map(|(name, value)| Some((name, value.as_ref()?)))
+            .try_for_each(|(name, value)| Ok(writeln!(out, "{:<16}{value}", format!("{name}:"))?))
+    })
+}

@@ -1,0 +1,133 @@
+//! Messages, progress, Ctrl-C and standard output.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::output::file;
+
+/// The exit status after Ctrl-C, as shells have it.
+pub(super) const INTERRUPTED: u8 = 130;
+/// Work that ends sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// The bar for one picture, and the one for a gallery.
+pub(super) const SHARE_BAR: &str = "{wide_bar} {percent:>3}%  {eta} left";
+pub(super) const COUNT_BAR: &str =
+    "{wide_bar} {human_pos}/{human_len} pictures  {per_sec:0}  {eta} left";
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct Terminal {
+    /// How many threads to use; the output never depends on it [default: one a core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=limits::THREADS as i64))]
+    threads: Option<u16>,
+    /// Shows no progress, notes or warnings
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+pub(super) fn is_stdio(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Writes to standard output.
+pub(super) fn print(fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    fill(&mut out)
+        .and_then(|()| Ok(out.flush()?))
+        .map_err(|error| error.writing(Path::new("to standard output")))
+}
+
+/// Writes to a file, or to standard output for `-`.
+pub(super) fn deliver(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    if is_stdio(path) { print(fill) } else { file::save(path, fill) }
+}
+
+/// A message that cannot be shown is no reason to fail.
+fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+impl Terminal {
+    pub(super) fn error(&self, error: &Error) {
+        say(format_args!("error: {error}"));
+    }
+
+    pub(super) fn tell(&self, message: impl Display) {
+        if !self.quiet {
+            say(message);
+        }
+    }
+
+    pub(super) fn note(&self, note: impl Display) {
+        self.tell(format_args!("note: {note}"));
+    }
+
+    pub(super) fn warn(&self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.tell(format_args!("warning: {warning}")));
+    }
+
+    /// Runs `work` that writes to `path`, with a progress bar in the given style.
+    pub(super) fn watch<T>(
+        &self,
+        path: &Path,
+        style: &'static str,
+        work: impl FnOnce(Control) -> Result<T>,
+    ) -> Result<T> {
+        let mut control = Control::new().threads(self.threads.map_or(0, usize::from));
+        if !is_stdio(path) {
+            cancel_on_signal(&control);
+        }
+        let bar = Arc::new(OnceLock::new());
+        if !self.quiet
+            && io::stderr().is_terminal()
+            && !(is_stdio(path) && io::stdout().is_terminal())
+        {
+            let (bar, start) = (bar.clone(), Instant::now());
+            control = control.on_progress(move |done, total| {
+                if start.elapsed() > PATIENCE {
+                    let make = || {
+                        let style = ProgressStyle::with_template(style)
+                            .unwrap_or_else(|_| ProgressStyle::default_bar());
+                        let bar = ProgressBar::new(total).with_style(style).with_position(done);
+                        bar.reset_eta();
+                        bar
+                    };
+                    bar.get_or_init(make).update(|state| {
+                        state.set_len(total);
+                        state.set_pos(done);
+                    });
+                }
+            });
+        }
+        let result = work(control);
+        bar.get().inspect(|bar| bar.finish_and_clear());
+        result
+    }
+}
+
+/// The first signal lets the work remove its temporary file. A second one ends it at once.
+fn cancel_on_signal(control: &Control) {
+    static CONTROLS: std::sync::Mutex<Vec<Control>> = std::sync::Mutex::new(Vec::new());
+    let Ok(mut controls) = CONTROLS.lock() else { return };
+    controls.push(control.clone());
+    if controls.len() == 1 {
+        let mut again = false;
+        // It fails if a signal is ignored, as under `nohup`, and then that must stay so.
+        let _ = ctrlc::try_set_handler(move || {
+            if std::mem::replace(&mut again, true) {
+                std::process::exit(INTERRUPTED.into());
+            }
+            CONTROLS.lock().iter().flat_map(|controls| controls.iter()).for_each(Control::cancel);
+        });
+    }
+}

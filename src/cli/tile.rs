@@ -1,0 +1,61 @@
+//! `tile`: the numbered matrix.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::source::{self, Defect, parse_k};
+use super::terminal::{self, SHARE_BAR, Terminal};
+use crate::error::{Error, Result};
+use crate::tiling::{Export, MatrixFormat, Origin, Window};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  triomino tile -k 3 --defect 2,2
+  triomino tile -k 6 --defect random --seed 7 -o board.csv
+  triomino tile -k 31 --crop 1000000,1000000,8,8 --format json")]
+pub(super) struct Tile {
+    /// The board has 2^K cells a side, for K from 0 to 31
+    #[arg(short, value_parser = parse_k, allow_negative_numbers = true)]
+    k: u32,
+    /// The cell that stays uncovered, or `random` [default: the top left]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    defect: Option<Defect>,
+    /// The seed of a random defect
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Counts rows and columns from 1, in what is typed and what is shown
+    #[arg(long)]
+    one_based: bool,
+    /// Shows only this window on the board
+    #[arg(long, value_name = "ROW,COL,ROWS,COLS", allow_hyphen_values = true)]
+    crop: Option<Window>,
+    /// The file to write, whose extension picks the format; `-` is standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// The format, whatever the extension: text, csv or json [default: text]
+    #[arg(long)]
+    format: Option<MatrixFormat>,
+}
+
+impl Tile {
+    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
+        let format = match (self.format, self.output.extension()) {
+            (Some(format), _) => format,
+            (None, None) => MatrixFormat::Text,
+            (None, Some(extension)) => extension.to_string_lossy().parse().map_err(|_| {
+                Error::invalid(format!("{} has an unknown extension; end it in .txt, .csv or .json, or give --format; pictures come from `render`", self.output.display()))
+            })?,
+        };
+        let origin = Origin::new(self.one_based);
+        let export = Export::new(
+            source::board(self.k, self.defect, self.seed, origin, terminal)?,
+            self.crop,
+            origin,
+        )?;
+        terminal.watch(&self.output, SHARE_BAR, |control| {
+            terminal::deliver(&self.output, |out| export.write(format, out, &control))
+        })
+    }
+}

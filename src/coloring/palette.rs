@@ -1,0 +1,206 @@
+//! A built-in palette or a user's list, and the choice of colors from it by measurement.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::palettes::{BUILTINS, Builtin};
+use super::{Color, Vision};
+use crate::error::{Error, Result};
+use crate::{limits, words};
+
+/// The colors that a scheme draws from: a built-in set, or your own list.
+///
+/// It parses from a name such as `okabe-ito`, or from colors with commas between them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Palette {
+    builtin: Option<&'static Builtin>,
+    colors: Vec<Color>,
+}
+
+impl Palette {
+    /// Your own list of 1 to 32 opaque colors. Repeats count once.
+    pub fn from_colors(colors: impl IntoIterator<Item = Color>) -> Result<Self> {
+        let mut distinct = Vec::new();
+        for color in colors {
+            if color.is_transparent() {
+                return Err(Error::invalid("pieces cannot be transparent; only --background can"));
+            }
+            if !distinct.contains(&color) {
+                distinct.push(color);
+            }
+            if distinct.len() > limits::PALETTE_COLORS {
+                return Err(Error::limit(format!(
+                    "a palette may have {} colors; leave some out",
+                    limits::PALETTE_COLORS
+                )));
+            }
+        }
+        if distinct.is_empty() {
+            return Err(Error::invalid(
+                "the palette is empty; give a name from `triomino palettes`, or a list of colors",
+            ));
+        }
+        Ok(Self { builtin: None, colors: distinct })
+    }
+
+    pub(crate) fn builtins() -> impl Iterator<Item = Self> {
+        BUILTINS.iter().map(Self::of)
+    }
+
+    fn of(builtin: &'static Builtin) -> Self {
+        Self {
+            builtin: Some(builtin),
+            colors: builtin.colors.iter().copied().map(Color::hex).collect(),
+        }
+    }
+
+    pub(super) fn builtin(name: &str) -> Self {
+        Self::of(
+            BUILTINS
+                .iter()
+                .find(|builtin| builtin.name == name)
+                .expect("schemes name built-in palettes"),
+        )
+    }
+
+    pub(crate) fn colors(&self) -> &[Color] {
+        &self.colors
+    }
+
+    /// Who made a built-in palette; `None` for a user's list.
+    pub(crate) fn credit(&self) -> Option<&'static str> {
+        self.builtin.map(|builtin| builtin.credit)
+    }
+
+    /// The dark page that this palette was made for, if any.
+    pub(crate) fn background(&self) -> Option<Color> {
+        self.builtin?.background.map(Color::hex)
+    }
+
+    pub(super) fn is_gray(&self) -> bool {
+        self.colors.iter().all(|color| color.to_rgb().iter().all(|&part| part == color.to_rgb()[0]))
+    }
+
+    /// The stops of the ramp: a user's list as it was typed.
+    pub(super) fn stops(&self) -> Vec<Color> {
+        self.builtin.map_or_else(
+            || self.colors.clone(),
+            |builtin| builtin.ramp.iter().map(|&index| self.colors[index]).collect(),
+        )
+    }
+
+    /// The colors, with shades of them added until there are `count`.
+    pub(super) fn at_least(&self, count: usize) -> Vec<Color> {
+        let mut colors = self.colors.clone();
+        while colors.len() < count {
+            let shades = self.colors.iter().flat_map(|color| {
+                (8..=19).map(|step| {
+                    Color::from_oklab(palette::Oklab { l: step as f32 / 20.0, ..color.oklab() })
+                })
+            });
+            let room = |shade: Color| {
+                colors
+                    .iter()
+                    .map(|&color| Vision::Normal.distance(shade, color))
+                    .fold(f32::MAX, f32::min)
+            };
+            let best = shades.map(|shade| (room(shade), shade)).max_by(|a, b| a.0.total_cmp(&b.0));
+            colors.extend(best.map(|(_, shade)| shade));
+        }
+        colors
+    }
+
+    /// The `count` colors, in the palette's order, whose closest pair is farthest apart for all
+    /// kinds of vision and in gray.
+    pub(crate) fn pick(&self, count: usize) -> Vec<Color> {
+        let colors = self.at_least(count);
+        // The project's bar is 20 in CIEDE2000 and 15 in L*, so L* is scaled to match.
+        let score = |a: Color, b: Color| {
+            Vision::WITH_HUE
+                .iter()
+                .map(|vision| vision.distance(a, b))
+                .fold(Vision::Gray.distance(a, b) * 20.0 / 15.0, f32::min)
+        };
+        let scores: Vec<Vec<f32>> = (0..colors.len())
+            .map(|second| (0..second).map(|first| score(colors[first], colors[second])).collect())
+            .collect();
+        let mut best = (-1.0, Vec::new());
+        search(&scores, count, &mut Vec::new(), f32::MAX, &mut best);
+        best.1.into_iter().map(|index| colors[index]).collect()
+    }
+}
+
+/// Extends `chosen`, whose closest pair scores `least`, in every way that could beat `best`.
+fn search(
+    scores: &[Vec<f32>],
+    count: usize,
+    chosen: &mut Vec<usize>,
+    least: f32,
+    best: &mut (f32, Vec<usize>),
+) {
+    if chosen.len() == count {
+        *best = (least, chosen.clone());
+        return;
+    }
+    for next in chosen.last().map_or(0, |last| last + 1)..=scores.len() - (count - chosen.len()) {
+        let least = chosen.iter().map(|&index| scores[next][index]).fold(least, f32::min);
+        if least > best.0 {
+            chosen.push(next);
+            search(scores, count, chosen, least, best);
+            chosen.pop();
+        }
+    }
+}
+
+impl fmt::Display for Palette {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.builtin {
+            Some(builtin) => f.pad(builtin.name),
+            None => {
+                f.write_str(&self.colors.iter().map(Color::to_string).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
+
+impl FromStr for Palette {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name =
+            text.trim().to_ascii_lowercase().replace(['_', ' '], "-").replace("grey", "gray");
+        if let Some(builtin) = BUILTINS.iter().find(|builtin| builtin.name == name) {
+            return Ok(Self::of(builtin));
+        }
+        // Commas and spaces within `rgb(...)` do not end a color.
+        let mut inside = false;
+        let marked: String = text
+            .trim()
+            .trim_matches(['[', ']'])
+            .chars()
+            .map(|c| {
+                inside = (inside || c == '(') && c != ')';
+                if !inside && (c == ',' || c == ';') { '\n' } else { c }
+            })
+            .collect();
+        let mut colors = Vec::new();
+        for entry in marked.lines().filter(|entry| !entry.trim().is_empty()) {
+            match (
+                entry.parse::<Color>(),
+                entry.split_whitespace().map(str::parse).collect::<Result<Vec<Color>>>(),
+            ) {
+                (Ok(color), _) => colors.push(color),
+                (_, Ok(several)) => colors.extend(several),
+                _ if !text.contains([',', ';', '#', '(']) => {
+                    return Err(words::unknown(
+                        "palette",
+                        text,
+                        &BUILTINS.each_ref().map(|builtin| builtin.name),
+                    ));
+                }
+                (Err(error), _) => return Err(error),
+            }
+        }
+        Self::from_colors(colors)
+    }
+}

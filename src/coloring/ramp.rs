@@ -1,0 +1,41 @@
+//! A smooth path through a palette's colors.
+
+use palette::{FromColor, Mix, Oklab, Oklch};
+
+use super::Palette;
+
+pub(super) struct Ramp {
+    stops: Vec<Oklab>,
+}
+
+impl Ramp {
+    /// A built-in ramp is stretched to run from dark to light. A user's is taken as it is.
+    pub(super) fn new(palette: &Palette) -> Self {
+        let mut stops: Vec<Oklab> =
+            palette.stops().into_iter().map(|color| color.oklab()).collect();
+        if palette.credit().is_some() {
+            let last = stops.len() - 1;
+            let (darkest, lightest) = (stops[0].l.min(0.40), stops[last].l.max(0.92));
+            for (index, stop) in stops.iter_mut().enumerate() {
+                stop.l = darkest + (lightest - darkest) * index as f32 / last as f32;
+            }
+        }
+        Self { stops }
+    }
+
+    /// The color at `position`, from 0 at the first stop to 1 at the last.
+    pub(super) fn at(&self, position: f32) -> Oklab {
+        let scaled = position.clamp(0.0, 1.0) * (self.stops.len() - 1) as f32;
+        let index = (scaled as usize).min(self.stops.len() - 2);
+        let (from, to, part) = (self.stops[index], self.stops[index + 1], scaled - index as f32);
+        let (from_polar, to_polar) = (Oklch::from_color(from), Oklch::from_color(to));
+        // Going around the hue circle keeps the colors between two stops from turning gray. But
+        // gray has no hue, and between opposite hues it would bring in a third color.
+        let turn = (to_polar.hue - from_polar.hue).into_degrees().abs();
+        if from_polar.chroma.min(to_polar.chroma) < 0.03 || turn > 140.0 {
+            from.mix(to, part)
+        } else {
+            Oklab::from_color(from_polar.mix(to_polar, part))
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! PDF: fonts, embedded as subsets, with a map back to Unicode so that the text can be searched.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::string::StringId;
+use skrifa::{MetadataProvider, Tag};
+use subsetter::GlyphRemapper;
+
+use crate::error::{Error, Result};
+use crate::output::deflate::zlib;
+use crate::scene::{Face, Style};
+
+const IDENTITY: SystemInfo<'static> =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+#[derive(Default)]
+pub(super) struct Fonts(Vec<Font>);
+
+pub(super) struct Font {
+    pub id: Ref,
+    face: Arc<Face>,
+    glyphs: GlyphRemapper,
+    texts: BTreeMap<u16, String>,
+}
+
+impl Fonts {
+    pub(super) fn of(&mut self, face: &Arc<Face>, next: &mut Ref) -> &mut Font {
+        let index =
+            self.0.iter().position(|font| Arc::ptr_eq(&font.face, face)).unwrap_or(self.0.len());
+        if index == self.0.len() {
+            self.0.push(Font {
+                id: next.bump(),
+                face: face.clone(),
+                glyphs: GlyphRemapper::new(),
+                texts: BTreeMap::new(),
+            });
+        }
+        &mut self.0[index]
+    }
+
+    pub(super) fn write(self, pdf: &mut Pdf, next: &mut Ref) -> Result<()> {
+        self.0.iter().try_for_each(|font| font.write(pdf, next))
+    }
+}
+
+impl Font {
+    /// The code that shows `glyph`, which stands for `text`.
+    pub(super) fn code(&mut self, glyph: u16, text: &str) -> u16 {
+        let code = self.glyphs.remap(glyph);
+        if !text.is_empty() {
+            self.texts.entry(code).or_insert_with(|| text.replace('\u{a0}', " "));
+        }
+        code
+    }
+
+    /// The font's name after six capitals that tell this subset from others.
+    fn subset_name(&self) -> String {
+        let glyphs: Vec<u8> = self.glyphs.remapped_gids().flat_map(u16::to_be_bytes).collect();
+        let hash = zlib_rs::crc32::crc32(0, &glyphs);
+        let tag: String =
+            (0..6).map(|digit| char::from(b'A' + (hash / 26u32.pow(digit) % 26) as u8)).collect();
+        format!("{tag}+{}", self.face.name(StringId::POSTSCRIPT_NAME).replace(' ', ""))
+    }
+
+    fn write(&self, pdf: &mut Pdf, next: &mut Ref) -> Result<()> {
+        let [cid, descriptor, file, unicode] = [(); 4].map(|()| next.bump());
+        let (font, name) = (self.face.font(), self.subset_name());
+        let subset = subsetter::subset(self.face.data(), 0, &self.glyphs).map_err(|error| {
+            Error::invalid(format!(
+                "the font cannot be embedded ({error}); give --text-as-paths, or another --font"
+            ))
+        })?;
+        let cff =
+            skrifa::FontRef::new(&subset).ok().and_then(|font| font.table_data(Tag::new(b"CFF ")));
+        let name = Name(name.as_bytes());
+
+        pdf.type0_font(self.id)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(cid)
+            .to_unicode(unicode);
+        let mut glyphs = pdf.cid_font(cid);
+        glyphs
+            .subtype(if cff.is_some() { CidFontType::Type0 } else { CidFontType::Type2 })
+            .base_font(name)
+            .system_info(IDENTITY)
+            .font_descriptor(descriptor);
+        if cff.is_none() {
+            glyphs.cid_to_gid_map_predefined(Name(b"Identity"));
+        }
+        glyphs.widths().consecutive(
+            0,
+            self.glyphs.remapped_gids().map(|glyph| (self.face.advance(glyph) * 1000.0) as f32),
+        );
+        glyphs.finish();
+
+        let metrics = font.metrics(Size::new(1000.0), LocationRef::default());
+        let bounds = metrics.bounds.unwrap_or_default();
+        let slant = if self.face.style == Some(Style::Italic) {
+            FontFlags::ITALIC
+        } else {
+            FontFlags::empty()
+        };
+        let mut about = pdf.font_descriptor(descriptor);
+        about.name(name).flags(FontFlags::SYMBOLIC | slant).bbox(pdf_writer::Rect::new(
+            bounds.x_min,
+            bounds.y_min,
+            bounds.x_max,
+            bounds.y_max,
+        ));
+        about
+            .italic_angle(metrics.italic_angle)
+            .ascent(metrics.ascent)
+            .descent(metrics.descent)
+            .cap_height(metrics.cap_height.unwrap_or(metrics.ascent))
+            .stem_v(80.0);
+        about.pair(Name(if cff.is_some() { b"FontFile3" } else { b"FontFile2" }), file);
+        about.finish();
+        let data = zlib(cff.as_ref().map_or(&subset, |cff| cff.as_bytes()));
+        let mut stream = pdf.stream(file, &data);
+        stream.filter(Filter::FlateDecode);
+        match cff {
+            Some(_) => stream.pair(Name(b"Subtype"), Name(b"CIDFontType0C")),
+            None => stream.pair(Name(b"Length1"), subset.len() as i32),
+        };
+        stream.finish();
+
+        let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        for (&code, text) in &self.texts {
+            map.pair_with_multiple(code, text.chars());
+        }
+        pdf.cmap(unicode, &zlib(&map.finish())).filter(Filter::FlateDecode);
+        Ok(())
+    }
+}

@@ -1,0 +1,230 @@
+//! TikZ: one line a piece, in named colors, for authors to edit.
+
+use std::io::Write;
+
+use super::vector::{self, Canvas, Figure, Group, Symbols, decimal};
+use crate::coloring::Color;
+use crate::control::Control;
+use crate::error::Result;
+use crate::scene::{Path, Point, Scene, Segment, Style, Text};
+
+pub(super) fn write(scene: &Scene, out: &mut dyn Write, control: &Control) -> Result<()> {
+    let unit = scene.units.in_points(1.0);
+    let mut canvas = Writer {
+        body: String::new(),
+        colors: Vec::new(),
+        scopes: vec![Scope { points: unit, coordinate: unit }],
+    };
+    vector::draw(scene, &mut canvas, control)?;
+
+    for line in [&scene.description, &scene.settings]
+        .into_iter()
+        .flat_map(|text| text.trim_end().split(['\n', '\r']))
+    {
+        writeln!(out, "% {line}")?;
+    }
+    let [width, height] = [scene.width, scene.height].map(|side| decimal(side * unit, 3));
+    if scene.encoding.standalone {
+        writeln!(
+            out,
+            "\\documentclass{{article}}\n\\usepackage[paperwidth={width}bp,paperheight={height}bp,margin=0pt]{{geometry}}"
+        )?;
+        writeln!(
+            out,
+            "\\usepackage{{fix-cm}}\n\\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\topskip=0pt\n\\begin{{document}}\n\\vbox to 0pt{{\\hbox{{%"
+        )?;
+    } else {
+        writeln!(out, "% Needs \\usepackage{{tikz}}.")?;
+    }
+    writeln!(
+        out,
+        "\\begin{{tikzpicture}}[x=1bp, y=-1bp, line cap=rect, line join=miter, inner sep=0pt, outer sep=0pt]"
+    )?;
+    for (index, color) in canvas.colors.iter().enumerate() {
+        writeln!(
+            out,
+            "  \\definecolor{{triomino{}}}{{HTML}}{{{}}}",
+            index + 1,
+            color.to_string()[1..].to_uppercase()
+        )?;
+    }
+    writeln!(
+        out,
+        "  \\clip (0,0) rectangle ({width},{height});\n{}\\end{{tikzpicture}}%",
+        canvas.body
+    )?;
+    if scene.encoding.standalone {
+        writeln!(out, "}}\\vss}}\n\\end{{document}}")?;
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+struct Scope {
+    /// The length of the scene's unit here, in points.
+    points: f64,
+    /// The same in TikZ's coordinates, which are points on the page and cells on a board.
+    coordinate: f64,
+}
+
+struct Writer {
+    body: String,
+    colors: Vec<Color>,
+    scopes: Vec<Scope>,
+}
+
+impl Writer {
+    fn scope(&self) -> Scope {
+        self.scopes[self.scopes.len() - 1]
+    }
+
+    fn line(&mut self, code: &str, comment: &str) {
+        let comment = if comment.is_empty() { String::new() } else { format!(" % {comment}") };
+        self.body += &format!("{}{code}{comment}\n", "  ".repeat(self.scopes.len()));
+    }
+
+    fn color(&mut self, color: Color) -> String {
+        let index =
+            self.colors.iter().position(|&known| known == color).unwrap_or(self.colors.len());
+        self.colors.extend((index == self.colors.len()).then_some(color));
+        format!("triomino{}", index + 1)
+    }
+
+    fn point(&self, point: Point) -> String {
+        let scale = self.scope().coordinate;
+        format!("({},{})", decimal(point.x * scale, 3), decimal(point.y * scale, 3))
+    }
+
+    fn path(&self, path: &Path) -> String {
+        let mut code = String::new();
+        for (index, &segment) in path.0.iter().enumerate() {
+            // TeX reads a line at a time, into a buffer of limited size.
+            code += if index % 16 == 15 { "\n      " } else { " " };
+            code += &match segment {
+                Segment::Move(point) => self.point(point),
+                Segment::Line(point) => format!("-- {}", self.point(point)),
+                Segment::Cubic(a, b, c) => format!(
+                    ".. controls {} and {} .. {}",
+                    self.point(a),
+                    self.point(b),
+                    self.point(c)
+                ),
+                Segment::Close => "-- cycle".to_owned(),
+            };
+        }
+        code
+    }
+}
+
+impl Canvas for Writer {
+    fn begin_group(&mut self, group: &Group<'_>) -> Result<()> {
+        let (mut scope, mut options) = (self.scope(), String::new());
+        if let Some((origin, scale)) = group.transform {
+            scope = Scope { points: scope.points * scale, coordinate: 1.0 };
+            options = format!(
+                "[shift={{{}}}, x={1}bp, y=-{1}bp]",
+                self.point(origin),
+                decimal(scope.points, 5)
+            );
+        }
+        self.line(&format!("\\begin{{scope}}{options}"), group.name);
+        self.scopes.push(scope);
+        if let Some(clip) = group.clip {
+            self.line(
+                &format!(
+                    "\\clip {} rectangle {};",
+                    self.point(clip.origin()),
+                    self.point(clip.corners()[2])
+                ),
+                "",
+            );
+        }
+        Ok(())
+    }
+
+    fn end_group(&mut self) -> Result<()> {
+        self.scopes.pop();
+        self.line("\\end{scope}", "");
+        Ok(())
+    }
+
+    fn figure(&mut self, figure: &Figure<'_>) -> Result<()> {
+        let mut options: Vec<String> =
+            figure.fill.map(|color| format!("fill={}", self.color(color))).into_iter().collect();
+        if let Some(pen) = figure.stroke {
+            options.push(format!(
+                "draw={}, line width={}bp",
+                self.color(pen.color),
+                decimal(pen.width * self.scope().points, 3)
+            ));
+        }
+        self.line(
+            &format!("\\path[{}]{};", options.join(", "), self.path(figure.path)),
+            figure.name,
+        );
+        Ok(())
+    }
+
+    /// Text is set by LaTeX, in the document's sans serif font. What that cannot do, a user's font
+    /// or spaced letters or characters beyond Western European ones, is drawn as outlines.
+    fn text(&mut self, text: &Text) -> Result<()> {
+        let Text { line, at, anchor, size, color, .. } = text;
+        let is_ordinary =
+            line.tracking == 0.0 && line.glyphs.iter().all(|glyph| glyph.face.style.is_some());
+        let Some(escaped) = escape(&line.text).filter(|_| is_ordinary) else {
+            return self.fill(&line.text, &text.path(), *color);
+        };
+        let (anchor, color) =
+            (["base west", "base", "base east"][*anchor as usize], self.color(*color));
+        let size = decimal(size * self.scope().points, 2);
+        let style = match line.style {
+            Style::Regular => "",
+            Style::Bold => "\\bfseries",
+            Style::Italic => "\\slshape",
+        };
+        let font = format!("\\fontsize{{{size}bp}}{{{size}bp}}\\sffamily{style}");
+        self.line(
+            &format!(
+                "\\node[anchor={anchor}, text={color}, font={font}] at {} {{{escaped}}};",
+                self.point(*at)
+            ),
+            "",
+        );
+        Ok(())
+    }
+
+    fn symbols(&mut self) -> Option<&mut dyn Symbols> {
+        None
+    }
+}
+
+/// LaTeX that prints `text` as it is, with any font encoding and no package; `None` if there is none.
+fn escape(text: &str) -> Option<String> {
+    let mut code = String::new();
+    for c in text.chars() {
+        code += &match c {
+            '#' | '%' | '&' => format!("\\{c}"),
+            // `\$` may call for a font that exists only as a bitmap.
+            '$' => "{\\char36}".to_owned(),
+            // Only typewriter type has these in every encoding.
+            '\\' | '_' | '{' | '}' | '"' | '^' | '~' => {
+                format!("{{\\ttfamily\\char{}}}", u32::from(c))
+            }
+            '<' => "\\textless{}".to_owned(),
+            '>' => "\\textgreater{}".to_owned(),
+            '|' => "\\textbar{}".to_owned(),
+            // These would form ligatures with what follows.
+            '-' | '\'' | '`' | ',' | '!' | '?' => format!("{c}{{}}"),
+            ' ' if code.is_empty() || code.ends_with(' ') => "\\ ".to_owned(),
+            '\u{a0}' => "~".to_owned(),
+            '×' => "$\\times$".to_owned(),
+            '·' => "$\\cdot$".to_owned(),
+            'Ð' | 'Þ' | 'ð' | 'þ' | '÷' => return None,
+            ' '..='~' | 'À'..='ÿ' | '–' | '—' | '‘' | '’' | '“' | '”' => {
+                c.to_string()
+            }
+            _ => return None,
+        };
+    }
+    Some(code)
+}

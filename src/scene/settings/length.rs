@@ -1,0 +1,101 @@
+//! A length with its unit.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::{Keyword, keywords, quoted};
+
+keywords! {
+    pub(super) enum Unit as "unit" {
+        Px = "px" | "" | "pixel" | "pixels",
+        Pt = "pt" | "bp",
+        Mm = "mm",
+        Cm = "cm",
+        In = "in" | "inch" | "inches" | "\"",
+    }
+}
+
+/// A length in pixels or in a unit of print.
+///
+/// It parses from `16`, `16px`, `0.5pt`, `89mm`, `8.9cm` or `3.5in`. A length that is negative,
+/// not a number or above 10,000,000 is refused when it is parsed or used.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Length {
+    pub(super) value: f64,
+    pub(super) unit: Unit,
+}
+
+impl Length {
+    /// Pixels. In a picture of physical size, a pixel is one dot at its resolution.
+    pub const fn px(value: f64) -> Self {
+        Self { value, unit: Unit::Px }
+    }
+
+    /// Points of 1/72 inch.
+    pub const fn pt(value: f64) -> Self {
+        Self { value, unit: Unit::Pt }
+    }
+
+    /// Millimeters.
+    pub const fn mm(value: f64) -> Self {
+        Self { value, unit: Unit::Mm }
+    }
+
+    /// Inches.
+    pub const fn inches(value: f64) -> Self {
+        Self { value, unit: Unit::In }
+    }
+
+    pub(crate) fn is_physical(self) -> bool {
+        self.unit != Unit::Px
+    }
+
+    pub(crate) fn to_pixels(self, dpi: f64) -> f64 {
+        let per_inch = match self.unit {
+            Unit::Px => return self.value,
+            Unit::Pt => 72.0,
+            Unit::Mm => 25.4,
+            Unit::Cm => 2.54,
+            Unit::In => 1.0,
+        };
+        self.value * dpi / per_inch
+    }
+
+    pub(super) fn checked(self) -> Result<Self> {
+        if self.value == 0.0 || (1e-6..=limits::LENGTH).contains(&self.value) {
+            return Ok(Self { value: self.value.abs(), ..self });
+        }
+        Err(Error::invalid(format!(
+            "{} is out of range; a length is 0, or from 0.000001 to 10,000,000",
+            quoted(&self.to_string())
+        )))
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.value, self.unit.word())
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = text.trim().trim_end_matches(|c: char| c.is_alphabetic() || c == '"');
+        let Ok(value) = number.trim().parse() else {
+            let remedy = if number.contains(',') {
+                "use a decimal point"
+            } else {
+                "write a number, bare for pixels or with px, pt, mm, cm or in"
+            };
+            return Err(Error::invalid(format!(
+                "{} is not a length; {remedy}, as in 8.9cm",
+                quoted(text)
+            )));
+        };
+        Self { value, unit: text.trim()[number.len()..].parse()? }.checked()
+    }
+}

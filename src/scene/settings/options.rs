@@ -1,0 +1,210 @@
+//! The one table of drawing options. The library's setters, the command's flags, the keys of
+//! templates and the settings stored in pictures and manifests all come from it.
+
+use std::path::PathBuf;
+
+use super::values::{Form, Value};
+use super::{DefectMark, Highlight, Labels, Layout, Length, OutlineShape, Outlines, Paper};
+use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
+use crate::error::{Error, Result};
+use crate::tiling::{Origin, Window};
+use crate::words;
+
+/// One option, as the command line presents it.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) struct Spec {
+    pub key: &'static str,
+    pub group: &'static str,
+    pub value_name: &'static str,
+    pub help: &'static str,
+    pub form: Form,
+    pub choices: fn() -> Vec<&'static str>,
+}
+
+macro_rules! options {
+    ($($group:literal { $(#[doc = $help:literal] $field:ident: $type:ty $([$into:ty])? = $key:literal $value_name:literal,)+ })+) => {
+        /// How a picture is drawn. Each setter has the name and meaning of a command-line option
+        /// and of a template's key; whatever is left unset gets a default that fits the picture.
+        ///
+        /// ```
+        /// use triomino::{Length, Options, Scheme};
+        ///
+        /// let figure = Options::template("paper")?.width(Length::mm(89.0)).scheme(Scheme::Level);
+        /// let same = Options::template("paper")?.set("width", "89mm")?.set("scheme", "level")?;
+        /// assert_eq!(figure, same);
+        /// # Ok::<(), triomino::Error>(())
+        /// ```
+        #[derive(Debug, Clone, Default, PartialEq)]
+        pub struct Options {
+            $($(pub(crate) $field: Option<$type>,)+)+
+        }
+
+        pub(crate) static SPECS: &[Spec] = &[$($(Spec {
+            key: $key,
+            group: $group,
+            value_name: $value_name,
+            help: $help,
+            form: <$type>::FORM,
+            choices: <$type>::choices,
+        },)+)+];
+
+        impl Options {
+            $($(
+                #[doc = $help]
+                #[must_use]
+                pub fn $field(mut self, value: options!(@argument $type $(, $into)?)) -> Self {
+                    self.make_way($key);
+                    self.$field = Some(value.into());
+                    self
+                }
+            )+)+
+
+            /// Sets the option named `key` from text, as the command line does.
+            pub fn set(self, key: &str, value: &str) -> Result<Self> {
+                match key {
+                    $($($key => {
+                        let value = <$type as Value>::parse(value)?;
+                        value.check()?;
+                        Ok(self.$field(value))
+                    })+)+
+                    _ => Err(words::unknown("option", key, &[$($($key,)+)+])),
+                }
+            }
+
+            /// The options that are set, as text that `set` takes.
+            pub(crate) fn entries(&self) -> Vec<(&'static str, Form, String)> {
+                let all = [$($(self.$field.as_ref().map(|value| ($key, <$type>::FORM, value.show())),)+)+];
+                all.into_iter().flatten().collect()
+            }
+
+            /// Refuses values that are unusable in any picture.
+            pub(crate) fn check(&self) -> Result<()> {
+                $($(if let Some(value) = &self.$field {
+                    value.check().map_err(|error: Error| error.within(concat!("--", $key)))?;
+                })+)+
+                Ok(())
+            }
+        }
+    };
+    (@argument $type:ty) => { $type };
+    (@argument $type:ty, $into:ty) => { impl Into<$into> };
+}
+
+options! {
+    "Size" {
+        /// The side of one cell: pixels, or with a unit (px, pt, mm, cm, in).
+        cell: Length = "cell" "LEN",
+        /// The width of the whole picture.
+        width: Length = "width" "LEN",
+        /// The page: a0-a6, b0-b2, letter, legal, tabloid, or a size such as 24x36in.
+        paper: Paper = "paper" "NAME",
+        /// Turns the paper on its side.
+        landscape: bool = "landscape" "BOOL",
+        /// Pixels per inch; by default 300 for print sizes and 96 for pixel sizes.
+        dpi: u32 = "dpi" "N",
+        /// The space around the board and the text.
+        margin: Length = "margin" "LEN",
+        /// How far the background runs past the trimmed page.
+        bleed: Length = "bleed" "LEN",
+        /// Adds marks for trimming outside the bleed.
+        crop_marks: bool = "crop-marks" "BOOL",
+        /// How the board and the text are arranged.
+        layout: Layout = "layout" "NAME",
+    }
+    "View" {
+        /// Shows only this window on the board.
+        crop: Window = "crop" "ROW,COL,ROWS,COLS",
+        /// Shows only the pieces down to this level; 0 is the bare board.
+        level: u32 = "level" "N",
+        /// Picks out pieces and fades the rest: `1,5-9` or `level:2`.
+        highlight: Highlight = "highlight" "LIST",
+        /// Draws a ring around the defect.
+        locate: bool = "locate" "BOOL",
+        /// Adds an enlargement of the defect's surroundings.
+        inset: bool = "inset" "BOOL",
+        /// Counts rows and columns from 1, in what is typed and what is shown.
+        one_based: bool = "one-based" "BOOL",
+    }
+    "Lines" {
+        /// The width of the line between pieces; 0 for none.
+        border: Length = "border" "LEN",
+        /// Outlines the recursion down to a level; by default as deep as stays legible.
+        outlines: Outlines = "outlines" "LEVELS",
+        /// What the outlines go around.
+        outline_shape: OutlineShape = "outline-shape" "SHAPE",
+        /// The width of the heaviest outline.
+        outline_width: Length = "outline-width" "LEN",
+    }
+    "Color" {
+        /// What the colors show.
+        scheme: Scheme = "scheme" "NAME",
+        /// A name from `triomino palettes`, or colors with commas between them.
+        palette: Palette = "palette" "NAME|COLORS",
+        /// Which pieces must differ in color.
+        touch: Touch = "touch" "WHERE",
+        /// The level whose big Ls the `supertile` scheme shows.
+        supertile_level: u32 = "supertile-level" "N",
+        /// The seed of all that is random.
+        seed: u64 = "seed" "N",
+        /// The page's color, or `transparent`.
+        background: Color = "background" "COLOR",
+        /// The color of the lines between pieces.
+        border_color: Color = "border-color" "COLOR",
+        /// The color of the outlines.
+        outline_color: Color = "outline-color" "COLOR",
+        /// The color of the defect, or of its mark.
+        defect_color: Color = "defect-color" "COLOR",
+        /// How the defect is drawn.
+        defect_mark: DefectMark = "defect-mark" "MARK",
+        /// Previews the picture as color-blind viewers see it, or in gray.
+        simulate: Vision = "simulate" "VISION",
+    }
+    "Text" {
+        /// The title; long ones are wrapped.
+        title: String [String] = "title" "TEXT",
+        /// The caption.
+        caption: String [String] = "caption" "TEXT",
+        /// States k, the defect and the number of pieces.
+        facts: bool = "facts" "BOOL",
+        /// What is written on each piece.
+        labels: Labels = "labels" "WHAT",
+        /// Numbers the rows and columns.
+        axes: bool = "axes" "BOOL",
+        /// Explains the colors of the schemes level, orientation and distance.
+        legend: bool = "legend" "BOOL",
+        /// A TrueType or OpenType file to use in place of Noto Sans.
+        font: PathBuf [PathBuf] = "font" "FILE",
+        /// The size of captions, and the largest size of labels.
+        font_size: Length = "font-size" "LEN",
+        /// Turns text into outlines in SVG, PDF and TikZ.
+        text_as_paths: bool = "text-as-paths" "BOOL",
+        /// Alt text, in place of the description that is made for each picture.
+        alt: String [String] = "alt" "TEXT",
+    }
+    "Format" {
+        /// Writes a true-color PNG in place of an indexed one.
+        rgb: bool = "rgb" "BOOL",
+        /// Writes an SVG with one shape a piece, in named groups, for vector editors.
+        flat: bool = "flat" "BOOL",
+        /// Writes TikZ as a whole LaTeX document.
+        standalone: bool = "standalone" "BOOL",
+    }
+}
+
+impl Options {
+    /// No option set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `cell`, `width` and `paper` are three ways to say one thing, so the last one given wins.
+    fn make_way(&mut self, key: &str) {
+        if matches!(key, "cell" | "width" | "paper") {
+            (self.cell, self.width, self.paper) = (None, None, None);
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        Origin::new(self.one_based == Some(true))
+    }
+}

@@ -1,0 +1,228 @@
+//! The types that options take, and how each is read from and written as text.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::{Highlight, Length, Paper};
+use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::tiling::Window;
+use crate::words::{Keyword, keywords, quoted};
+
+keywords! {
+    /// What recursion outlines go around.
+    pub enum OutlineShape as "outline shape" {
+        /// The squares that the recursion splits into.
+        Square = "square",
+        /// The big Ls that the pieces form.
+        Supertile = "supertile",
+    }
+}
+
+keywords! {
+    /// How the defect's cell is drawn.
+    pub enum DefectMark as "defect mark" {
+        /// Filled with the defect's color.
+        Solid = "solid",
+        /// A cross on the page's color.
+        Cross = "cross",
+        /// Diagonal stripes on the page's color.
+        Hatched = "hatched",
+        /// A hole that shows the background.
+        Empty = "empty",
+    }
+}
+
+keywords! {
+    /// What is written on each piece.
+    pub enum Labels as "label" {
+        /// Nothing.
+        None = "none",
+        /// Its number, or the label that it had in the matrix it was read from.
+        Number = "number" | "numbers",
+        /// Its recursion level.
+        Level = "level" | "levels",
+    }
+}
+
+keywords! {
+    /// How the board and the text are arranged on the page.
+    pub enum Layout as "layout" {
+        /// The title above the board and the caption below, in modest sizes.
+        Figure = "figure",
+        /// The board above, or beside, a large title block that is set flush left.
+        Poster = "poster",
+        /// The board in the middle, between a widely spaced title and the caption.
+        Centered = "centered",
+        /// The tiling runs off all four edges, with any text on a plate.
+        Full = "full",
+    }
+}
+
+/// How deep recursion outlines go. It parses from `auto`, `none` or a level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outlines {
+    /// As deep as stays legible.
+    Auto,
+    /// From level 1 down to this level; 0 draws none.
+    Levels(u32),
+}
+
+impl fmt::Display for Outlines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Auto => f.write_str("auto"),
+            Self::Levels(levels) => levels.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Outlines {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "auto" | "true" => Ok(Self::Auto),
+            "none" | "false" => Ok(Self::Levels(0)),
+            other => other.parse().map(Self::Levels).map_err(|_| {
+                Error::invalid(format!(
+                    "{} is not a number of levels, `auto` or `none`",
+                    quoted(text)
+                ))
+            }),
+        }
+    }
+}
+
+/// How a value is written on the command line and in TOML.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// It may be left out, and then means this.
+    Optional(&'static str),
+    Switch,
+    Number,
+    Text,
+}
+
+pub(crate) trait Value: Sized {
+    const FORM: Form = Form::Text;
+    fn parse(text: &str) -> Result<Self>;
+    fn show(&self) -> String;
+    /// Refuses what a program can build but `parse` would not give.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+    /// The keywords that it takes.
+    fn choices() -> Vec<&'static str> {
+        Vec::new()
+    }
+}
+
+macro_rules! values {
+    ($($type:ty),+ => $more:tt) => { $(values!(@one $type, $more);)+ };
+    (@one $type:ty, { $($more:item)* }) => {
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self> {
+                text.parse()
+            }
+
+            fn show(&self) -> String {
+                self.to_string()
+            }
+
+            $($more)*
+        }
+    };
+}
+
+values!(Color, Palette, Window, Highlight => {});
+values!(Outlines => { const FORM: Form = Form::Optional("auto"); });
+values!(Length, Paper => {
+    fn check(&self) -> Result<()> {
+        self.checked().map(drop)
+    }
+});
+values!(Scheme, Touch, Vision, OutlineShape, DefectMark, Labels, Layout => {
+    fn choices() -> Vec<&'static str> {
+        Self::ALL.iter().map(|keyword| keyword.word()).collect()
+    }
+});
+
+macro_rules! numbers {
+    ($($type:ty),+) => {$(
+        impl Value for $type {
+            const FORM: Form = Form::Number;
+
+            fn parse(text: &str) -> Result<Self> {
+                let digits = text.trim();
+                digits.strip_suffix(".0").unwrap_or(digits).parse().map_err(|_| {
+                    Error::invalid(format!("{} is not a whole number from 0 to {}", quoted(text), Self::MAX))
+                })
+            }
+
+            fn show(&self) -> String {
+                self.to_string()
+            }
+        }
+    )+};
+}
+
+numbers!(u32, u64);
+
+impl Value for bool {
+    const FORM: Form = Form::Switch;
+
+    fn parse(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "true" | "yes" | "on" | "1" => Ok(true),
+            "false" | "no" | "off" | "0" => Ok(false),
+            _ => Err(Error::invalid(format!("{} is neither `true` nor `false`", quoted(text)))),
+        }
+    }
+
+    fn show(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for String {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(text.replace("\r\n", "\n"))
+    }
+
+    fn show(&self) -> String {
+        self.clone()
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.chars().count() > limits::TEXT_CHARS {
+            return Err(Error::limit(format!(
+                "the text is over {} characters long; shorten it",
+                limits::TEXT_CHARS
+            )));
+        }
+        // XML cannot carry these, not even escaped.
+        match self.chars().find(|&c| {
+            (c.is_control() && !"\t\n\r".contains(c)) || c == '\u{fffe}' || c == '\u{ffff}'
+        }) {
+            Some(c) => Err(Error::invalid(format!(
+                "the text has the control character U+{:04X}; remove it",
+                u32::from(c)
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Value for PathBuf {
+    fn parse(text: &str) -> Result<Self> {
+        Ok(text.into())
+    }
+
+    fn show(&self) -> String {
+        self.display().to_string()
+    }
+}

@@ -1,0 +1,61 @@
+//! Reads a matrix as programs and spreadsheets really write it. `docs/input.md` lists the forms.
+//!
+//! Input is streamed: only its head and the labels are ever in memory.
+
+mod decode;
+mod dialect;
+mod frame;
+mod json;
+mod npy;
+mod rows;
+
+use std::io::Read;
+
+use super::{Cell, Matrix, Origin};
+use crate::error::{Error, Result};
+use crate::limits;
+use decode::Input;
+
+/// Reads a matrix. Whatever is skipped or inferred gets a line in `notes`.
+pub(super) fn matrix(
+    input: &mut dyn Read,
+    defect: Option<Cell>,
+    origin: Origin,
+    notes: &mut Vec<String>,
+) -> Result<Matrix> {
+    let (grid, declared) = match decode::open(input)? {
+        Input::Npy(bytes) => (npy::read(bytes)?, None),
+        Input::Text { head, all } if json::is_object(&head) => json::read(all)?,
+        Input::Text { head, all } => {
+            (frame::grid(rows::read(all, dialect::detect(&head))?, notes)?, None)
+        }
+    };
+    let given = defect
+        .map(|typed| origin.locate(typed, grid.extent))
+        .transpose()
+        .map_err(|error| error.within("--defect"))?;
+    Ok(Matrix::new(grid, given.or(declared)))
+}
+
+fn too_large(found: &str) -> Error {
+    Error::limit(format!(
+        "the input has {found}, and a matrix may have {} cells a side; for a larger divide-and-conquer tiling, use -k",
+        limits::READ_SIDE
+    ))
+}
+
+fn check_size(rows: u64, cols: u64) -> Result<()> {
+    if rows == 0 || cols == 0 {
+        return Err(no_matrix());
+    }
+    if rows.max(cols) > limits::READ_SIDE as u64 {
+        return Err(too_large(&format!("{rows} rows and {cols} columns")));
+    }
+    Ok(())
+}
+
+fn no_matrix() -> Error {
+    Error::invalid(
+        "the input holds no matrix; give rows of labels, one row a line, as `triomino tile -k 2` prints them",
+    )
+}

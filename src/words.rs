@@ -1,0 +1,133 @@
+//! Names that users type, and numbers and lists as messages print them.
+
+use crate::error::{Error, Result};
+
+/// Declares an enum whose variants users name by a keyword, with `Display` and `FromStr`.
+macro_rules! keywords {
+    (
+        $(#[$meta:meta])*
+        $vis:vis enum $name:ident as $what:literal {
+            $($(#[$variant_meta:meta])* $variant:ident = $word:literal $(| $alias:literal)*,)+
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        $vis enum $name {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $crate::words::Keyword for $name {
+            const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($crate::words::Keyword::word(*self))
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, $crate::Error> {
+                match text.trim().to_ascii_lowercase().as_str() {
+                    $($word $(| $alias)* => Ok(Self::$variant),)+
+                    _ => Err($crate::words::unknown($what, text, &[$($word),+])),
+                }
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
+/// An enum declared by [`keywords!`].
+pub(crate) trait Keyword: Copy + 'static {
+    const ALL: &'static [Self];
+    fn word(self) -> &'static str;
+}
+
+/// The known name that is the fewest edits from `typed`.
+pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> &'a str {
+    let typed: String = typed.trim().to_lowercase().chars().take(40).collect();
+    let distance = |name: &&str| {
+        let partial = typed.len() > 2 && name.contains(&typed);
+        let edits = strsim::damerau_levenshtein(&typed, name);
+        (if partial { edits.min(2) } else { edits }, edits)
+    };
+    known.iter().copied().min_by_key(distance).unwrap_or_default()
+}
+
+/// The error for a name that is not among `known`, which it lists if they are few.
+pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> Error {
+    let mut message =
+        format!("unknown {what} {}; the nearest is `{}`", quoted(typed), nearest(typed, known));
+    if known.len() <= 16 {
+        message += &format!(" (choices: {})", known.join(", "));
+    }
+    Error::invalid(message)
+}
+
+/// Users' text in a message: short, and without control characters that a terminal would obey.
+pub(crate) fn quoted(text: &str) -> String {
+    let printable = |c: char| if c.is_control() { ' ' } else { c };
+    let shown: String = text.chars().take(60).map(printable).collect();
+    format!("`{shown}{}`", if text.chars().nth(60).is_some() { "..." } else { "" })
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 piece`, `1,365 pieces`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// A number of bytes to three digits or so, in decimal units.
+pub(crate) fn bytes(count: u64) -> String {
+    let units = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"];
+    let power = count.max(1).ilog10() / 3;
+    let value = count as f64 / 1000f64.powi(power as i32);
+    format!("{value:.*} {}", usize::from(power > 0 && value < 100.0), units[power as usize])
+}
+
+/// Exactly `N` whole numbers with commas between them; `form` shows what is expected.
+pub(crate) fn numbers<const N: usize>(text: &str, form: &str) -> Result<[u32; N]> {
+    let bare = text.trim().trim_start_matches('(').trim_end_matches(')');
+    let parsed: Option<Vec<u32>> = bare.split(',').map(|part| part.trim().parse().ok()).collect();
+    parsed.and_then(|list| list.try_into().ok()).ok_or_else(|| {
+        Error::invalid(format!(
+            "{} is not {form}, in whole numbers from 0 to {}",
+            quoted(text),
+            u32::MAX
+        ))
+    })
+}
+
+/// `7` or `3-9` as its first and last number.
+pub(crate) fn span(text: &str) -> Result<(u64, u64)> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok((first, last)),
+        _ => Err(Error::invalid(format!(
+            "{} is not a number or a rising range such as 3-9",
+            quoted(text)
+        ))),
+    }
+}
