@@ -111,9 +111,7 @@ impl Painter {
             Field::Level => return classes - 1 + (piece.order as usize - 2).min(fields - 1),
             Field::Orientation => piece.gap() as usize,
             Field::Supertile { order } => self.supertile(cell(), order),
-            Field::Distance { seen } => {
-                ((seen >> distance(cell(), self.board) >> 1).count_ones() as usize).min(fields - 1)
-            }
+            Field::Distance { seen } => self.rank(cell(), seen),
             Field::Nested { top, total } => {
                 ((self.height(cell(), top, 0) * (fields as u32 - 1) + total / 2) / total.max(1))
                     as usize
@@ -124,7 +122,7 @@ impl Painter {
     }
 
     /// All that the swatches within a block of order 3 or more, without the defect, depend on
-    /// besides its taken corner. `None` if no two blocks are alike.
+    /// besides its taken corner, on any board with this k and this view. `None` if no two blocks are alike.
     pub(crate) fn context(&self, block: Cell, block_order: u32) -> Option<u32> {
         let cell = Window::of_block(block, block_order).first;
         // The block's own piece is a smallest piece of the scale one order down.
@@ -133,10 +131,16 @@ impl Painter {
             Field::Plain | Field::Level | Field::Orientation => 0,
             Field::Supertile { order } if order < block_order => parity,
             Field::Supertile { order } => self.supertile(cell, order) as u32,
-            Field::Distance { .. } => distance(cell, self.board),
+            Field::Distance { seen } => self.rank(cell, seen) as u32,
             Field::Nested { top, .. } => 2 * self.height(cell, top, block_order) + parity,
             Field::Shuffle(_) => return None,
         })
+    }
+
+    /// How many of the distances that are `seen` are greater than that of `cell`.
+    fn rank(&self, cell: Cell, seen: u32) -> usize {
+        ((seen >> distance(cell, self.board) >> 1).count_ones() as usize)
+            .min(self.demand.fields - 1)
     }
 
     /// The class of the supertile of that order at `cell`, or 3 in the enlarged defect.

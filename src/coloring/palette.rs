@@ -114,12 +114,16 @@ impl Palette {
     /// kinds of vision and in gray.
     pub(crate) fn pick(&self, count: usize) -> Vec<Color> {
         let colors = self.at_least(count);
-        // The project's bar is 20 in CIEDE2000 and 15 in L*, so L* is scaled to match.
         let score = |a: Color, b: Color| {
-            Vision::WITH_HUE
+            let hue = Vision::WITH_HUE
                 .iter()
                 .map(|vision| vision.distance(a, b))
-                .fold(Vision::Gray.distance(a, b) * 20.0 / 15.0, f32::min)
+                .fold(f32::MAX, f32::min);
+            // Gray counts until it is ample. Any piece may lie beside the defect, which is nearly
+            // black, so a very dark color holds the pair back.
+            let above_ink =
+                Vision::Gray.distance(a, Color::INK).min(Vision::Gray.distance(b, Color::INK));
+            (hue + 0.7 * Vision::Gray.distance(a, b).min(20.0)).min(1.5 * above_ink)
         };
         let scores: Vec<Vec<f32>> = (0..colors.len())
             .map(|second| (0..second).map(|first| score(colors[first], colors[second])).collect())

@@ -28,9 +28,8 @@ impl Scheme {
         Palette::builtin(match self {
             Self::Plain => "tol-medium",
             Self::Level | Self::Nested => "dusk",
-            Self::Orientation | Self::Supertile => "kiln",
+            Self::Orientation | Self::Supertile | Self::Shuffle => "kiln",
             Self::Distance => "lagoon",
-            Self::Shuffle => "tol-muted",
         })
     }
 

@@ -54,7 +54,11 @@ impl Swatches {
         let along = |ramp: Ramp| {
             let position =
                 |step: usize| if fields == 1 { 0.6 } else { step as f32 / (fields - 1) as f32 };
-            (0..fields).map(|step| ramp.at(position(step))).collect::<Vec<_>>()
+            // The far distances cover nearly all of the board, so they get the larger steps.
+            let bent = |at: f32| {
+                if scheme == Scheme::Distance { 1.0 - 0.9 * (1.0 - at).powf(1.7) } else { at }
+            };
+            (0..fields).map(|step| ramp.at(bent(position(step)))).collect::<Vec<_>>()
         };
         let chosen = match scheme {
             Scheme::Plain if is_users => palette.pick(classes),
@@ -185,7 +189,12 @@ fn level_wishes(ramp: &Ramp, tints: usize, orders: usize, dark: bool) -> Vec<Wis
     // Pieces of order 2 may touch larger ones at a corner; larger ones never touch each other.
     let order = |index: usize| {
         let rise = if orders == 1 { 0.5 } else { index as f32 / (orders - 1) as f32 };
-        Wish { color: from_quiet(0.24 + 0.76 * rise.powf(0.8)), group: tints + index.min(1) }
+        // Order 2 covers a fifth of the board, so it is the quieter the more orders follow.
+        let start = (0.9 / orders as f32).clamp(0.13, 0.26);
+        Wish {
+            color: from_quiet(start + (1.0 - start) * rise.powf(0.7)),
+            group: tints + index.min(1),
+        }
     };
     (0..tints).map(tint).chain((0..orders).map(order)).collect()
 }

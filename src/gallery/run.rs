@@ -244,7 +244,8 @@ impl<'a> Plan<'a> {
             &folder.join(self.naming.path(defect)),
             &self.naming.stem(defect),
             |out| {
-                let mut out = Counted { out, bytes: 0 };
+                let mut out =
+                    Counted { out: &mut io::BufWriter::with_capacity(1 << 14, out), bytes: 0 };
                 output::write(&document, self.gallery.format, &mut out, control, Some(workshop))?;
                 bytes = out.bytes;
                 Ok(())

@@ -35,13 +35,26 @@ pub(crate) fn save(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
     work().map_err(|error: Error| error.writing(path))
 }
 
-/// Writes `path`, which is no link or device, under a temporary name that has `tag` in it.
+/// Writes `path`, which is no link or device. Any temporary file has `tag` in its name.
+///
+/// `fill` may be called twice, and is not buffered.
 pub(crate) fn save_tagged(
     path: &Path,
     tag: &str,
-    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    mut fill: impl FnMut(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    replace(path, tag, |file| buffered(file, fill)).map_err(|error| error.writing(path))
+    let mut work = || {
+        #[cfg(target_os = "linux")]
+        if let Some(mut file) = path.parent().and_then(super::unnamed::create) {
+            fill(&mut file)?;
+            // Where the name is taken, or linking is not allowed, renaming still works.
+            if super::unnamed::link(&file, path).is_ok() {
+                return Ok(());
+            }
+        }
+        replace(path, tag, |mut file| fill(&mut file))
+    };
+    work().map_err(|error: Error| error.writing(path))
 }
 
 /// The tag of a temporary file, which only a killed process leaves behind.

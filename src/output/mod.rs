@@ -2,7 +2,6 @@
 //! format. No options, no defaults.
 
 mod animation;
-mod deflate;
 pub(crate) mod file;
 mod format;
 mod pdf;
@@ -13,6 +12,8 @@ mod rgb;
 mod svg;
 mod tiff;
 mod tikz;
+#[cfg(target_os = "linux")]
+mod unnamed;
 mod vector;
 
 use std::io::Write;

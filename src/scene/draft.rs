@@ -122,6 +122,8 @@ impl<'a> Draft<'a> {
                     highlight: panel.highlight.clone().map(|highlight| (highlight, inks.fade())),
                     // A step's own piece goes by the textbook's numbers, whatever the file used.
                     numbering: matrix.clone().filter(|_| options.highlight.is_some()),
+                    // Faded blocks depend on the highlight, which varies from step to step.
+                    store: if request.faded { Arc::default() } else { inks.store.clone() },
                 });
                 Ok(Painted { panel, pattern, request, inks })
             }

@@ -177,9 +177,9 @@ impl BoardItem {
         if self.window.area() > 256 {
             return all.filter(|&paint| self.pattern.may_use(paint)).collect();
         }
-        let (mut seen, mut blocks) = (vec![false; all.len()], self.pattern.blocks());
+        let mut seen = vec![false; all.len()];
         for place in super::pattern::blocks_of(self.window).cells() {
-            let block = blocks.get(place);
+            let block = self.pattern.block(place);
             for cell in super::pattern::cells_of(place)
                 .intersect(self.window)
                 .into_iter()

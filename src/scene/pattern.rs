@@ -3,8 +3,7 @@
 //! The rasterizer and the vector geometry both read blocks and nothing else, so they know nothing
 //! of schemes or of where a tiling came from.
 
-use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 
 use foldhash::HashMap;
 
@@ -26,7 +25,7 @@ pub(crate) const FIRST_SWATCH: Paint = 4;
 /// Blocks of this size are few enough to reuse well, and large enough for viewers to draw quickly.
 const ORDER: u32 = 5;
 pub(crate) const SIDE: usize = 1 << ORDER;
-/// The most blocks that one reader keeps, about 4 MiB of them.
+/// The most blocks that a store keeps, about 4 MiB of them.
 const KEPT_BLOCKS: usize = 1800;
 
 /// The places of the blocks that `window` touches.
@@ -39,8 +38,10 @@ pub(crate) fn cells_of(place: Cell) -> Window {
     Window::of_block(place, ORDER)
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone)]
 pub(crate) struct Block {
+    /// It may come again, at the same address, which is its own while the pattern lives.
+    pub repeats: bool,
     pub paints: [[Paint; SIDE]; SIDE],
     /// Bit c of row r is set if a line runs along the top of that cell.
     pub top: [u32; SIDE],
@@ -49,7 +50,8 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    const EMPTY: Self = Self { paints: [[DEFECT; SIDE]; SIDE], top: [0; SIDE], left: [0; SIDE] };
+    const EMPTY: Self =
+        Self { repeats: false, paints: [[DEFECT; SIDE]; SIDE], top: [0; SIDE], left: [0; SIDE] };
 
     /// The paint of a cell of the board that lies in this block.
     pub(crate) fn paint(&self, cell: Cell) -> Paint {
@@ -97,6 +99,7 @@ pub(crate) struct Recursion {
     pub(super) highlight: Option<(Highlight, Paint)>,
     /// The matrix whose numbers the highlight means.
     pub(super) numbering: Option<Arc<Matrix>>,
+    pub(super) store: Arc<Store>,
 }
 
 impl Recursion {
@@ -108,6 +111,7 @@ impl Recursion {
             number: u64::MAX,
             highlight: None,
             numbering: None,
+            store: Arc::default(),
         }
     }
 
@@ -174,6 +178,25 @@ impl Recursion {
 
 type BlockKey = (Gap, Gap, Paint, u32);
 
+/// The blocks that repeat, for all threads, and for all boards that are painted alike.
+#[derive(Debug, Default)]
+pub(super) struct Store(RwLock<HashMap<BlockKey, Arc<Block>>>);
+
+impl Store {
+    fn get_or_make(&self, key: BlockKey, make: impl FnOnce() -> Block) -> Arc<Block> {
+        if let Some(block) = self.0.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+            return block.clone();
+        }
+        let mut block = make();
+        let mut blocks = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if blocks.len() >= KEPT_BLOCKS {
+            return Arc::new(block);
+        }
+        block.repeats = true;
+        blocks.entry(key).or_insert(Arc::new(block)).clone()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(crate) enum Pattern {
     Recursion(Recursion),
@@ -192,9 +215,24 @@ pub(crate) struct Placed {
 }
 
 impl Pattern {
-    /// A reader for one thread.
-    pub(crate) fn blocks(&self) -> Blocks<'_> {
-        Blocks { pattern: self, known: HashMap::default() }
+    /// The block at `place`.
+    pub(crate) fn block(&self, place: Cell) -> Arc<Block> {
+        static LINED: LazyLock<Arc<Block>> = LazyLock::new(|| {
+            Arc::new(Block {
+                repeats: true,
+                top: [u32::MAX; SIDE],
+                left: [u32::MAX; SIDE],
+                ..Block::EMPTY
+            })
+        });
+        match self {
+            Self::Recursion(recursion) => match recursion.key(place) {
+                Some(key) => recursion.store.get_or_make(key, || recursion.block(place)),
+                None => Arc::new(recursion.block(place)),
+            },
+            Self::Regions(matrix, paints) => Arc::new(region_block(matrix, paints, place)),
+            Self::Squares => LINED.clone(),
+        }
     }
 
     /// Whether some cells are bare, so that the pieces alone do not make the picture.
@@ -252,36 +290,6 @@ fn region_block(matrix: &Matrix, paints: &[Paint], place: Cell) -> Block {
         ) << col;
     }
     block
-}
-
-/// Reads the blocks of a pattern, and computes those that repeat only once.
-pub(crate) struct Blocks<'a> {
-    pattern: &'a Pattern,
-    known: HashMap<BlockKey, Rc<Block>>,
-}
-
-impl Blocks<'_> {
-    /// The block at `place`. While this reader lives, a block that repeats is the same `Rc`.
-    pub(crate) fn get(&mut self, place: Cell) -> Rc<Block> {
-        match self.pattern {
-            Pattern::Recursion(recursion) => match recursion.key(place) {
-                Some(key) if self.known.len() < KEPT_BLOCKS || self.known.contains_key(&key) => {
-                    self.known.entry(key).or_insert_with(|| Rc::new(recursion.block(place))).clone()
-                }
-                _ => Rc::new(recursion.block(place)),
-            },
-            Pattern::Regions(matrix, paints) => Rc::new(region_block(matrix, paints, place)),
-            Pattern::Squares => {
-                let lined = || {
-                    Rc::new(Block { top: [u32::MAX; SIDE], left: [u32::MAX; SIDE], ..Block::EMPTY })
-                };
-                self.known
-                    .entry((Gap::TopLeft, Gap::TopLeft, DEFECT, 0))
-                    .or_insert_with(lined)
-                    .clone()
-            }
-        }
-    }
 }
 
 /// The positions of the set bits, from the lowest.

@@ -3,7 +3,7 @@
 use super::draft::{Draft, Painted};
 use super::model::Mesh;
 use super::pattern::{Pattern, Recursion};
-use super::{OutlineShape, Outlines, Pen};
+use super::{Layout, OutlineShape, Outlines, Pen};
 use crate::tiling::Window;
 
 /// The most levels that `--outlines` draws by itself: the eye tells no more weights apart.
@@ -25,10 +25,8 @@ impl Draft<'_> {
         let border = self.border(cell).map(|width| Pen { width, color: self.theme.border });
         let thin = border.map_or(0.0, |pen| pen.width);
         let span = f64::from(view.longer_side()) * cell;
-        let natural = (span / 130.0)
-            .min((cell / 4.0).max(span / 260.0))
-            .max(2.5 * thin)
-            .min((cell / 2.0).max(span / 260.0));
+        // It may hide a third of a large cell, and whole cells where they are specks.
+        let natural = (span / 105.0).max(3.0 * thin).min((cell / 3.0).max(span / 150.0));
         let heaviest = self
             .options
             .outline_width
@@ -47,8 +45,11 @@ impl Draft<'_> {
         let units = self.units;
         let Some(width) = self.options.border.map(|width| units.of(width)) else {
             // Lines grow more slowly than cells, and vanish before they would darken the picture.
-            return (cell >= units.at_least(7.0, 3.0))
-                .then(|| units.line((cell / 28.0).min(cell.sqrt() * units.dpi.sqrt() / 36.0)));
+            // Viewers thicken hairlines when they show a whole poster, so there they vanish sooner.
+            let is_poster = self.options.layout.is_some_and(|layout| layout != Layout::Figure);
+            return (cell
+                >= if is_poster { units.at_least(20.0, 16.0) } else { units.at_least(10.0, 5.0) })
+            .then(|| units.line((cell / 28.0).min(cell.sqrt() * units.dpi.sqrt() / 36.0)));
         };
         if width > cell / 2.0 {
             self.warn(&format!(

@@ -1,12 +1,13 @@
 //! The colors of a picture: those of the page, and the table that a board's paints index.
 
-use super::pattern::{BARE, DEFECT, FAULT, FIRST_SWATCH, Paint};
+use std::sync::Arc;
+
+use super::pattern::{BARE, DEFECT, FAULT, FIRST_SWATCH, Paint, Store};
 use super::{DefectMark, Options};
 use crate::coloring::{Color, Demand, HARD_TO_TELL, Palette, Swatches, Vision};
 use crate::error::{Error, Result};
 
-/// Near black, and neutral so that gray pictures stay gray.
-const INK: Color = Color::hex(0x1a1a1a);
+const INK: Color = Color::INK;
 const ALARM: Color = Color::hex(0xd7191c);
 
 /// The page's colors, as they are drawn: any simulated vision has been applied.
@@ -67,6 +68,8 @@ pub(crate) struct Inks {
     /// The color of the ring around the defect, and of its halo.
     pub(super) ring: [Color; 2],
     pub(super) warnings: Vec<String>,
+    /// The blocks that have been painted in these colors.
+    pub(super) store: Arc<Store>,
 }
 
 /// What decides a board's colors, besides the options.
@@ -135,6 +138,7 @@ impl Inks {
             mark: mark.map(see),
             outline: see(outline),
             ring: [INK, Color::WHITE],
+            store: Arc::default(),
             warnings,
         })
     }

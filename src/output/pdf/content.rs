@@ -8,9 +8,9 @@ use pdf_writer::{Content, Filter, Name, Ref, Str};
 use zlib_rs::DeflateFlush;
 
 use super::File;
+use super::zlib::{Compressor, zlib};
 use crate::coloring::Color;
 use crate::error::Result;
-use crate::output::deflate::{Compressor, zlib};
 use crate::output::vector::{Canvas, Figure, Group, Symbols};
 use crate::scene::{Point, Rect, Scene, Segment, Text};
 
@@ -31,7 +31,7 @@ impl<'a> Page<'a> {
     pub(super) fn new(file: &'a mut File, scene: &Scene) -> Self {
         let mut page = Self {
             file,
-            compressor: Compressor::new(6, true),
+            compressor: Compressor::new(),
             stream: Vec::new(),
             forms: BTreeSet::new(),
             fonts: BTreeSet::new(),

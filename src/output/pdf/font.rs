@@ -10,8 +10,8 @@ use skrifa::string::StringId;
 use skrifa::{MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
+use super::zlib::zlib;
 use crate::error::{Error, Result};
-use crate::output::deflate::zlib;
 use crate::scene::{Face, Style};
 
 const IDENTITY: SystemInfo<'static> =

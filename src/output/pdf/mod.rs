@@ -3,18 +3,19 @@
 
 mod content;
 mod font;
+mod zlib;
 
 use std::io::Write;
 
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 
-use super::deflate::zlib;
 use super::vector;
 use crate::control::Control;
 use crate::error::Result;
 use crate::scene::{Rect, Scene};
 use content::Page;
 use font::Fonts;
+use zlib::zlib;
 
 /// The file, and what its pages share.
 struct File {

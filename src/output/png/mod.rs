@@ -1,6 +1,8 @@
 //! Streams a PNG: bands are compressed on their own, on all threads, and joined into one stream.
 
 mod band;
+mod huffman;
+mod matcher;
 mod pack;
 
 use std::io::Write;
@@ -25,9 +27,9 @@ const CHUNK_BYTES: usize = 1 << 18;
 #[derive(Default)]
 pub(crate) struct Workshop {
     compressor: Option<BandCompressor>,
-    bands: HashMap<Vec<u32>, Band>,
+    bands: HashMap<Vec<u16>, Band>,
     bytes: usize,
-    key: Vec<u32>,
+    key: Vec<u16>,
 }
 
 pub(super) fn write(
@@ -96,7 +98,7 @@ fn bands<P: Index>(
     for index in 0..raster.band_count() {
         control.check()?;
         key.clear();
-        key.push(packing.bits() as u32);
+        key.push(packing.bits() as u16);
         let reusable = rows.describe(raster.band(index), key);
         if let Some(band) = bands.get(key).filter(|_| reusable) {
             append(band)?;
@@ -105,7 +107,7 @@ fn bands<P: Index>(
         let band = compressor.compress(raster, &mut rows, index, packing);
         append(&band)?;
         if reusable {
-            *bytes += 4 * key.len() + band.blocks.capacity();
+            *bytes += 2 * key.len() + band.blocks.capacity();
             if *bytes > WORKSHOP_BYTES {
                 bands.clear();
                 *bytes = 0;

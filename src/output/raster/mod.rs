@@ -3,6 +3,7 @@
 //! Any band of rows can be drawn on its own, on any thread, and a row that repeats is drawn once.
 
 mod board;
+mod layer;
 mod mask;
 mod table;
 
@@ -24,7 +25,9 @@ struct Area {
 
 /// The pixel edge nearest to `position`.
 fn snap(position: f64) -> i64 {
-    (position + 0.5).floor() as i64
+    // `floor` is a call where SSE4 cannot be assumed, and this runs for every column.
+    let rounded = (position + 0.5) as i64;
+    rounded.saturating_sub(i64::from(rounded as f64 > position + 0.5))
 }
 
 /// How many pixels a line covers before its edge and after it. It has one width wherever it lies.
@@ -232,27 +235,35 @@ impl<'a, P: Index> Rows<'a, P> {
 
     /// Appends to `key` all that the rows `ys` depend on: equal keys mean equal rows, in any
     /// picture. Returns `false` if text or a shape reaches into them, which keys do not cover.
-    pub(super) fn describe(&mut self, ys: Range<usize>, key: &mut Vec<u32>) -> bool {
+    pub(super) fn describe(&mut self, ys: Range<usize>, key: &mut Vec<u16>) -> bool {
         self.activate(&ys);
-        key.extend(
+        describe(
+            key,
             [
                 self.raster.width,
                 ys.start,
                 ys.end,
                 self.raster.background.map_or(usize::MAX, usize::from),
             ]
-            .map(|value| value as u32),
+            .map(|value| value as u64),
         );
         self.active.iter_mut().all(|(order, active)| {
             let Area { xs, ys: rows } = &self.raster.sprites[*order].0;
             let rows = rows.start.max(ys.start)..rows.end.min(ys.end);
-            key.extend([xs.start, xs.end, rows.start, rows.end].map(|value| value as u32));
+            describe(key, [xs.start, xs.end, rows.start, rows.end].map(|value| value as u64));
             match active {
-                Active::Rect(index) => key.push(index.get() as u32),
+                Active::Rect(index) => key.push(index.get() as u16),
                 Active::Board(board) => board.describe(rows, key),
                 Active::Mask(_) => return false,
             }
             true
         })
     }
+}
+
+/// Appends numbers to a key.
+fn describe<const N: usize>(key: &mut Vec<u16>, values: [u64; N]) {
+    key.extend_from_slice(
+        values.map(|value| [0, 16, 32, 48].map(|shift| (value >> shift) as u16)).as_flattened(),
+    );
 }

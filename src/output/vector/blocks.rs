@@ -1,6 +1,6 @@
 //! Draws a board block by block, each as a few merged paths, and reuses the blocks that repeat.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -138,12 +138,11 @@ impl Drawing<'_> {
         make: impl Fn(&Block, V) -> (Art, U),
         mut underlay: impl FnMut(&mut Self, Cell, U) -> Result<()>,
     ) -> Result<()> {
-        let (places, mut blocks) = (pattern::blocks_of(cells), pattern.blocks());
+        let places = pattern::blocks_of(cells);
         let mut drawn = HashMap::<(*const Block, V), (usize, U)>::default();
         for (index, place) in places.cells().enumerate() {
-            let (block, (variant, at)) = (blocks.get(place), variant(self, place));
-            // Only a block that the reader keeps can come again, and only its address stays taken.
-            let key = (Rc::strong_count(&block) > 1).then_some((Rc::as_ptr(&block), variant));
+            let (block, (variant, at)) = (pattern.block(place), variant(self, place));
+            let key = block.repeats.then_some((Arc::as_ptr(&block), variant));
             if let Some(&(symbol, under)) = key.and_then(|key| drawn.get(&key)) {
                 underlay(self, place, under)?;
                 self.canvas.symbols().map_or(Ok(()), |symbols| symbols.place(symbol, at))?;

@@ -1,4 +1,4 @@
-//! A compressor that appends to a vector.
+//! PDF: zlib streams, appended to a vector.
 
 use zlib_rs::{Deflate, DeflateFlush, Status};
 
@@ -8,9 +8,8 @@ pub(super) struct Compressor {
 }
 
 impl Compressor {
-    /// A zlib stream if `wrapped`, and otherwise bare deflate blocks.
-    pub(super) fn new(level: i32, wrapped: bool) -> Self {
-        Self { state: Deflate::new(level, wrapped, 15), scratch: vec![0; 1 << 15].into() }
+    pub(super) fn new() -> Self {
+        Self { state: Deflate::new(6, true, 15), scratch: vec![0; 1 << 15].into() }
     }
 
     pub(super) fn push(&mut self, mut input: &[u8], flush: DeflateFlush, out: &mut Vec<u8>) {
@@ -31,20 +30,11 @@ impl Compressor {
             }
         }
     }
-
-    pub(super) fn is_started(&self) -> bool {
-        self.state.total_in() > 0
-    }
-
-    /// Forgets all input, so that what follows does not depend on what this thread did before.
-    pub(super) fn reset(&mut self) {
-        self.state.reset();
-    }
 }
 
 /// `data` as one zlib stream.
 pub(super) fn zlib(data: &[u8]) -> Vec<u8> {
     let mut out = Vec::new();
-    Compressor::new(6, true).push(data, DeflateFlush::Finish, &mut out);
+    Compressor::new().push(data, DeflateFlush::Finish, &mut out);
     out
 }
