@@ -20,7 +20,7 @@ impl Color {
     pub const TRANSPARENT: Self = Self([255, 255, 255, 0]);
     pub(crate) const WHITE: Self = Self::hex(0xffffff);
     /// For lines, text and the defect: near black, and neutral so that gray pictures stay gray.
-    pub(crate) const INK: Self = Self::hex(0x1a1a1a);
+    pub(crate) const INK: Self = Self::hex(0x0c0c0c);
     pub(crate) const BLACK: Self = Self::hex(0x000000);
 
     /// The opaque color with these sRGB components.

@@ -71,11 +71,15 @@ impl Names {
     }
 }
 
-/// A whole number written with a decimal point or comma. `1.000` and `1,000` are left as text:
+/// A whole number written with a decimal point or comma, or an exponent. `1.000` and `1,000` are left as text:
 /// they may be a thousand, and as text they cannot merge with piece 1.
 fn whole_decimal(text: &str) -> Option<i64> {
-    let (_, fraction) = text.split_once(['.', ','])?;
-    if fraction.len() == 3 {
+    let is_numeric = text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+    let has_mark = text.contains(['.', ',']) || text.contains("e+") || text.contains("E+");
+    if !is_numeric
+        || !has_mark
+        || text.split_once(['.', ',']).is_some_and(|(_, fraction)| fraction.len() == 3)
+    {
         return None;
     }
     let value: f64 = text.replace(',', ".").parse().ok()?;

@@ -23,13 +23,15 @@ pub(crate) struct Matrix {
     region_of: Vec<u32>,
     forms: Vec<Form>,
     pub(super) defect: Option<Cell>,
+    is_tiling: bool,
 }
 
 impl Matrix {
     /// `defect`, if given, stands alone whatever it holds.
     pub(super) fn new(grid: Grid, defect: Option<Cell>) -> Self {
         let (region_of, forms) = flood(&grid, defect);
-        let mut matrix = Self { grid, region_of, forms, defect };
+        let mut matrix =
+            Self { is_tiling: is_tiling(&grid, &forms), grid, region_of, forms, defect };
         matrix.defect = defect.or_else(|| matrix.likeliest_defect());
         matrix
     }
@@ -72,8 +74,7 @@ impl Matrix {
 
     /// Whether all regions are pieces, but for the defect.
     pub(crate) fn is_tiling(&self) -> bool {
-        self.grid.ragged.is_empty()
-            && self.shapes().count() + usize::from(self.defect.is_some()) == self.forms.len()
+        self.is_tiling
     }
 
     /// The board whose divide-and-conquer tiling this is, under any labels.
@@ -88,6 +89,18 @@ impl Matrix {
         };
         self.shapes().all(same).then_some(board)
     }
+}
+
+impl Grid {
+    pub(super) fn is_tiling(&self) -> bool {
+        is_tiling(self, &flood(self, None).1)
+    }
+}
+
+fn is_tiling(grid: &Grid, forms: &[Form]) -> bool {
+    let mut others = forms.iter().filter(|form| !matches!(form, Form::Piece(_)));
+    grid.ragged.is_empty()
+        && matches!((others.next(), others.next()), (None | Some(Form::Lone(_)), None))
 }
 
 fn flood(grid: &Grid, defect: Option<Cell>) -> (Vec<u32>, Vec<Form>) {

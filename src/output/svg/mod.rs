@@ -8,8 +8,7 @@ use std::io::Write;
 
 use svg::Node;
 use svg::node::element::{
-    ClipPath, Description, Element, Group as GroupElement, Path as PathElement,
-    Style as StyleElement, Text as TextElement, Title, Use,
+    ClipPath, Definitions, Element, Group as GroupElement, Path as PathElement, Use,
 };
 
 use super::vector::{self, Canvas, Figure, Group, Symbols, decimal};
@@ -30,18 +29,17 @@ pub(super) fn write(scene: &Scene, out: &mut dyn Write, control: &Control) -> Re
         .set("width", size(scene.width))
         .set("height", size(scene.height))
         .set("viewBox", format!("0 0 {} {}", decimal(scene.width, 4), decimal(scene.height, 4)))
-        .set("role", "img")
-        .set("stroke-linecap", "square");
+        .set("role", "img");
     let mut canvas = Writer { out, flat: scene.encoding.flat, symbols: 0 };
     writeln!(canvas.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     canvas.open(&root)?;
-    canvas.element(&Title::new(scene.title.as_str()))?;
-    canvas.element(&Description::new().add(svg::node::Text::new(scene.description.as_str())))?;
-    let mut metadata = Element::new("metadata");
-    metadata.append(svg::node::Text::new(scene.settings.as_str()));
-    canvas.element(&metadata)?;
+    for (name, text) in
+        [("title", &scene.title), ("desc", &scene.description), ("metadata", &scene.settings)]
+    {
+        canvas.element(&with_text(name, text))?;
+    }
     if let Some(rules) = font::rules(scene).filter(|_| !scene.encoding.text_as_paths) {
-        canvas.element(&StyleElement::new(rules))?;
+        canvas.element(&with_text("style", &rules))?;
     }
     vector::draw(scene, &mut canvas, control)?;
     Ok(writeln!(canvas.out, "</svg>")?)
@@ -64,6 +62,12 @@ impl Writer<'_> {
     }
 }
 
+fn with_text(name: &str, text: &str) -> Element {
+    let mut element = Element::new(name);
+    element.append(svg::node::Text::new(text));
+    element
+}
+
 fn path_element(figure: &Figure<'_>) -> PathElement {
     let mut element = PathElement::new()
         .set("d", data::of(figure.path))
@@ -71,6 +75,9 @@ fn path_element(figure: &Figure<'_>) -> PathElement {
     if let Some(pen) = figure.stroke {
         element =
             element.set("stroke", pen.color.to_string()).set("stroke-width", decimal(pen.width, 6));
+    }
+    if figure.fill.is_none() {
+        element = element.set("stroke-linecap", "square");
     }
     if figure.name.is_empty() { element } else { element.set("id", figure.name) }
 }
@@ -113,22 +120,23 @@ impl Canvas for Writer<'_> {
         let Text { line, at, anchor, size, color, .. } = text;
         // Viewers space the last letter too, which would pull centered text to the left.
         let spacing = line.tracking * size;
-        let mut element = TextElement::new(line.text.as_str())
-            .set("x", decimal(at.x + spacing * anchor.fraction(), 3))
-            .set("y", decimal(at.y, 3))
-            .set("font-family", font::families(text))
-            .set("font-size", decimal(*size, 3))
-            .set("fill", color.to_string())
-            .set("text-anchor", ["start", "middle", "end"][*anchor as usize]);
         let own_face = line.glyphs.first().is_some_and(|glyph| glyph.face.style.is_none());
-        let optional = [
+        let attributes = [
+            ("x", decimal(at.x + spacing * anchor.fraction(), 3), true),
+            ("y", decimal(at.y, 3), true),
+            ("font-family", font::families(text), true),
+            ("font-size", decimal(*size, 3), true),
+            ("fill", color.to_string(), true),
+            ("text-anchor", ["start", "middle", "end"][*anchor as usize].to_owned(), true),
             ("font-weight", "bold".to_owned(), line.style == Style::Bold && !own_face),
             ("font-style", "italic".to_owned(), line.style == Style::Italic && !own_face),
             ("letter-spacing", decimal(spacing, 3), spacing != 0.0),
             ("xml:space", "preserve".to_owned(), line.text.contains(' ')),
         ];
-        for (name, value, _) in optional.into_iter().filter(|&(.., applies)| applies) {
-            element = element.set(name, value);
+        // The crate's own text element puts line breaks around its content.
+        let mut element = with_text("text", &line.text);
+        for (name, value, _) in attributes.into_iter().filter(|&(.., applies)| applies) {
+            element.assign(name, value);
         }
         self.element(&element)
     }
@@ -146,7 +154,7 @@ impl Symbols for Writer<'_> {
             .fold(GroupElement::new().set("id", format!("b{}", self.symbols)), |group, figure| {
                 group.add(path_element(figure))
             });
-        self.element(&svg::node::element::Definitions::new().add(group))?;
+        self.element(&Definitions::new().add(group))?;
         Ok(self.symbols)
     }
 

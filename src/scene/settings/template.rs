@@ -75,6 +75,11 @@ impl Options {
             );
             Error::invalid(message).within(at(error.span().map_or(0, |span| span.start)))
         })?;
+        if table.get_ref().is_empty() {
+            return Err(Error::invalid(
+                "the template is empty; `triomino templates paper` prints one to start from",
+            ));
+        }
         let mut entries: Vec<_> = table
             .get_ref()
             .iter()

@@ -54,20 +54,24 @@ fn has_lists(lines: &[Cow<'_, str>]) -> bool {
 /// Every cell of a tiling but the defect has such a partner, and a wrong split has few.
 fn evidence(lines: &[Cow<'_, str>], separator: Separator) -> usize {
     let mut by_width = BTreeMap::<usize, usize>::new();
-    let mut above = Vec::new();
+    let (mut above, mut seen_space) = (Vec::new(), false);
     for line in lines {
         let line = without_prompt(line, separator).unwrap_or(line);
         let cells: Vec<&str> = split(line, separator).map(|(_, cell)| cell).collect();
         let glued = |cell: &&str| match separator {
-            Separator::Nothing => cell.contains([',', ';', '|', '&', ':', '\t']),
+            Separator::Nothing => cell.contains([',', ';', '|', '&', ':', '"']),
             Separator::Space => cell.contains([',', ';', '|', '&']),
             Separator::Char(_) => cell.contains([' ', '\t', ';', '|']),
         };
-        let spaced = separator == Separator::Nothing
-            && cells.iter().filter(|cell| cell.is_empty()).count() > 1;
+        let flaws = cells.iter().filter(|cell| glued(cell)).count();
+        // Among single characters, one space in all may be the defect.
+        let is_spaced = separator == Separator::Nothing
+            && cells.contains(&"")
+            && std::mem::replace(&mut seen_space, true);
         if cells.len() < 2
-            || spaced
-            || cells.iter().filter(|cell| glued(cell)).count() * 3 >= cells.len()
+            || is_spaced
+            || flaws * 3 >= cells.len()
+            || (separator == Separator::Nothing && flaws > 0)
         {
             continue;
         }

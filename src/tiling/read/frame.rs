@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 use super::rows::{Row, Rows};
 use super::{check_size, no_matrix};
 use crate::error::{Error, Result};
+use crate::tiling::Window;
 use crate::tiling::grid::{Grid, Label, Names, Ragged};
-use crate::tiling::{Matrix, Window};
 
 pub(super) fn grid(Rows { mut rows, names, .. }: Rows, notes: &mut Vec<String>) -> Result<Grid> {
     let mut skipped = cut_surroundings(&mut rows, &names)?;
@@ -62,7 +62,8 @@ fn cut_surroundings(rows: &mut Vec<Row>, names: &Names) -> Result<Vec<Row>> {
         let row = &rows[index];
         let beside = [index.wrapping_sub(1), index + 1].map(|other| rows.get(other));
         let alone = |at: usize| {
-            let same = |row: &Row, column: usize| row.labels.get(column) == Some(&row.labels[at]);
+            let same =
+                |other: &Row, column: usize| other.labels.get(column) == Some(&row.labels[at]);
             !(same(row, at.wrapping_sub(1))
                 || same(row, at + 1)
                 || beside.iter().flatten().any(|other| same(other, at)))
@@ -112,7 +113,10 @@ fn cut_surroundings(rows: &mut Vec<Row>, names: &Names) -> Result<Vec<Row>> {
             return false;
         };
         let cells = filled(row).count();
-        !row.prompted && (2 * cells > typical || (cells > 1 && links(row, &rows[inner]) > 0))
+        // One row is no tiling, so a row beside it that lines up with it is its second.
+        let completes = first == last && row.blank.is_some();
+        !row.prompted
+            && (completes || 2 * cells > typical || (cells > 1 && links(row, &rows[inner]) > 0))
     };
     let (mut first, mut last) = (first, last);
     while belongs(last + 1, last) {
@@ -203,9 +207,8 @@ fn drop_indexes(
     skipped: &mut Vec<Row>,
     notes: &mut Vec<String>,
 ) {
-    let is_tiling = |rows: &[Row]| {
-        rows.len().min(usual_width(rows)) < 8 && Matrix::new(rectangle(rows), None).is_tiling()
-    };
+    let is_tiling =
+        |rows: &[Row]| rows.len().min(usual_width(rows)) < 8 && rectangle(rows).is_tiling();
     if !is_tiling(rows) && has_index(rows, names, Axis::Columns) {
         skipped.push(rows.remove(0));
     }
@@ -230,7 +233,7 @@ fn restore_blank(rows: &mut [Row], notes: &mut Vec<String>) {
     }
     let column = rows[index].blank.filter(|&column| column < width).unwrap_or(width - 1);
     rows[index].labels.insert(column, Label::BLANK);
-    if Matrix::new(rectangle(rows), None).is_tiling() {
+    if rectangle(rows).is_tiling() {
         notes.push(format!(
             "cell {} of line {} is blank, so it is the defect",
             column + 1,

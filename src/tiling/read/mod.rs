@@ -26,6 +26,11 @@ pub(super) fn matrix(
     let (grid, declared) = match decode::open(input)? {
         Input::Npy(bytes) => (npy::read(bytes)?, None),
         Input::Text { head, all } if json::is_object(&head) => json::read(all)?,
+        Input::Text { head, .. } if head.contains(super::export::JSON_FORMAT) => {
+            return Err(Error::invalid(
+                "there is text before the `{` that begins the tiling's JSON; remove it, and any after the last `}`",
+            ));
+        }
         Input::Text { head, all } => {
             (frame::grid(rows::read(all, dialect::detect(&head))?, notes)?, None)
         }

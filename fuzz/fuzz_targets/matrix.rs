@@ -1,0 +1,13 @@
+//! Any bytes are either refused, or a tiling whose pieces fill the board and that can be drawn.
+#![no_main]
+
+use triomino::{Length, Options, Picture, Tiling};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(tiling) = Tiling::read(bytes, None) {
+        let cells = u64::from(tiling.rows()) * u64::from(tiling.cols());
+        assert_eq!(cells, 3 * tiling.piece_count() + u64::from(tiling.defect().is_some()));
+        let options = Options::new().cell(Length::px(1.0));
+        Picture::new(tiling, &options).unwrap().to_rgb_image().unwrap();
+    }
+});

@@ -1,0 +1,217 @@
+//! Decodes and renders pictures with other code than wrote them, and finds tilings in them.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use image::{Rgba, RgbaImage};
+
+use super::Matrix;
+
+pub type Color = [u8; 4];
+
+#[derive(Clone, PartialEq)]
+pub struct Pixels(pub RgbaImage);
+
+/// Where the cells lie in a picture.
+#[derive(Debug, Clone, Copy)]
+pub struct Grid {
+    pub x: f64,
+    pub y: f64,
+    pub cell: f64,
+}
+
+impl Grid {
+    /// A board of `cols` columns that has a margin of this share of the picture's width.
+    pub fn within(pixels: &Pixels, cols: usize, margin: f64) -> Self {
+        let width = f64::from(pixels.0.width());
+        Self {
+            x: margin * width,
+            y: margin * width,
+            cell: width * (1.0 - 2.0 * margin) / cols as f64,
+        }
+    }
+}
+
+impl Pixels {
+    /// `image` skips the stream's checksum, so zlib checks that.
+    pub fn png(bytes: &[u8]) -> Self {
+        let image = image::load_from_memory(bytes).unwrap().into_rgba8();
+        let stream: Vec<u8> = chunks(bytes)
+            .into_iter()
+            .filter(|(name, _)| name == "IDAT")
+            .flat_map(|(_, data)| data)
+            .collect();
+        let mut rows = vec![0; image.len() + image.height() as usize];
+        assert_eq!(
+            zlib_rs::decompress_slice(&mut rows, &stream, Default::default()).1,
+            zlib_rs::ReturnCode::Ok
+        );
+        Self(image)
+    }
+
+    pub fn svg(bytes: &[u8], scale: f32) -> Self {
+        let tree =
+            resvg::usvg::Tree::from_data(bytes, &Default::default(), &Default::default()).unwrap();
+        let [width, height] =
+            [tree.size().width(), tree.size().height()].map(|side| (side * scale).round() as u32);
+        let mut pixmap = resvg::tiny_skia::Pixmap::new(width, height).unwrap();
+        resvg::render(
+            &tree,
+            resvg::tiny_skia::Transform::from_scale(scale, scale),
+            &mut pixmap.as_mut(),
+        );
+        Self(RgbaImage::from_raw(width, height, pixmap.take()).unwrap())
+    }
+
+    /// Every page, at `scale` pixels a point.
+    pub fn pdf(bytes: &[u8], scale: f32) -> Vec<Self> {
+        let pdf = hayro::hayro_syntax::Pdf::new(bytes.to_vec()).unwrap();
+        let pages =
+            hayro::render_pdf(&pdf, scale, Default::default(), &Default::default(), None).unwrap();
+        let convert = |page: &hayro::vello_cpu::Pixmap| {
+            Self(
+                RgbaImage::from_raw(
+                    page.width().into(),
+                    page.height().into(),
+                    page.data_as_u8_slice().to_vec(),
+                )
+                .unwrap(),
+            )
+        };
+        pages.iter().map(convert).collect()
+    }
+
+    pub fn tiff(bytes: &[u8]) -> Self {
+        let mut decoder = tiff::decoder::Decoder::new(std::io::Cursor::new(bytes)).unwrap();
+        let (width, height) = decoder.dimensions().unwrap();
+        let tiff::decoder::DecodingResult::U8(data) = decoder.read_image().unwrap() else {
+            panic!("not 8 bits")
+        };
+        Self(
+            image::DynamicImage::from(image::RgbImage::from_raw(width, height, data).unwrap())
+                .into_rgba8(),
+        )
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        self.0.dimensions()
+    }
+
+    pub fn at(&self, x: u32, y: u32) -> Color {
+        self.0.get_pixel(x, y).0
+    }
+
+    pub fn part(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self(image::imageops::crop_imm(&self.0, x, y, width, height).to_image())
+    }
+
+    pub fn colors(&self) -> HashSet<Color> {
+        self.0.pixels().map(|pixel| pixel.0).collect()
+    }
+
+    /// The color at the center of a cell.
+    pub fn cell(&self, grid: Grid, row: usize, col: usize) -> Color {
+        self.at(
+            (grid.x + (col as f64 + 0.5) * grid.cell) as u32,
+            (grid.y + (row as f64 + 0.5) * grid.cell) as u32,
+        )
+    }
+
+    /// Saves the picture where a failing test can point to it.
+    fn keep(&self, name: &str) -> PathBuf {
+        let test = std::thread::current().name().unwrap_or("test").replace("::", "-");
+        let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{test}-{name}.png"));
+        self.0.save(&path).unwrap();
+        path
+    }
+
+    /// Asserts that the picture shows this tiling, properly colored: each piece in one color, and
+    /// all neighbors and the defect different. Returns the pairs of colors that meet.
+    #[track_caller]
+    pub fn assert_shows(
+        &self,
+        matrix: &Matrix,
+        grid: Grid,
+        corners: bool,
+        what: &str,
+    ) -> HashSet<[Color; 2]> {
+        let (mut by_piece, mut pairs) = (HashMap::new(), HashSet::new());
+        for (row, col) in
+            (0..matrix.len()).flat_map(|row| (0..matrix[0].len()).map(move |col| (row, col)))
+        {
+            let (number, color) = (matrix[row][col], self.cell(grid, row, col));
+            assert!(
+                *by_piece.entry(number).or_insert(color) == color,
+                "{what}: piece {number} has two colors; see {:?}",
+                self.keep("actual")
+            );
+            for (down, right) in
+                [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().take(if corners { 4 } else { 2 })
+            {
+                let (row, col) = (row + down, col.wrapping_add_signed(right));
+                let Some(&other) =
+                    matrix.get(row).and_then(|row| row.get(col)).filter(|&&other| other != number)
+                else {
+                    continue;
+                };
+                assert!(
+                    self.cell(grid, row, col) != color,
+                    "{what}: pieces {number} and {other} look alike; see {:?}",
+                    self.keep("actual")
+                );
+                pairs.insert([color, self.cell(grid, row, col)]);
+            }
+        }
+        pairs
+    }
+
+    /// The share of pixels that differ by more than `tolerance` in some component.
+    pub fn share_unlike(&self, other: &Self, tolerance: u8) -> f64 {
+        assert_eq!(self.size(), other.size());
+        let unlike = self
+            .0
+            .pixels()
+            .zip(other.0.pixels())
+            .filter(|(a, b)| differ(a.0, b.0, tolerance))
+            .count();
+        unlike as f64 / self.0.pixels().len() as f64
+    }
+
+    #[track_caller]
+    pub fn assert_same(&self, expected: &Self, tolerance: u8, what: &str) {
+        if self.share_unlike(expected, tolerance) > 0.0 {
+            let mark = |x, y| {
+                Rgba(if differ(self.at(x, y), expected.at(x, y), tolerance) {
+                    [255, 0, 0, 255]
+                } else {
+                    [255; 4]
+                })
+            };
+            let difference = Self(RgbaImage::from_fn(self.size().0, self.size().1, mark));
+            panic!(
+                "{what}: see {:?}, {:?} and {:?}",
+                expected.keep("expected"),
+                self.keep("actual"),
+                difference.keep("difference")
+            );
+        }
+    }
+}
+
+fn differ(a: Color, b: Color, tolerance: u8) -> bool {
+    (a[3] > 0 || b[3] > 0) && a.iter().zip(b).any(|(a, b)| a.abs_diff(b) > tolerance)
+}
+
+/// The names and contents of a PNG's chunks.
+pub fn chunks(png: &[u8]) -> Vec<(String, Vec<u8>)> {
+    let (mut rest, mut chunks) = (&png[8..], Vec::new());
+    while !rest.is_empty() {
+        let length = u32::from_be_bytes(rest[..4].try_into().unwrap()) as usize;
+        chunks.push((
+            String::from_utf8_lossy(&rest[4..8]).into_owned(),
+            rest[8..8 + length].to_vec(),
+        ));
+        rest = &rest[12 + length..];
+    }
+    chunks
+}

@@ -1,0 +1,160 @@
+//! Failing writes, pipes, links, devices and Ctrl-C.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::io::Read;
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
+
+use crate::common::command::TRIOMINO;
+use crate::common::{Dir, split};
+
+/// A command for each format, and its extension. Each writes well over a kilobyte.
+const WRITERS: [(&str, &str); 11] = [
+    ("render -k 6 --scheme shuffle", "png"),
+    ("render -k 6 --scheme shuffle --rgb", "png"),
+    ("render -k 6", "svg"),
+    ("render -k 6", "pdf"),
+    ("render -k 5", "tex"),
+    ("render -k 5", "tif"),
+    ("steps -k 3", "gif"),
+    ("steps -k 3", "apng"),
+    ("tile -k 6", "txt"),
+    ("tile -k 6", "csv"),
+    ("tile -k 6", "json"),
+];
+
+#[test]
+fn a_failed_write_exits_1_and_leaves_the_old_file() {
+    for (command, format) in WRITERS {
+        let dir = Dir::new();
+        dir.write(&format!("a.{format}"), "old");
+        // Past this size, writing fails as it does on a full disk.
+        dir.shell(&format!(
+            "trap '' XFSZ; ulimit -f 1; exec \"$TRIOMINO\" {command} -o a.{format}"
+        ))
+        .ends(1, &["cannot write a.", "free some space"]);
+        assert_eq!(dir.files(""), [(format!("a.{format}"), b"old".to_vec())].into());
+        dir.run(&format!("{command} --format {format} -o /dev/full")).ends(1, &["No space left"]);
+        dir.shell(&format!("\"$TRIOMINO\" {command} --format {format} -o - >/dev/full"))
+            .ends(1, &["standard output", "No space left"]);
+        dir.run(&format!("{command} -o gone/a.{format}"))
+            .ends(1, &["cannot write gone/a.", "create its folder"]);
+    }
+}
+
+#[test]
+fn a_read_only_folder_or_file_is_refused() {
+    let dir = Dir::new();
+    let set_mode = |name: &str, mode| {
+        fs::set_permissions(dir.path(name), fs::Permissions::from_mode(mode)).unwrap()
+    };
+    dir.write("locked/keep", "");
+    dir.write("open/a.png", "old");
+    fs::copy(TRIOMINO, dir.path("triomino")).unwrap();
+    [("", 0o755), ("locked", 0o555), ("open", 0o777), ("open/a.png", 0o444)]
+        .into_iter()
+        .for_each(|(name, mode)| set_mode(name, mode));
+    let lines = WRITERS.map(|(command, format)| format!("{command} -o locked/a.{format}"));
+    for line in lines
+        .iter()
+        .map(String::as_str)
+        .chain(["render -k 2 -o open/a.png", "gallery -k 1 -o locked"])
+    {
+        // The copy may still be open in a child that another test forked a moment ago.
+        let mut command = dir.command(
+            "sh",
+            &[
+                "-c".into(),
+                format!(
+                    "while ! ./triomino -V; do :; done >/dev/null 2>&1; exec ./triomino {line}"
+                ),
+            ],
+        );
+        if fs::metadata(dir.path("open")).unwrap().uid() == 0 {
+            // Root may write anywhere.
+            command.uid(65534).gid(65534);
+        }
+        let output = command.output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && message.contains("a place that you may write to"),
+            "{line}: {message}"
+        );
+    }
+    assert_eq!(
+        (dir.names("locked"), dir.text("open/a.png")),
+        (vec!["keep".to_owned()], "old".to_owned())
+    );
+    set_mode("locked", 0o755);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let dir = Dir::new();
+    let lines = WRITERS.map(|(command, format)| format!("{command} --format {format} -o -"));
+    for line in lines.iter().map(String::as_str).chain([
+        "gallery -k 12 --list",
+        "palettes",
+        "templates",
+        "man",
+        "completions bash",
+    ]) {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = dir.command(TRIOMINO, &split(line)).stdout(writer).output().unwrap();
+        assert_eq!(
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (Some(0), ""),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn links_and_devices_are_written_through() {
+    for (command, format) in WRITERS {
+        let dir = Dir::new();
+        let line = |path: &str| format!("{command} --format {format} -o {path}");
+        let expected = dir.run(&line("-")).ok().stdout;
+        dir.write("real/old", "old");
+        for (link, target) in [("to-old", "real/old"), ("to-new", "real/new")] {
+            symlink(target, dir.path(link)).unwrap();
+            dir.run(&line(link)).ok();
+            assert!(dir.path(link).is_symlink() && dir.read(target) == expected);
+        }
+        dir.tool("mkfifo pipe");
+        let mut writer = dir.command(TRIOMINO, &split(&line("pipe"))).spawn().unwrap();
+        let mut received = Vec::new();
+        fs::File::open(dir.path("pipe")).unwrap().read_to_end(&mut received).unwrap();
+        assert!(
+            writer.wait().unwrap().success()
+                && received == expected
+                && fs::metadata(dir.path("pipe")).unwrap().file_type().is_fifo()
+        );
+        dir.shell(&format!("printf start >log; \"$TRIOMINO\" {} >>log", line("/dev/stdout"))).ok();
+        assert!(dir.read("log") == [b"start", &expected[..]].concat());
+    }
+}
+
+#[test]
+fn new_files_get_ordinary_permissions_and_old_ones_keep_theirs() {
+    let dir = Dir::new();
+    dir.shell("umask 022; touch old.png; chmod 640 old.png; for name in old new; do \"$TRIOMINO\" render -k 1 -o $name.png; done; \"$TRIOMINO\" gallery -k 0 -o g").ok();
+    let mode = |name| fs::metadata(dir.path(name)).unwrap().mode() & 0o777;
+    assert_eq!(["old.png", "new.png", "g/r0-c0.png"].map(mode), [0o640, 0o644, 0o644]);
+}
+
+#[test]
+fn a_signal_leaves_no_partial_file() {
+    let dir = Dir::new();
+    dir.write("a.png", "old");
+    let mut child =
+        dir.command(TRIOMINO, &split("render -k 17 --scheme shuffle -q -o a.png")).spawn().unwrap();
+    while fs::read_dir(dir.path("")).unwrap().count() < 2 {
+        assert!(child.try_wait().unwrap().is_none());
+    }
+    dir.shell(&format!("kill -TERM {}", child.id())).ok();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(dir.files(""), [("a.png".to_owned(), b"old".to_vec())].into());
+}

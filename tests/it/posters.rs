@@ -1,0 +1,144 @@
+//! Paper, bleed, layouts and preflight.
+
+use triomino::{Format, Paper};
+
+use crate::common::{Dir, Pixels};
+use crate::{bytes, picture, png};
+
+#[test]
+fn paper_sizes_are_read_in_any_case_and_turn_on_request() {
+    for (words, size) in [
+        ("paper=a0", (9933, 14043)),
+        ("paper=A4 landscape", (3508, 2480)),
+        ("paper=B2 dpi=254", (5000, 7070)),
+        ("paper=Letter", (2550, 3300)),
+        ("paper=tabloid dpi=100", (1100, 1700)),
+        ("paper=24X36IN dpi=10", (240, 360)),
+        ("'paper=50 x 70 cm' dpi=127", (2500, 3500)),
+        ("paper=3840x2160px", (3840, 2160)),
+        ("paper=3840pxx2160px", (3840, 2160)),
+        ("paper=a6 dpi=254 bleed=3mm", (1110, 1540)),
+    ] {
+        assert_eq!(picture(3, (0, 0), words).pixel_size(), size, "{words}");
+    }
+    assert!(
+        ["a7", "50x70", "0x5cm", "x", "-1x5cm", "5xcm"]
+            .iter()
+            .all(|text| text.parse::<Paper>().is_err())
+    );
+}
+
+#[test]
+fn the_background_fills_the_bleed_and_text_stays_in_the_safe_margin() {
+    for layout in ["figure", "poster", "centered"] {
+        let words = format!(
+            "layout={layout} paper=a6 dpi=254 bleed=3mm margin=0 border=0 background=#102030 facts 'title=A title that is long enough to need more than one line'"
+        );
+        let pixels = png(5, (3, 3), &words);
+        for (x, y, width, height) in
+            [(0, 0, 1110, 79), (0, 1461, 1110, 79), (0, 0, 79, 1540), (1031, 0, 79, 1540)]
+        {
+            assert_eq!(
+                pixels.part(x, y, width, height).colors(),
+                [[16, 32, 48, 255]].into(),
+                "{layout}"
+            );
+        }
+    }
+}
+
+#[test]
+fn crop_marks_lie_outside_the_bleed_in_line_with_the_trim() {
+    let pixels = png(5, (3, 3), "paper=100x100mm dpi=254 bleed=3mm crop-marks layout=full");
+    assert_eq!(pixels.size(), (1200, 1200));
+    let marked = |y: u32| (0..1200).filter(|&x| pixels.at(x, y) != [255; 4]).collect::<Vec<_>>();
+    assert_eq!((marked(30), marked(1170), marked(65)), (vec![100, 1100], vec![100, 1100], vec![]));
+    assert_eq!(marked(600), (70..1130).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_full_layout_covers_the_page_and_keeps_the_defect_in_sight() {
+    for defect in [(0, 0), (127, 3), (64, 64)] {
+        let pixels =
+            png(7, defect, "layout=full paper=640x360px border=0 background=red defect-color=lime");
+        assert!(!pixels.colors().contains(&[255, 0, 0, 255]));
+        assert_eq!(pixels.0.pixels().filter(|pixel| pixel.0 == [0, 255, 0, 255]).count(), 25);
+    }
+}
+
+#[test]
+fn all_formats_show_the_same_page() {
+    let dir = Dir::new();
+    for template in ["poster", "poster-dark", "poster-full", "poster --landscape"] {
+        for format in ["png", "tif", "svg", "pdf"] {
+            dir.run(&format!("render -k 5 --defect 9,20 --template {template} --paper 9x12in --dpi 96 --bleed 0.125in --inset --title Same --text-as-paths --border 0 -o a.{format}")).ok();
+        }
+        let expected = Pixels::png(&dir.read("a.png"));
+        Pixels::tiff(&dir.read("a.tif")).assert_same(&expected, 0, template);
+        for rendered in [
+            Pixels::svg(&dir.read("a.svg"), 1.0),
+            Pixels::pdf(&dir.read("a.pdf"), 1.3334).remove(0),
+        ] {
+            // Rasters snap edges that viewers smooth, so a few pixels along them differ.
+            assert!(
+                rendered.share_unlike(&expected, 60) < 0.01,
+                "{template}: {}",
+                rendered.share_unlike(&expected, 60)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_poster_states_its_facts_and_its_inset_enlarges_the_defect() {
+    let words = "layout=poster paper=600x850px facts defect-color=lime border=0";
+    let texts: Vec<String> = crate::text::texts(&bytes(&picture(8, (90, 171), words), Format::Svg))
+        .into_iter()
+        .map(|text| text.0)
+        .collect();
+    assert!(
+        ["k = 8, 256 × 256", "row 90, column 171", "21,845"]
+            .iter()
+            .all(|fact| texts.contains(&fact.to_string())),
+        "{texts:?}"
+    );
+    let lime = |words: &str| {
+        png(8, (90, 171), words).0.pixels().filter(|pixel| pixel.0 == [0, 255, 0, 255]).count()
+    };
+    assert!(lime(&format!("{words} inset")) > 10 * lime(words));
+}
+
+#[test]
+fn a_dry_run_reports_and_writes_nothing() {
+    let dir = Dir::new();
+    let report = dir
+        .run("render -k 8 --paper a0 --margin 36.5mm --bleed 3mm --border 0.5pt --dry-run -o a.pdf")
+        .ok()
+        .text();
+    for phrase in [
+        "841.0 x 1189.0 mm, trimmed from 847.0 x 1195.0 mm",
+        "10,004 x 14,114 at 300 dpi",
+        "3.000 mm",
+        "0.50 pt",
+        "#6699cc and #994455 (CIEDE2000 43.0)",
+    ] {
+        assert!(report.contains(phrase), "{phrase} is not in {report}");
+    }
+    assert!(dir.names("").is_empty());
+}
+
+#[test]
+fn preflight_warns_with_the_remedy() {
+    let dir = Dir::new();
+    for (line, phrases) in [
+        ("-k 3 --width 89mm --border 0.1pt -o a.pdf", ["0.10 pt", "--border 0.25pt"]),
+        ("-k 10 --width 89mm -o a.pdf", ["too small to print", "--crop"]),
+        ("-k 11 -o a.svg", ["slowly", "PNG"]),
+        ("-k 12 --cell 6 --dry-run -o a.png", ["may refuse", "smaller size"]),
+        ("-k 8 --width 89mm --outlines=8 -o a.pdf", ["too fine", "--outlines=6"]),
+        ("-k 8 --cell 1 --border 1 -o a.png", ["left out", "thinner --border"]),
+    ] {
+        dir.run(&format!("render {line}")).ends(0, &phrases);
+        assert_eq!(dir.run(&format!("render {line} --quiet")).ok().stderr, "");
+    }
+}

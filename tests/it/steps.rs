@@ -1,0 +1,97 @@
+//! `steps` and `--highlight`.
+
+use image::AnimationDecoder;
+use triomino::{Board, Cell};
+
+use crate::common::{Dir, Grid, Pixels};
+use crate::{png, text::texts};
+
+const FRAMES: &str = "steps -k 3 --defect 1,6 --cell 20 --margin 0 --border 0 --outline-width 0";
+
+/// For each piece in order: 2 if it has its full color, 1 if it is faded, 0 if it is not there.
+fn states(frame: &Pixels) -> Vec<u8> {
+    let grid = Grid { x: 0.0, y: f64::from(frame.size().1 - 160), cell: 20.0 };
+    let (full, bare) =
+        (png(3, (1, 6), "cell=1 margin=0"), png(3, (1, 6), "cell=1 margin=0 level=0"));
+    let state = |Cell { row, col }| match frame.cell(grid, row as usize, col as usize) {
+        color if color == full.at(col, row) => 2,
+        color => u8::from(color != bare.at(col, row)),
+    };
+    Board::new(3, Cell::new(1, 6)).unwrap().pieces().map(|piece| state(piece.cells()[0])).collect()
+}
+
+fn apng(bytes: Vec<u8>) -> Vec<Pixels> {
+    let decoder =
+        image::codecs::png::PngDecoder::new(std::io::Cursor::new(bytes)).unwrap().apng().unwrap();
+    decoder.into_frames().map(|frame| Pixels(frame.unwrap().into_buffer())).collect()
+}
+
+#[test]
+fn each_level_adds_its_pieces_and_fades_the_earlier_ones() {
+    let dir = Dir::new();
+    dir.run(&format!("{FRAMES} -o a.apng")).ok();
+    dir.run(&format!("{FRAMES} --dpi 72 --pages -o a.pdf")).ok();
+    for frames in [apng(dir.read("a.apng")), Pixels::pdf(&dir.read("a.pdf"), 1.0)] {
+        assert_eq!(frames.len(), 4);
+        for (frame, level) in frames.iter().zip(0..) {
+            let expected = Board::new(3, Cell::new(1, 6))
+                .unwrap()
+                .pieces()
+                .map(|piece| u8::from(piece.level() <= level) + u8::from(piece.level() == level));
+            assert_eq!(states(frame), expected.collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn by_piece_follows_the_calls_in_gif_and_apng_alike() {
+    let dir = Dir::new();
+    dir.run(&format!("{FRAMES} --by piece -o a.apng")).ok();
+    dir.run(&format!("{FRAMES} --by piece --delay 250 -o a.gif")).ok();
+    let (frames, mut options) = (apng(dir.read("a.apng")), gif::DecodeOptions::new());
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let gif: Vec<_> = options
+        .read_info(&dir.read("a.gif")[..])
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!((frames.len(), gif.len(), gif[0].delay), (22, 22, 25));
+    for (step, (frame, other)) in frames.iter().zip(&gif).enumerate() {
+        assert_eq!(
+            states(frame),
+            (1..=21)
+                .map(|number| u8::from(number <= step) + u8::from(number == step))
+                .collect::<Vec<_>>()
+        );
+        assert!(frame.0.as_raw()[..] == other.buffer[..]);
+    }
+}
+
+#[test]
+fn panels_are_lettered_and_show_the_split() {
+    let dir = Dir::new();
+    dir.run("steps -k 2 --columns 2 --outline-color red -o a.svg").ok();
+    let texts = texts(&dir.read("a.svg"));
+    assert_eq!(
+        texts.iter().map(|text| &text.0).collect::<Vec<_>>(),
+        ["a", "Bare board", "b", "Level 1: 1 piece", "c", "Level 2: 4 pieces"]
+    );
+    assert!(texts[2].1 > texts[0].1 && texts[4].1 == texts[0].1 && texts[4].2 > texts[0].2);
+    assert_eq!(dir.text("a.svg").matches("stroke=\"#ff0000\"").count(), 2);
+}
+
+#[test]
+fn highlight_keeps_the_chosen_pieces_and_fades_the_rest() {
+    let picked: Vec<_> = states(&png(3, (1, 6), "cell=20 margin=0 highlight=level:1,9-11,21"))
+        .into_iter()
+        .zip(1..)
+        .collect();
+    assert!(
+        picked
+            .iter()
+            .all(|&(state, number)| state
+                == if [1, 9, 10, 11, 21].contains(&number) { 2 } else { 1 })
+    );
+    Dir::new().run("render -k 2 --highlight 99 -o a.png").ends(0, &["picks no piece"]);
+}

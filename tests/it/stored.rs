@@ -1,0 +1,40 @@
+//! What users stored must keep opening. `tests/stored` has a file of each version of each format;
+//! those files never change.
+
+use triomino::{Board, Cell, Options, Tiling};
+
+use crate::common::Dir;
+
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored");
+
+#[test]
+fn a_version_1_template_opens_with_every_key() {
+    let text = std::fs::read_to_string(format!("{STORED}/template-v1.toml")).unwrap();
+    let again = Options::from_toml(&text).unwrap().to_toml();
+    text.lines()
+        .skip(1)
+        .for_each(|line| assert!(again.lines().any(|other| other == line), "{line}"));
+    let dir = Dir::new();
+    dir.write("t.toml", text);
+    dir.write("own.ttf", notosans::REGULAR_TTF);
+    dir.run("render -k 6 --template t.toml -o a.pdf").ok();
+}
+
+#[test]
+fn version_1_tiling_json_opens() {
+    let tiling =
+        Tiling::read(std::fs::File::open(format!("{STORED}/tiling-v1.json")).unwrap(), None)
+            .unwrap();
+    assert_eq!(tiling.board(), Board::new(2, Cell::new(1, 2)).ok());
+}
+
+#[test]
+fn a_version_1_gallery_is_resumed_with_the_same_sample() {
+    let dir = Dir::new();
+    let stored = dir.files(&format!("{STORED}/gallery-v1"));
+    stored.iter().for_each(|(name, content)| dir.write(&format!("g/{name}"), content));
+    dir.run("gallery -k 7 --cell 1 --scheme level --one-based --unique --sample 3 --seed 11 -o g")
+        .ends(0, &["wrote 1 picture", "kept 2"]);
+    let now = dir.files("g");
+    assert!(now.len() == 5 && stored.iter().all(|(name, content)| now[name] == *content));
+}

@@ -1,0 +1,73 @@
+//! Figures in real LaTeX documents.
+
+use crate::common::{CAPTION, Dir, Grid, Pixels, textbook};
+use crate::viewers::rendered;
+
+fn compile(dir: &Dir, name: &str) -> String {
+    dir.tool(&format!("pdflatex -interaction=nonstopmode -halt-on-error {name}")).text()
+}
+
+#[test]
+fn a_paper_compiles_with_the_pdf_the_png_and_the_tikz() {
+    let dir = Dir::new();
+    for format in ["pdf", "png", "tex"] {
+        dir.run(&format!("render -k 3 --defect 1,6 --template paper --width 80mm --labels number --axes --caption '{CAPTION}' -o board.{format}")).ok();
+    }
+    dir.run("steps -k 3 --defect 1,6 --template paper --width 165mm -o proof.pdf").ok();
+    dir.write("paper.tex", include_str!("paper.tex"));
+    let log = compile(&dir, "paper.tex").replace('\n', "");
+    assert!(
+        log.contains("(PNG copy)")
+            && !log.contains("Overfull")
+            && !log.to_lowercase().contains("warning"),
+        "{log}"
+    );
+    dir.tool("qpdf --check paper.pdf");
+    let text = dir.tool("pdftotext paper.pdf -").text();
+    assert_eq!(text.matches(CAPTION).count(), 2, "{text}");
+    assert!(!dir.tool("pdffonts paper.pdf").text().contains("Type 3"));
+}
+
+#[test]
+fn all_ascii_comes_out_literally() {
+    let dir = Dir::new();
+    let caption =
+        r#"a#b $c$ d%e f&g h_i {j} k~l m^n \o <p> q|r "s" t--u v---w x!y z?a b,,c <<d>> @e*"#;
+    dir.run(&format!("render -k 0 --width 200mm --caption '{caption}' -o figure.tex")).ok();
+    for packages in ["", "\\usepackage[T1]{fontenc}\\usepackage{lmodern}"] {
+        dir.write("a.tex", format!("\\documentclass{{article}}{packages}\\usepackage[paperwidth=25cm,margin=1cm]{{geometry}}\\usepackage{{tikz}}\\begin{{document}}\\input{{figure}}\\end{{document}}"));
+        compile(&dir, "a.tex");
+        let text = dir.tool("pdftotext a.pdf -").text();
+        assert!(text.replace(' ', "").contains(&caption.replace(' ', "")), "{text}");
+    }
+}
+
+#[test]
+fn tikz_at_its_limit_compiles_with_default_memory_and_shows_the_tiling() {
+    let dir = Dir::new();
+    let line = "render -k 6 --defect 40,9 --scheme nested --width 16in --margin 0.8in --standalone -o a.tex";
+    for extra in [
+        "--labels number --outlines --axes --legend --title Ωμέγα",
+        "--labels number --text-as-paths",
+        "",
+    ] {
+        dir.run(&format!("{line} {extra}")).ends(0, &[]);
+        compile(&dir, "a.tex");
+    }
+    let info = dir.tool("pdfinfo a.pdf").text();
+    assert!(info.contains("Pages:           1\n") && info.contains("1152 x 1152 pts"), "{info}");
+    for pixels in rendered(&dir, 60) {
+        pixels.assert_shows(&textbook(6, (40, 9)), Grid::within(&pixels, 64, 0.05), false, "tikz");
+    }
+}
+
+#[test]
+fn tikz_shows_the_same_page_as_png() {
+    let dir = Dir::new();
+    for format in ["tex", "png"] {
+        dir.run(&format!("render -k 31 --crop 7,9,20,30 --defect 12,20 --cell 20 --border 2 --margin 10 --dpi 72 --outlines --locate --standalone -o a.{format}")).ok();
+    }
+    compile(&dir, "a.tex");
+    let [_, mupdf] = rendered(&dir, 72);
+    assert!(mupdf.part(0, 0, 620, 420).share_unlike(&Pixels::png(&dir.read("a.png")), 60) < 0.002);
+}
