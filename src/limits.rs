@@ -15,6 +15,8 @@ pub(crate) const GIF_SIDE: u64 = 65_535;
 pub(crate) const VECTOR_CELLS: u64 = 1 << 24;
 /// Cells drawn in one TikZ file, which must fit in TeX's default memory.
 pub(crate) const TIKZ_CELLS: u64 = 1 << 12;
+/// Characters drawn as outlines in one TikZ file. Each takes as much of TeX's memory as ten pieces.
+pub(crate) const TIKZ_OUTLINED_GLYPHS: usize = 1000;
 /// Points along one side of a PDF page.
 pub(crate) const PDF_POINTS: f64 = 14_400.0;
 /// Points along one side of a TikZ picture. Clipped pieces reach up to three times as far, and

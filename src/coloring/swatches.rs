@@ -69,19 +69,22 @@ impl Swatches {
             Scheme::Level | Scheme::Distance | Scheme::Nested => palette.stops(),
         };
         let hues = || chosen.iter().map(|color| color.oklab()).collect::<Vec<_>>();
+        // In gray, the field and the class share one axis, so the classes must take less of it.
+        let gray = palette.is_gray();
+        let room = if gray { 1.7 / classes as f32 } else { 1.0 };
         let wishes = match scheme {
             Scheme::Plain | Scheme::Shuffle => None,
             Scheme::Level => {
                 Some(level_wishes(&ramp(), classes - 1, fields, palette.background().is_some()))
             }
-            Scheme::Orientation | Scheme::Supertile => Some(shade_wishes(&hues(), classes)),
-            Scheme::Distance | Scheme::Nested => Some(shade_wishes(&along(ramp()), classes)),
+            Scheme::Orientation | Scheme::Supertile => Some(shade_wishes(&hues(), classes, room)),
+            Scheme::Distance | Scheme::Nested => Some(shade_wishes(&along(ramp()), classes, room)),
         };
-        let gray = palette.is_gray();
         let (colors, groups) = match wishes {
-            Some(wishes) => {
-                (separate(&wishes, APART, gray), wishes.iter().map(|wish| wish.group).collect())
-            }
+            Some(wishes) => (
+                separate(&wishes, APART * room, gray),
+                wishes.iter().map(|wish| wish.group).collect(),
+            ),
             None => (chosen.clone(), (0..chosen.len()).collect()),
         };
         // The stops of a ramp may lie close, as long as its ends do not.
@@ -157,7 +160,7 @@ fn supertile_hues(palette: &Palette) -> Vec<Color> {
 }
 
 /// One shade of each base for each class, at `base * classes + class`.
-fn shade_wishes(bases: &[Oklab], classes: usize) -> Vec<Wish> {
+fn shade_wishes(bases: &[Oklab], classes: usize, room: f32) -> Vec<Wish> {
     let offsets: Vec<f32> = match classes {
         3 => vec![0.0, -0.06, 0.06],
         // Alternately darker and lighter, so that the rarest classes are the farthest out.
@@ -165,6 +168,7 @@ fn shade_wishes(bases: &[Oklab], classes: usize) -> Vec<Wish> {
             .map(|class| class.div_ceil(2) as f32 * if class % 2 == 1 { -0.055 } else { 0.055 })
             .collect(),
     };
+    let offsets: Vec<f32> = offsets.into_iter().map(|offset| offset * room).collect();
     let reach = offsets.iter().fold(0.0f32, |reach, offset| reach.max(offset.abs()));
     let shades = |base: &Oklab| {
         let (base, middle) = (*base, base.l.max(0.2 + reach).min(0.985 - reach));

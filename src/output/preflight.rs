@@ -37,11 +37,9 @@ pub(crate) fn check(document: &Document, format: Format) -> Result<()> {
             limits::PDF_POINTS,
             "a PDF page",
         )),
-        Format::Tikz => cells(document, limits::TIKZ_CELLS, "TikZ", "PDF").and(page(
-            scene,
-            limits::TIKZ_POINTS,
-            "a TikZ picture",
-        )),
+        Format::Tikz => cells(document, limits::TIKZ_CELLS, "TikZ", "PDF")
+            .and(page(scene, limits::TIKZ_POINTS, "a TikZ picture"))
+            .and_then(|()| tex_memory(scene)),
     }
 }
 
@@ -115,6 +113,17 @@ fn cells(document: &Document, most: u64, name: &str, other_format: &str) -> Resu
             grouped(count),
             grouped(most),
             most.ilog2() / 2
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn tex_memory(scene: &Scene) -> Result<()> {
+    match super::tikz::outlined_glyphs(scene) {
+        count if count > limits::TIKZ_OUTLINED_GLYPHS => Err(Error::limit(format!(
+            "{} characters would be drawn as outlines, and TeX's memory holds {}; leave out --text-as-paths and --font, or write a PDF",
+            grouped(count as u64),
+            grouped(limits::TIKZ_OUTLINED_GLYPHS as u64)
         ))),
         _ => Ok(()),
     }

@@ -165,13 +165,9 @@ impl Canvas for Writer {
         Ok(())
     }
 
-    /// Text is set by LaTeX, in the document's sans serif font. What that cannot do, a user's font
-    /// or spaced letters or characters beyond Western European ones, is drawn as outlines.
     fn text(&mut self, text: &Text) -> Result<()> {
         let Text { line, at, anchor, size, color, .. } = text;
-        let is_ordinary =
-            line.tracking == 0.0 && line.glyphs.iter().all(|glyph| glyph.face.style.is_some());
-        let Some(escaped) = escape(&line.text).filter(|_| is_ordinary) else {
+        let Some(escaped) = as_latex(text) else {
             return self.fill(&line.text, &text.path(), *color);
         };
         let (anchor, color) =
@@ -196,6 +192,23 @@ impl Canvas for Writer {
     fn symbols(&mut self) -> Option<&mut dyn Symbols> {
         None
     }
+}
+
+/// The number of characters that would be drawn as outlines.
+pub(super) fn outlined_glyphs(scene: &Scene) -> usize {
+    scene
+        .texts()
+        .filter(|text| scene.encoding.text_as_paths || as_latex(text).is_none())
+        .map(|text| text.line.glyphs.len())
+        .sum()
+}
+
+/// Text is set by LaTeX, in the document's sans serif font. What that cannot do, a user's font or
+/// spaced letters or characters beyond Western European ones, is drawn as outlines.
+fn as_latex(Text { line, .. }: &Text) -> Option<String> {
+    let is_ordinary =
+        line.tracking == 0.0 && line.glyphs.iter().all(|glyph| glyph.face.style.is_some());
+    escape(&line.text).filter(|_| is_ordinary)
 }
 
 /// LaTeX that prints `text` as it is, with any font encoding and no package; `None` if there is none.

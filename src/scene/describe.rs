@@ -12,7 +12,7 @@ fn size(extent: Window) -> String {
 }
 
 pub(super) fn title(extent: Window) -> String {
-    format!("Triomino tiling, {}", size(extent))
+    format!("Triomino tiling, {}", size(extent).replace(' ', "\u{a0}"))
 }
 
 /// The arguments that name the tiling.

@@ -72,6 +72,15 @@ impl Rect {
         ]
     }
 
+    /// The corners of the L that is this square without one quadrant, clockwise.
+    pub(crate) fn piece_corners(self, gap: Gap) -> [Point; 6] {
+        let (corners, left_out) = (self.corners(), [0, 1, 3, 2][gap as usize]);
+        let corner = |step: usize| corners[(left_out + step) % 4];
+        let halfway =
+            |to: Point| Point::new((corner(0).x + to.x) / 2.0, (corner(0).y + to.y) / 2.0);
+        [halfway(corner(3)), self.center(), halfway(corner(1)), corner(1), corner(2), corner(3)]
+    }
+
     /// The top, right, bottom and left side, each from its smaller end.
     pub(crate) fn sides(self) -> [[Point; 2]; 4] {
         let [a, b, c, d] = self.corners();
@@ -111,19 +120,8 @@ impl Path {
 
     /// An L: `square` without one quadrant.
     pub(crate) fn of_piece(square: Rect, gap: Gap) -> Self {
-        let (corners, left_out) = (square.corners(), [0, 1, 3, 2][gap as usize]);
-        let corner = |step: usize| corners[(left_out + step) % 4];
-        let halfway =
-            |to: Point| Point::new((corner(0).x + to.x) / 2.0, (corner(0).y + to.y) / 2.0);
         let mut path = Self::default();
-        path.polygon([
-            halfway(corner(3)),
-            square.center(),
-            halfway(corner(1)),
-            corner(1),
-            corner(2),
-            corner(3),
-        ]);
+        path.polygon(square.piece_corners(gap));
         path
     }
 

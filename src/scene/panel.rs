@@ -1,13 +1,16 @@
 //! Draws one panel at a known size: the board, its frame, and whatever lies on it.
 
 use super::draft::{Draft, Painted};
+use super::pattern::{Pattern, Placed};
 use super::theme::InkRequest;
-use super::{BoardItem, DefectMark, Item, Lines, Pen, Point, Rect, marks};
+use super::{BoardItem, DefectMark, Item, Lines, Path, Pen, Point, Rect, Shape, marks};
 use crate::error::Result;
 use crate::tiling::{Origin, Window};
 
 /// The most faults that get a mark. All of them are colored.
 const MARKED_FAULTS: usize = 1000;
+/// The most pieces that are drawn over the outlines: all down to level 5.
+const LIFTED_PIECES: usize = 341;
 
 /// Where a panel goes, and what surrounds it.
 #[derive(Debug, Clone, Copy)]
@@ -70,6 +73,27 @@ impl Draft<'_> {
         if let Some(block) = painted.panel.split {
             above.push(split(&board, block, pens.accent));
         }
+        // In a step of the proof, the pieces lie on the lines, so that each is seen whole.
+        if let Some(k) = tiling
+            .board()
+            .map(|board| board.k())
+            .filter(|_| painted.panel.heading.is_some() || board.pattern.is_partial())
+        {
+            let outlined = board
+                .outlines
+                .first()
+                .filter(|mesh| matches!(mesh.pattern, Pattern::Squares))
+                .map(|mesh| (window, k - mesh.order));
+            let crossed = outlined.or(painted
+                .panel
+                .split
+                .and_then(|block| Some((block.intersect(window)?, k + 1 - block.order()))));
+            above.extend(
+                crossed
+                    .into_iter()
+                    .flat_map(|(part, level)| lifted(&board, part, level.min(k.max(1) - 1))),
+            );
+        }
         if let Some(rect) = defect {
             let inside = rect.grown(-pens.border.map_or(0.0, |pen| pen.width / 2.0));
             above.extend(marks::defect(painted.request.mark, inside, &board));
@@ -131,6 +155,40 @@ fn frame(board: &BoardItem, edge: Edge, notch: Option<Rect>, pen: Pen) -> Item {
         }
     }
     Item::Lines(Lines { name: "frame", segments, pen })
+}
+
+/// The pieces down to `level` that have a cell in `part`, drawn again; none if they are so many
+/// that they are specks.
+fn lifted(board: &BoardItem, part: Window, level: u32) -> Vec<Item> {
+    let whole =
+        |piece: &Placed| piece.shape.cells().iter().all(|&cell| board.window.contains(cell));
+    let pieces: Vec<Placed> =
+        board.pattern.pieces_down_to(part, level).filter(whole).take(LIFTED_PIECES + 1).collect();
+    let (mut items, mut segments) = (Vec::new(), Vec::new());
+    for piece in pieces.iter().filter(|_| pieces.len() <= LIFTED_PIECES) {
+        let corners = board
+            .rect_of(Window { first: piece.shape.corner, rows: 2, cols: 2 })
+            .piece_corners(piece.shape.gap);
+        let mut path = Path::default();
+        path.polygon(corners);
+        items.push(Item::Shape(Shape {
+            name: "lifted",
+            path,
+            color: board.color(piece.paint),
+            over: Vec::new(),
+        }));
+        let side = |index: usize| [corners[index], corners[(index + 1) % 6]];
+        segments.extend(
+            (0..6).map(side).map(|[a, b]| if a.x + a.y < b.x + b.y { [a, b] } else { [b, a] }),
+        );
+    }
+    items.extend(
+        board
+            .border
+            .filter(|_| !segments.is_empty())
+            .map(|pen| Item::Lines(Lines { name: "lifted-borders", segments, pen })),
+    );
+    items
 }
 
 /// The square of `block` and, if its quadrants are more than cells, the cross that splits it.

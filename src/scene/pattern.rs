@@ -119,9 +119,9 @@ impl Recursion {
         self.level >= self.board.k() && self.number >= self.board.piece_count()
     }
 
-    fn pieces_in(&self, window: Window) -> impl Iterator<Item = Piece> + '_ {
+    fn pieces_in(&self, window: Window, level: u32) -> impl Iterator<Item = Piece> + '_ {
         self.board
-            .pieces_in(window, self.level)
+            .pieces_in(window, level.min(self.level))
             .take_while(|piece| self.number == u64::MAX || piece.number() <= self.number)
     }
 
@@ -167,7 +167,7 @@ impl Recursion {
             block.paints =
                 std::array::from_fn(|row| std::array::from_fn(|col| BARE[(row ^ col) & 1]));
         }
-        for piece in self.pieces_in(sources) {
+        for piece in self.pieces_in(sources, u32::MAX) {
             let rows = [[2, 3], [1, 3], [3, 2], [3, 1]][piece.gap() as usize];
             block.add(cells, piece.shape().corner, rows, self.paint(&piece));
         }
@@ -257,9 +257,18 @@ impl Pattern {
 
     /// The pieces with a cell in `window`.
     pub(crate) fn pieces_in(&self, window: Window) -> impl Iterator<Item = Placed> + '_ {
+        self.pieces_down_to(window, u32::MAX)
+    }
+
+    /// Those among them that the recursion, if there is one, places down to `level`.
+    pub(crate) fn pieces_down_to(
+        &self,
+        window: Window,
+        level: u32,
+    ) -> impl Iterator<Item = Placed> + '_ {
         let all: Box<dyn Iterator<Item = Placed>> = match self {
             Self::Recursion(recursion) => {
-                Box::new(recursion.pieces_in(window).map(|piece| Placed {
+                Box::new(recursion.pieces_in(window, level).map(|piece| Placed {
                     shape: piece.shape(),
                     paint: recursion.paint(&piece),
                     level: Some(piece.level()),

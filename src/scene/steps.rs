@@ -104,7 +104,18 @@ impl Designer {
                 panel.heading = Some((String::new(), note));
                 self.scene(subject(vec![panel], description)?)
             };
-            return panels.into_iter().enumerate().map(page).collect();
+            // The last page has the most labels, so it is made first.
+            let mut pages = panels.into_iter().enumerate().rev().map(page);
+            let last = pages.next().transpose()?;
+            if last.iter().flat_map(Scene::texts).count() as u64 * count as u64
+                > limits::LABELED_CELLS
+            {
+                return Err(Error::limit(format!(
+                    "the steps would have over {} labels in all; choose a smaller k or --by level, or leave out --labels",
+                    grouped(limits::LABELED_CELLS)
+                )));
+            }
+            return pages.rev().chain(last.map(Ok)).collect();
         }
         let columns = steps.columns.unwrap_or_else(|| even_columns(count as u32));
         let placed = (0..).zip(panels).map(|(index, panel)| Panel {

@@ -123,7 +123,7 @@ fn the_recursive_tiling_gets_the_same_colors_under_any_numbering() {
 fn labels_show_the_users_own_numbers() {
     let dir = Dir::new();
     for (input, expected) in
-        [(&b"70 70\n-1 70\n"[..], &["70"][..]), (b"<a <a &\n<a & &\n", &["<a", "&"])]
+        [(&b"70 70\n-1 70\n"[..], &["70"][..]), (b"<a <a %\n<a % %\n", &["<a", "%"])]
     {
         let svg = dir.pipe("render --from - --labels number -o - --format svg", input).ok().stdout;
         assert_eq!(texts(&svg).iter().map(|text| &text.0).collect::<Vec<_>>(), expected);

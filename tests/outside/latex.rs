@@ -46,11 +46,9 @@ fn all_ascii_comes_out_literally() {
 fn tikz_at_its_limit_compiles_with_default_memory_and_shows_the_tiling() {
     let dir = Dir::new();
     let line = "render -k 6 --defect 40,9 --scheme nested --width 16in --margin 0.8in --standalone -o a.tex";
-    for extra in [
-        "--labels number --outlines --axes --legend --title Ωμέγα",
-        "--labels number --text-as-paths",
-        "",
-    ] {
+    // The most that the limits allow: every label, and nearly a thousand characters as outlines.
+    let most = format!("--labels number --outlines --axes --caption '{}'", "Ωμέγα@8&ξ ".repeat(99));
+    for extra in [most.as_str(), ""] {
         dir.run(&format!("{line} {extra}")).ends(0, &[]);
         compile(&dir, "a.tex");
     }

@@ -223,7 +223,8 @@ impl Drawing<'_> {
         self.canvas.end_group()
     }
 
-    fn local(&self, part: Window) -> Rect {
+    /// Where `part` of the window lies, in the board's units.
+    pub(super) fn local(&self, part: Window) -> Rect {
         let first = self.board.window.first;
         Rect::new(
             (part.first.col - first.col).into(),

@@ -3,11 +3,24 @@
 use super::{Drawing, Figure, Group};
 use crate::error::Result;
 use crate::scene::{Path, Rect};
+use crate::tiling::Window;
 
 impl Drawing<'_> {
     pub(super) fn pieces(&mut self) -> Result<()> {
         let (board, first) = (self.board, self.board.window.first);
         let stroke = self.begin_lines("pieces", board.border)?;
+        // Among bare cells, no piece draws the defect's border.
+        if let Some(defect) = board.tiling.defect().filter(|&defect| {
+            stroke.is_some() && board.pattern.is_partial() && board.window.contains(defect)
+        }) {
+            let path = Path::of_rect(self.local(Window::of_block(defect, 0)));
+            self.canvas.figure(&Figure {
+                name: &format!("{}-defect", self.name),
+                path: &path,
+                fill: None,
+                stroke,
+            })?;
+        }
         let recursion = board.tiling.board();
         let levels: Vec<Option<u32>> =
             recursion.map_or(vec![None], |board| (1..=board.k()).map(Some).collect());
@@ -15,7 +28,7 @@ impl Drawing<'_> {
         for level in levels {
             let mut pieces = board
                 .pattern
-                .pieces_in(board.window)
+                .pieces_down_to(board.window, level.unwrap_or(0))
                 .filter(|piece| piece.level == level)
                 .peekable();
             let group = level

@@ -73,7 +73,14 @@ pub(super) fn page(draft: &Draft<'_>) -> Result<Page> {
         Layout::Poster => poster::page(&brief)?,
         Layout::Full => full::page(&brief)?,
     };
-    Ok(press::finish(page, draft))
+    let mut page = press::finish(page, draft);
+    // Text is crisper with its baseline between two rows of pixels.
+    for item in &mut page.items {
+        if let Item::Text(text) = item {
+            text.at.y = units.snap(text.at.y);
+        }
+    }
+    Ok(page)
 }
 
 fn size(draft: &Draft<'_>) -> Result<Size> {

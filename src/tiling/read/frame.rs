@@ -125,11 +125,13 @@ fn cut_surroundings(rows: &mut Vec<Row>, names: &Names) -> Result<Vec<Row>> {
     while belongs(first.wrapping_sub(1), first) {
         first -= 1;
     }
-    while let Some(count) = (1..=3).find(|&count| {
-        first + count < last && is_size(&rows[first..first + count], &rows[first + count..=last])
-    }) {
-        first += count;
-    }
+    // Size lines may pass for rows, and may go on from a line that has been left out already.
+    let is_numbers = |row: &Row| !row.prompted && filled(row).all(|label| label.number().is_some());
+    let starts = [Some(first), first.checked_sub(1).filter(|&above| is_numbers(&rows[above]))];
+    let ends_sizes = |end: &usize| {
+        starts.iter().flatten().any(|&start| is_size(&rows[start..*end], &rows[*end..=last]))
+    };
+    first = (first + 1..last.min(first + 4)).find(ends_sizes).unwrap_or(first);
     let mut skipped = rows.split_off(last + 1);
     skipped.extend(rows.drain(..first));
     Ok(skipped)
