@@ -66,10 +66,24 @@ impl Pixels {
     /// Every page, at `scale` pixels a point.
     pub fn pdf(bytes: &[u8], scale: f32) -> Vec<Self> {
         let pdf = hayro::hayro_syntax::Pdf::new(bytes.to_vec()).unwrap();
-        let settings = hayro::PixmapSettings { x_scale: scale, y_scale: scale, ..Default::default() };
+        let settings =
+            hayro::PixmapSettings { x_scale: scale, y_scale: scale, ..Default::default() };
         let render = |page| {
-            let pixmap = hayro::render(page, &Default::default(), &Default::default(), &Default::default(), &settings);
-            Self(RgbaImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixmap.data_as_u8_slice().to_vec()).unwrap())
+            let pixmap = hayro::render(
+                page,
+                &Default::default(),
+                &Default::default(),
+                &Default::default(),
+                &settings,
+            );
+            Self(
+                RgbaImage::from_raw(
+                    pixmap.width().into(),
+                    pixmap.height().into(),
+                    pixmap.data_as_u8_slice().to_vec(),
+                )
+                .unwrap(),
+            )
         };
         pdf.pages().iter().map(render).collect()
     }

@@ -111,6 +111,22 @@ fn forms(m: &Matrix) -> Vec<(&'static str, Vec<u8>)> {
                 around(&join(m, " ", |number| format!("{number:2}.")), " [", "]").trim()
             ),
         ),
+        (
+            "NumPy, strings",
+            format!(
+                "[{}]",
+                around(&join(m, " ", |number| format!("'{}'", defect_as(" ")(number))), " [", "]")
+                    .trim()
+            ),
+        ),
+        (
+            "NumPy, savetxt alone",
+            join(m, " ", |number| format!("{:.18e}", number as f64).replace('e', "e+0")),
+        ),
+        (
+            "defect blank, a bracket a cell",
+            join(m, " ", |number| format!("[{:>3}]", defect_as("")(number))),
+        ),
         ("NumPy, repr", format!("array({}, dtype=int32)", list("[", "]", ",\n       "))),
         (
             "NumPy, savetxt",

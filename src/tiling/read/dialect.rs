@@ -9,6 +9,8 @@ pub(super) enum Separator {
     Char(char),
     /// Any run of white space.
     Space,
+    /// Each cell has its own brackets: `[1][1]`.
+    Brackets,
     /// Nothing: every character is a cell.
     Nothing,
 }
@@ -24,6 +26,9 @@ pub(super) enum Dialect {
 pub(super) fn detect(head: &str) -> Dialect {
     let lines: Vec<_> =
         head.split(['\n', '\r']).map(clean).filter(|line| !is_decoration(line)).take(200).collect();
+    if lines.iter().any(|line| has_bracketed_cells(line)) {
+        return Dialect::Lines(Separator::Brackets);
+    }
     if has_lists(&lines) {
         return Dialect::Lists;
     }
@@ -37,6 +42,17 @@ pub(super) fn detect(head: &str) -> Dialect {
     Dialect::Lines(
         best.filter(|&(cells, _)| cells > 0).map_or(Separator::Space, |(_, separator)| separator),
     )
+}
+
+fn has_bracketed_cells(line: &str) -> bool {
+    let is_cell = |part: &str| {
+        part.trim_start()
+            .strip_prefix('[')
+            .is_some_and(|cell| !cell.trim().contains(['[', ',', ' ']))
+    };
+    line.trim_end()
+        .strip_suffix(']')
+        .is_some_and(|line| line.contains(']') && line.split(']').all(is_cell))
 }
 
 fn has_lists(lines: &[Cow<'_, str>]) -> bool {
@@ -61,13 +77,16 @@ fn evidence(lines: &[Cow<'_, str>], separator: Separator) -> usize {
         let glued = |cell: &&str| match separator {
             Separator::Nothing => cell.contains([',', ';', '|', '&', ':', '"']),
             Separator::Space => cell.contains([',', ';', '|', '&']),
-            Separator::Char(_) => cell.contains([' ', '\t', ';', '|']),
+            Separator::Char(_) | Separator::Brackets => cell.contains([' ', '\t', ';', '|']),
         };
         let flaws = cells.iter().filter(|cell| glued(cell)).count();
         // Among single characters, one space in all may be the defect.
-        let is_spaced = separator == Separator::Nothing
-            && cells.contains(&"")
-            && std::mem::replace(&mut seen_space, true);
+        let spaces = if separator == Separator::Nothing {
+            cells.iter().filter(|cell| cell.is_empty()).count()
+        } else {
+            0
+        };
+        let is_spaced = spaces > 1 || (spaces == 1 && std::mem::replace(&mut seen_space, true));
         if cells.len() < 2
             || is_spaced
             || flaws * 3 >= cells.len()
@@ -144,6 +163,10 @@ pub(super) fn split(
         Separator::Space => {
             Box::new(line.split_whitespace().map(move |cell| (place(cell), unquote(cell))))
         }
+        Separator::Brackets => Box::new(
+            line.split(']')
+                .map(move |cell| (place(cell), cell.trim().trim_start_matches('[').trim())),
+        ),
         Separator::Char(mark) => {
             let mut quoted = false;
             let ends_cell = move |c: char| {

@@ -51,7 +51,6 @@ pub(super) fn read(mut input: impl BufRead, dialect: Dialect) -> Result<Rows> {
         depth: 0,
         in_row: false,
         calls: 0,
-        singles: None,
     };
     loop {
         let chunk = input.fill_buf()?;
@@ -84,8 +83,6 @@ struct Cutter {
     in_row: bool,
     /// Open parentheses that belong to a call, such as `np.int64(`, and not to a list.
     calls: usize,
-    /// The line on which every list so far had one cell, as in `[1][1][2]`.
-    singles: Option<usize>,
 }
 
 impl Cutter {
@@ -133,11 +130,15 @@ impl Cutter {
             Dialect::Lines(separator) => self.rows.push(&text, separator, line, false)?,
             Dialect::Lists if listed => {
                 let text = text.trim().trim_end_matches(',');
-                let separator =
-                    if text.contains(',') { Separator::Char(',') } else { Separator::Space };
-                // NumPy prints a blank string as `' '`, without commas.
-                self.rows.push(&text.replace("' '", "''"), separator, line, false)?;
-                self.singles = self.rows.join_single(self.singles, line)?;
+                if text.contains(',') {
+                    self.rows.push(text, Separator::Char(','), line, false)?;
+                } else if text.starts_with('\'') {
+                    // NumPy prints strings without commas, and one of them may be a space.
+                    let cells: Vec<&str> = text.split('\'').skip(1).step_by(2).collect();
+                    self.rows.push(&cells.join(","), Separator::Char(','), line, false)?;
+                } else {
+                    self.rows.push(text, Separator::Space, line, false)?;
+                }
             }
             Dialect::Lists => {
                 let text = text.trim_matches(|c: char| c.is_whitespace() || ",;()".contains(c));
@@ -225,22 +226,6 @@ impl Rows {
         });
         (self.last_spans, self.empty_lines) = (spans, 0);
         Ok(())
-    }
-
-    /// Joins the last row to the one before it if both came from lists of one cell on `line`.
-    /// Returns the line if the next such list should be joined too.
-    fn join_single(&mut self, singles: Option<usize>, line: usize) -> Result<Option<usize>> {
-        let added = self.empty_lines == 0;
-        if !added || self.rows.last().is_none_or(|row| row.labels.len() != 1) {
-            return Ok(if added { None } else { singles });
-        }
-        if singles == Some(line)
-            && let (Some(single), Some(row)) = (self.rows.pop(), self.rows.last_mut())
-        {
-            row.labels.extend(single.labels);
-            super::check_size(1, row.labels.len() as u64)?;
-        }
-        Ok(Some(line))
     }
 }
 
