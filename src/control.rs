@@ -46,6 +46,11 @@ impl Control {
         self.canceled.store(true, Ordering::Relaxed);
     }
 
+    /// The flag that `cancel` sets.
+    pub(crate) fn cancellation(&self) -> Arc<AtomicBool> {
+        self.canceled.clone()
+    }
+
     /// For one part of a larger job, which does the reporting itself.
     pub(crate) fn without_reports(&self) -> Self {
         Self { report: None, ..self.clone() }

@@ -26,6 +26,10 @@
 // Some of the inside serves the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 // What all layers share.
 mod control;
 mod error;

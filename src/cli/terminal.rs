@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -117,17 +119,10 @@ impl Terminal {
 
 /// The first signal lets the work remove its temporary file. A second one ends it at once.
 fn cancel_on_signal(control: &Control) {
-    static CONTROLS: std::sync::Mutex<Vec<Control>> = std::sync::Mutex::new(Vec::new());
-    let Ok(mut controls) = CONTROLS.lock() else { return };
-    controls.push(control.clone());
-    if controls.len() == 1 {
-        let mut again = false;
-        // It fails if a signal is ignored, as under `nohup`, and then that must stay so.
-        let _ = ctrlc::try_set_handler(move || {
-            if std::mem::replace(&mut again, true) {
-                std::process::exit(INTERRUPTED.into());
-            }
-            CONTROLS.lock().iter().flat_map(|controls| controls.iter()).for_each(Control::cancel);
-        });
+    for signal in [SIGINT, SIGTERM] {
+        // Without a handler, the signal still ends the process.
+        let _ =
+            flag::register_conditional_shutdown(signal, INTERRUPTED.into(), control.cancellation());
+        let _ = flag::register(signal, control.cancellation());
     }
 }

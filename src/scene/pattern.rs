@@ -57,32 +57,49 @@ impl Block {
     pub(crate) fn paint(&self, cell: Cell) -> Paint {
         self.paints[cell.row as usize % SIDE][cell.col as usize % SIDE]
     }
+}
 
-    /// Adds what lies in `cells`, this block, of a figure within the 2x2 square at `corner`. Bit c
+/// A block in the making, with a rim of two cells, so that pieces that cross its sides need no cutting.
+struct Sketch {
+    first: Cell,
+    paints: [[Paint; Self::SIDE]; Self::SIDE],
+    top: [u64; Self::SIDE],
+    left: [u64; Self::SIDE],
+}
+
+impl Sketch {
+    const RIM: usize = 2;
+    const SIDE: usize = SIDE + 2 * Self::RIM;
+
+    /// Adds a figure within the 2x2 square at `corner`, unless that is too far out to matter. Bit c
     /// of `rows[r]` is set if the figure has that cell.
     #[inline]
-    fn add(&mut self, cells: Window, corner: Cell, rows: [u64; 2], paint: Paint) {
-        // Counted from two cells before the block, where the first figure that matters may start.
-        let down = corner.row.wrapping_sub(cells.first.row).wrapping_add(2) as usize;
-        let right = corner.col.wrapping_sub(cells.first.col).wrapping_add(2) as usize;
-        if down >= SIDE + 2 || right >= SIDE + 2 {
+    fn add(&mut self, corner: Cell, rows: [u64; 2], paint: Paint) {
+        let local =
+            |at: u32, first: u32| at.wrapping_sub(first).wrapping_add(Self::RIM as u32) as usize;
+        let (row, col) = (local(corner.row, self.first.row), local(corner.col, self.first.col));
+        if row >= SIDE + Self::RIM || col >= SIDE + Self::RIM {
             return;
         }
-        let place = |bits: u64| (bits << right >> 2) as u32;
-        for (step, (above, here)) in
-            [(0, rows[0]), (rows[0], rows[1]), (rows[1], 0)].into_iter().enumerate()
-        {
-            let row = (down + step).wrapping_sub(2);
-            if row < SIDE {
-                self.top[row] |= place(above ^ here);
-                self.left[row] |= place(here ^ here << 1);
-                for col in (0..2).filter(|col| here >> col & 1 == 1) {
-                    if let Some(cell) = self.paints[row].get_mut((right + col).wrapping_sub(2)) {
-                        *cell = paint;
-                    }
-                }
+        for (step, edges) in [rows[0], rows[0] ^ rows[1], rows[1]].into_iter().enumerate() {
+            self.top[row + step] |= edges << col;
+        }
+        for (step, cells) in rows.into_iter().enumerate() {
+            self.left[row + step] |= (cells ^ cells << 1) << col;
+            for (right, cell) in self.paints[row + step][col..col + 2].iter_mut().enumerate() {
+                *cell = if cells >> right & 1 == 1 { paint } else { *cell };
             }
         }
+    }
+
+    fn finish(&self) -> Block {
+        let inner = |bits: &[u64; Self::SIDE]| {
+            std::array::from_fn(|row| (bits[row + Self::RIM] >> Self::RIM) as u32)
+        };
+        let paints = std::array::from_fn(|row| {
+            std::array::from_fn(|col| self.paints[row + Self::RIM][col + Self::RIM])
+        });
+        Block { repeats: false, paints, top: inner(&self.top), left: inner(&self.left) }
     }
 }
 
@@ -159,20 +176,21 @@ impl Recursion {
     }
 
     fn block(&self, place: Cell) -> Block {
-        let (mut block, cells) = (Block::EMPTY, cells_of(place));
-        let mut sources = cells;
+        let mut cells = cells_of(place);
+        let mut sketch =
+            Sketch { first: cells.first, paints: [[DEFECT; _]; _], top: [0; _], left: [0; _] };
         if !self.is_complete() {
             // Where a cell is bare, its top and left edges come from pieces in other blocks.
-            sources = cells.grown(self.board.extent());
-            block.paints =
+            cells = cells.grown(self.board.extent());
+            sketch.paints =
                 std::array::from_fn(|row| std::array::from_fn(|col| BARE[(row ^ col) & 1]));
         }
-        for piece in self.pieces_in(sources, u32::MAX) {
+        self.pieces_in(cells, u32::MAX).for_each(|piece| {
             let rows = [[2, 3], [1, 3], [3, 2], [3, 1]][piece.gap() as usize];
-            block.add(cells, piece.shape().corner, rows, self.paint(&piece));
-        }
-        block.add(cells, self.board.defect(), [1, 0], DEFECT);
-        block
+            sketch.add(piece.shape().corner, rows, self.paint(&piece));
+        });
+        sketch.add(self.board.defect(), [1, 0], DEFECT);
+        sketch.finish()
     }
 }
 

@@ -128,12 +128,13 @@ fn some(
     one_in: usize,
     rng: &mut Rng,
 ) -> Vec<(&'static str, String)> {
-    table
-        .iter()
-        .filter_map(|&(key, values)| {
-            (rng.below(one_in) == 0).then(|| (key, rng.pick(values).to_owned()))
-        })
-        .collect()
+    let mut chosen = Vec::new();
+    for &(key, values) in table {
+        if rng.below(one_in) == 0 {
+            chosen.push((key, rng.pick(values).to_owned()));
+        }
+    }
+    chosen
 }
 
 /// The file, decoded where that is possible; `None` for a clean refusal or a picture too large to try.

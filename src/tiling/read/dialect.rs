@@ -70,7 +70,7 @@ fn has_lists(lines: &[Cow<'_, str>]) -> bool {
 /// Every cell of a tiling but the defect has such a partner, and a wrong split has few.
 fn evidence(lines: &[Cow<'_, str>], separator: Separator) -> usize {
     let mut by_width = BTreeMap::<usize, usize>::new();
-    let (mut above, mut seen_space) = (Vec::new(), false);
+    let mut above = Vec::new();
     for line in lines {
         let line = without_prompt(line, separator).unwrap_or(line);
         let cells: Vec<&str> = split(line, separator).map(|(_, cell)| cell).collect();
@@ -80,18 +80,9 @@ fn evidence(lines: &[Cow<'_, str>], separator: Separator) -> usize {
             Separator::Char(_) | Separator::Brackets => cell.contains([' ', '\t', ';', '|']),
         };
         let flaws = cells.iter().filter(|cell| glued(cell)).count();
-        // Among single characters, one space in all may be the defect.
-        let spaces = if separator == Separator::Nothing {
-            cells.iter().filter(|cell| cell.is_empty()).count()
-        } else {
-            0
-        };
-        let is_spaced = spaces > 1 || (spaces == 1 && std::mem::replace(&mut seen_space, true));
-        if cells.len() < 2
-            || is_spaced
-            || flaws * 3 >= cells.len()
-            || (separator == Separator::Nothing && flaws > 0)
-        {
+        // Single characters stand side by side. The row of a blank defect is not needed as evidence.
+        let is_parted = separator == Separator::Nothing && (flaws > 0 || cells.contains(&""));
+        if cells.len() < 2 || is_parted || flaws * 3 >= cells.len() {
             continue;
         }
         let paired = |index: usize| {
