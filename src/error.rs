@@ -35,6 +35,11 @@ impl Error {
         self.kind
     }
 
+    /// What the system reported, if reading or writing failed. The message has its text.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.source.as_ref().map(io::Error::kind)
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), source: None }
     }
@@ -48,8 +53,9 @@ impl Error {
     }
 
     /// An input file that cannot be opened is a bad argument, not failed work.
-    pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Self {
-        Self::invalid(format!("cannot read {}: {error}; check the path", path.display()))
+    pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {
+        let message = format!("cannot read {}: {error}; check the path", path.display());
+        Self { source: Some(error), ..Self::invalid(message) }
     }
 
     /// Puts `context` before the message.
@@ -86,7 +92,7 @@ impl Error {
     }
 
     pub(crate) fn is_closed_pipe(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.kind() == io::ErrorKind::BrokenPipe)
+        self.io_kind() == Some(io::ErrorKind::BrokenPipe)
     }
 }
 
@@ -96,11 +102,7 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.source.as_ref().map(|source| source as _)
-    }
-}
+impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {

@@ -33,6 +33,7 @@ struct Readme;
 // What all layers share.
 mod control;
 mod error;
+mod input;
 mod limits;
 mod random;
 mod words;
@@ -60,7 +61,7 @@ pub use coloring::{Color, Palette, Scheme, Touch, Vision};
 pub use control::Control;
 pub use error::{Error, ErrorKind};
 pub use gallery::{Gallery, Shard, Summary};
-/// The version of `image` whose buffers [`Picture`] hands out.
+/// Version 0.25 of `image`, whose buffers [`Picture`] hands out.
 pub use image;
 pub use output::Format;
 pub use picture::Picture;

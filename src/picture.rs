@@ -53,7 +53,7 @@ impl Picture {
 
     /// Sets the threads, the progress reports and the cancellation for drawing this picture.
     #[must_use]
-    pub fn with_control(self, control: Control) -> Self {
+    pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
     }
 
@@ -64,7 +64,7 @@ impl Picture {
 
     /// The picture in words, as its alt text has it.
     pub fn description(&self) -> &str {
-        &self.document.pages[self.document.pages.len() - 1].description
+        &self.document.last().description
     }
 
     /// Checks the picture against the limits of `format`, and returns warnings: what was left out,
@@ -95,13 +95,13 @@ impl Picture {
         output::write(&self.document, format, &mut out, &self.control, None)
     }
 
-    /// The pixels of the first page, with white in place of a transparent background.
+    /// The pixels of the last page, with white in place of a transparent background.
     pub fn to_rgb_image(&self) -> Result<RgbImage> {
-        output::image(&self.document.pages[0], &self.control)
+        output::image(self.document.last(), &self.control)
     }
 
-    /// The pixels of the first page.
+    /// The pixels of the last page.
     pub fn to_rgba_image(&self) -> Result<RgbaImage> {
-        output::image(&self.document.pages[0], &self.control)
+        output::image(self.document.last(), &self.control)
     }
 }

@@ -34,6 +34,7 @@ Examples:
 )]
 pub(super) struct Check {
     /// A matrix as text, CSV, JSON or .npy; `-` is standard input
+    #[arg(default_value = "-")]
     file: PathBuf,
     /// The defect, where the labels leave it open
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
@@ -63,9 +64,10 @@ impl Check {
             .as_deref()
             .map(|path| format_of(path, self.format).map(|format| (path, format)))
             .transpose()?;
+        self.output.iter().try_for_each(|output| source::protect(&self.file, output))?;
         let options = self.drawing.options()?;
         let (origin, tiling) =
-            (options.origin(), source::read(&self.file, self.defect, options.origin())?);
+            (options.origin(), source::read(&self.file, self.defect, options.origin(), terminal)?);
         let faults = tiling.matrix().map_or(0, |matrix| matrix.fault_count() as u64);
         if !self.json {
             tiling.notes().iter().for_each(|note| terminal.note(note));
@@ -150,7 +152,7 @@ fn as_json(tiling: &Tiling, faults: u64, origin: Origin, out: &mut dyn Write) ->
                     .map(|defect| [defect.row, defect.col])
             ),
         ),
-        ("pieces", json!(tiling.piece_count())),
+        ("piece_count", json!(tiling.piece_count())),
         ("divide_and_conquer", json!(tiling.board().is_some())),
         ("k", json!(tiling.board().map(|board| board.k()))),
         ("notes", json!(tiling.notes())),

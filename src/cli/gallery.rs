@@ -35,18 +35,18 @@ pub(super) struct GalleryCommand {
     #[arg(short, value_parser = parse_k, allow_negative_numbers = true)]
     k: u32,
     /// The folder to write
-    #[arg(short, long, value_name = "DIR", required_unless_present_any = ["sheet", "list"])]
+    #[arg(short, long, value_name = "DIR", required_unless_present_any = ["sheet", "list", "dry_run"])]
     output: Option<PathBuf>,
-    /// The format of the pictures: png, svg or pdf
-    #[arg(long, default_value = "png")]
-    format: Format,
+    /// The format of the pictures: png, svg or pdf [default: png]
+    #[arg(long)]
+    format: Option<Format>,
     /// Puts all boards on one page, in the format of this file's extension
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     /// Draws nothing, and prints each picture's path and defect as CSV
     #[arg(long, conflicts_with_all = ["sheet", "dry_run"])]
     list: bool,
-    /// Replaces a gallery that was made with other settings
+    /// Replaces a gallery that was made with other settings or by another release
     #[arg(long)]
     overwrite: bool,
     /// Writes nothing, and reports the count and an estimate of the size
@@ -74,21 +74,17 @@ pub(super) struct GalleryCommand {
 impl GalleryCommand {
     pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
         let mut gallery = Gallery::new(self.k, &self.drawing.options()?)
-            .format(self.format)
+            .format(self.format.unwrap_or(Format::Png))
             .unique(self.unique)
             .overwrite(self.overwrite);
-        gallery = self.rows.into_iter().fold(gallery, Gallery::rows);
-        gallery = self.cols.into_iter().fold(gallery, Gallery::cols);
+        gallery = self.rows.iter().cloned().fold(gallery, Gallery::rows);
+        gallery = self.cols.iter().cloned().fold(gallery, Gallery::cols);
         gallery = self
             .sample
             .into_iter()
             .fold(gallery, Gallery::sample)
             .shard(self.shard.unwrap_or_default());
-        if self.output.as_deref().is_some_and(is_stdio) {
-            return Err(Error::invalid(
-                "a gallery is a folder, so it cannot go to standard output; name one with -o",
-            ));
-        }
+        self.check_destination()?;
         if self.list {
             return list(&Plan::new(&gallery)?, self.output.as_deref());
         }
@@ -100,19 +96,35 @@ impl GalleryCommand {
         let sheet = sheet.transpose()?;
         match &self.output {
             Some(folder) if self.dry_run => rehearse(&Plan::new(&gallery)?, folder, terminal)?,
-            Some(folder) => save(gallery, folder, terminal)?,
+            Some(folder) => save(gallery, folder, self.shard, terminal)?,
+            None if sheet.is_none() => rehearse(&Plan::new(&gallery)?, Path::new(""), terminal)?,
             None => {}
         }
         sheet.map_or(Ok(()), |(picture, path, format)| {
             emit(picture, path, format, self.dry_run, terminal)
         })
     }
+
+    fn check_destination(&self) -> Result<()> {
+        Err(Error::invalid(match self.output.as_deref() {
+            Some(folder) if is_stdio(folder) => {
+                "a gallery is a folder, so it cannot go to standard output; name one with -o"
+            }
+            Some(folder) if Format::from_path(folder).is_ok() && !folder.is_dir() => {
+                "-o names a folder, and this looks like a picture; give --sheet FILE for one page with all boards, or --format for the pictures in a folder"
+            }
+            None if self.sheet.is_some() && self.format.is_some() => {
+                "--format is that of the pictures in the folder -o; a sheet's comes from its extension"
+            }
+            _ => return Ok(()),
+        }))
+    }
 }
 
-fn save(gallery: Gallery, folder: &Path, terminal: &Terminal) -> Result<()> {
+fn save(gallery: Gallery, folder: &Path, shard: Option<Shard>, terminal: &Terminal) -> Result<()> {
     let start = Instant::now();
     let summary = terminal
-        .watch(folder, COUNT_BAR, |control| gallery.with_control(control).save(folder))
+        .watch(folder, COUNT_BAR, |control| gallery.control(control).save(folder))
         .inspect_err(|error| {
             if matches!(error.kind(), ErrorKind::Io | ErrorKind::Canceled) && folder.is_dir() {
                 terminal.note("the finished pictures are whole; the same command makes the rest");
@@ -122,7 +134,8 @@ fn save(gallery: Gallery, folder: &Path, terminal: &Terminal) -> Result<()> {
     let kept =
         if summary.kept > 0 { format!(", kept {}", grouped(summary.kept)) } else { String::new() };
     terminal.tell(format_args!(
-        "wrote {} ({}) in {:.1} s{kept}; open {}",
+        "{}wrote {} ({}) in {:.1} s{kept}; open {}",
+        shard.map_or(String::new(), |shard| format!("shard {shard}: ")),
         counted(summary.written, "picture"),
         bytes(summary.bytes),
         start.elapsed().as_secs_f64(),

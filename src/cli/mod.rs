@@ -6,6 +6,7 @@ mod gallery;
 mod manual;
 mod palettes;
 mod render;
+mod slips;
 mod source;
 mod templates;
 mod terminal;
@@ -62,7 +63,10 @@ enum Command {
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let Cli { command, terminal } = Cli::parse();
+    let Cli { command, terminal } = Cli::try_parse().unwrap_or_else(|error| {
+        let args = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned());
+        slips::explain(error, &args.collect::<Vec<_>>()).exit()
+    });
     match run(command, &terminal) {
         Ok(status) => status,
         // The reader has what it wanted, as with `| head`.

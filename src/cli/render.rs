@@ -19,14 +19,24 @@ use crate::words::grouped;
 #[group(skip)]
 struct Destination {
     /// The file to write, whose extension picks the format; `-` is standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
+    output: Option<PathBuf>,
     /// The format, whatever the extension: png, svg, pdf, tex, tif, apng or gif
     #[arg(long)]
     format: Option<Format>,
     /// Writes nothing, and reports the page, the pixels, the thinnest line and the closest colors
     #[arg(long)]
     dry_run: bool,
+}
+
+impl Destination {
+    /// The file and its format. A dry run that names neither is for the format `usual`.
+    fn settle(&self, usual: Format) -> Result<(&Path, Format)> {
+        match self.output.as_deref() {
+            Some(path) => Ok((path, format_of(path, self.format)?)),
+            None => Ok((Path::new(""), self.format.unwrap_or(usual))),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -48,15 +58,10 @@ pub(super) struct Render {
 
 impl Render {
     pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let Destination { output, format, dry_run } = self.destination;
-        let (format, options) = (format_of(&output, format)?, self.drawing.options()?);
-        emit(
-            Picture::new(self.source.tiling(&options, terminal)?, &options)?,
-            &output,
-            format,
-            dry_run,
-            terminal,
-        )
+        let (output, format) = self.destination.settle(Format::Png)?;
+        let options = self.drawing.options()?;
+        let picture = Picture::new(self.source.tiling(&options, output, terminal)?, &options)?;
+        emit(picture, output, format, self.destination.dry_run, terminal)
     }
 }
 
@@ -75,8 +80,8 @@ pub(super) struct StepsCommand {
     #[arg(long, value_name = "WHAT", default_value = "level")]
     by: StepBy,
     /// The number of panels in a row
-    #[arg(long, value_name = "N")]
-    columns: Option<u32>,
+    #[arg(long, value_name = "N", conflicts_with = "pages")]
+    per_row: Option<u32>,
     /// Writes one PDF page a step, in place of panels
     #[arg(long)]
     pages: bool,
@@ -89,20 +94,17 @@ pub(super) struct StepsCommand {
 
 impl StepsCommand {
     pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let Destination { output, format, dry_run } = self.destination;
-        let (format, options) = (format_of(&output, format)?, self.drawing.options()?);
+        let (output, format) =
+            self.destination.settle(if self.pages { Format::Pdf } else { Format::Png })?;
+        let options = self.drawing.options()?;
         let steps = Steps::new()
             .by(self.by)
             .pages(self.pages || format.is_animation())
             .delay(Duration::from_millis(self.delay));
-        let steps = self.columns.into_iter().fold(steps, Steps::columns);
-        emit(
-            Picture::steps(self.source.tiling(&options, terminal)?, &options, &steps)?,
-            &output,
-            format,
-            dry_run,
-            terminal,
-        )
+        let steps = self.per_row.into_iter().fold(steps, Steps::per_row);
+        let tiling = self.source.tiling(&options, output, terminal)?;
+        let picture = Picture::steps(tiling, &options, &steps)?;
+        emit(picture, output, format, self.destination.dry_run, terminal)
     }
 }
 
@@ -135,13 +137,13 @@ pub(super) fn emit(
         )));
     }
     terminal.watch(path, SHARE_BAR, |control| {
-        terminal::deliver(path, |out| picture.with_control(control).write(format, out))
+        terminal::deliver(path, |out| picture.control(control).write(format, out))
     })
 }
 
 /// The preflight report on the last page, which has the most on it.
 pub(super) fn report(document: &Document) -> Result<()> {
-    let scene = &document.pages[document.pages.len() - 1];
+    let scene = document.last();
     let (units, (width, height)) = (scene.units, scene.pixels());
     let size = |width: f64, height: f64| {
         format!("{:.1} x {:.1} mm", units.in_mm(width), units.in_mm(height))

@@ -1,7 +1,7 @@
 //! Where a tiling comes from: `-k` and `--defect`, or a file.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -71,13 +71,32 @@ pub(super) fn board(
 }
 
 /// The matrix in a file or on standard input, faults and all.
-pub(super) fn read(path: &Path, defect: Option<Cell>, origin: Origin) -> Result<Tiling> {
+pub(super) fn read(
+    path: &Path,
+    defect: Option<Cell>,
+    origin: Origin,
+    terminal: &Terminal,
+) -> Result<Tiling> {
     if is_stdio(path) {
+        if io::stdin().is_terminal() {
+            terminal.note("paste the matrix and end it with Ctrl-D, or name a file");
+        }
         return Tiling::read_unchecked(io::stdin().lock(), defect, origin)
             .map_err(|error| error.reading("standard input"));
     }
-    let file = File::open(path).map_err(|error| Error::unreadable(path, &error))?;
+    let file = File::open(path).map_err(|error| Error::unreadable(path, error))?;
     Tiling::read_unchecked(file, defect, origin).map_err(|error| error.reading(path.display()))
+}
+
+/// Fails if writing `output` would destroy the matrix in `input`.
+pub(super) fn protect(input: &Path, output: &Path) -> Result<()> {
+    match (input.canonicalize(), output.canonicalize()) {
+        (Ok(input), Ok(same)) if input == same && input.is_file() => Err(Error::invalid(format!(
+            "{} is the input, and the picture would replace it; name another file with -o",
+            output.display()
+        ))),
+        _ => Ok(()),
+    }
 }
 
 #[derive(Args)]
@@ -95,7 +114,13 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn tiling(&self, options: &Options, terminal: &Terminal) -> Result<Tiling> {
+    /// The tiling for a picture that goes to `output`.
+    pub(super) fn tiling(
+        &self,
+        options: &Options,
+        output: &Path,
+        terminal: &Terminal,
+    ) -> Result<Tiling> {
         let origin = options.origin();
         let Some(path) = &self.from else {
             return Ok(
@@ -111,7 +136,8 @@ impl Source {
             Some(Defect::At(cell)) => Some(cell),
             None => None,
         };
-        let tiling = read(path, defect, origin)?;
+        protect(path, output)?;
+        let tiling = read(path, defect, origin, terminal)?;
         tiling.notes().iter().for_each(|note| terminal.note(note));
         tiling.checked(origin)
     }

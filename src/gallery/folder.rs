@@ -1,10 +1,10 @@
 //! What is in a gallery's folder, and which of it is ours.
 //!
-//! The manifest is written before any picture. So a file is ours exactly if the folder's manifest
-//! names it, and whatever else is there is never touched.
+//! The manifest is written before any picture. So a file is ours only if the folder's manifest
+//! names it, and none is removed unless it also has our name in it. All else is never touched.
 
 use std::fs::{self, DirEntry, File};
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +26,8 @@ pub(super) struct Survey {
     /// How many pictures that one has.
     pub outdated_pictures: u64,
     pub has_manifest: bool,
+    /// The release that began the gallery that is resumed, if it is not this one.
+    pub other_release: Option<String>,
     /// Whether `index.html` is free, or ours.
     pub may_write_page: bool,
 }
@@ -45,6 +47,7 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<Survey> {
         outdated: None,
         outdated_pictures: 0,
         has_manifest: false,
+        other_release: None,
         may_write_page: page::is_free_or_ours(folder),
     };
     if !folder.exists() {
@@ -68,7 +71,11 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<Survey> {
             differences.join(", ")
         )));
     }
-    survey.has_manifest = differences.is_some_and(|differences| differences.is_empty());
+    let release = found.as_ref().map(|(old, _)| &old.release);
+    let other_release = release.filter(|&release| *release != plan.manifest.release).cloned();
+    survey.has_manifest = differences.is_some_and(|differences| differences.is_empty())
+        && !(plan.gallery.overwrite && other_release.is_some());
+    survey.other_release = other_release.filter(|_| survey.has_manifest);
     survey.outdated = found.filter(|_| !survey.has_manifest);
 
     let in_share = |defect: Cell| {
@@ -101,11 +108,9 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<Survey> {
                 survey.present[(index - share.start) as usize] =
                     fs::metadata(entry.path()).is_ok_and(|file| file.is_file() && file.len() > 0);
             }
-        } else if !survey
-            .outdated
-            .as_ref()
-            .is_some_and(|(old, naming)| names(old, *naming, &plan.naming.path(defect)))
-        {
+        } else if !survey.outdated.as_ref().is_some_and(|(old, naming)| {
+            names(old, *naming, &plan.naming.path(defect)) && is_signed(entry)
+        }) {
             foreign = Some(entry.path());
         }
         Ok(())
@@ -116,7 +121,7 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<Survey> {
             return self::survey(plan, folder);
         }
         return Err(Error::invalid(format!(
-            "{} is in the way, and no manifest says that triomino made it; move it, or choose another folder",
+            "{} is in the way, and triomino did not make it; move it, or choose another folder",
             path.display()
         )));
     }
@@ -138,10 +143,28 @@ fn names(manifest: &Manifest, naming: Naming, path: &str) -> bool {
     })
 }
 
+/// Whether this is a file with the name that each of our pictures carries near one end, or an
+/// empty one, as a power cut leaves.
+fn is_signed(entry: &DirEntry) -> bool {
+    const SIGNATURES: [&[u8]; 2] = [b"# triomino render ", b"/Creator (triomino)"];
+    const REACH: u64 = 1 << 16;
+    let search = || -> io::Result<bool> {
+        let (mut file, mut ends) = (File::open(entry.path())?, Vec::new());
+        if (&file).take(REACH).read_to_end(&mut ends)? as u64 == REACH {
+            file.seek(SeekFrom::End(-(REACH as i64)))?;
+            file.read_to_end(&mut ends)?;
+        }
+        let has = |signature: &[u8]| ends.windows(signature.len()).any(|bytes| bytes == signature);
+        Ok(ends.is_empty() || SIGNATURES.into_iter().any(has))
+    };
+    entry.file_type().is_ok_and(|kind| kind.is_file()) && search().unwrap_or(false)
+}
+
 /// Removes the pictures and the leftovers of an old gallery, and its folders if that empties them.
 pub(super) fn clear(folder: &Path, old: &Manifest, naming: Naming) -> io::Result<()> {
     walk(folder, naming, 0..=u32::MAX, |name, entry, defect| {
-        let defect = defect.or_else(|| naming.parse_stem(leftover_tag(name)?));
+        let defect =
+            defect.filter(|_| is_signed(entry)).or_else(|| naming.parse_stem(leftover_tag(name)?));
         if defect.and_then(|defect| old.selection.index_of(defect)).is_some() {
             remove(&entry.path())?;
         } else if naming.has_folders && naming.parse_folder(name).is_some() {

@@ -9,8 +9,9 @@ use serde_json::Value;
 use super::naming::Naming;
 use super::selection::Selection;
 use crate::error::{Error, Result};
+use crate::input::read_small;
 use crate::limits;
-use crate::scene::{Designer, read_small};
+use crate::scene::{Designer, Form};
 use crate::tiling::Origin;
 use crate::words::quoted;
 
@@ -23,13 +24,15 @@ const VERSION: u64 = 1;
 pub(super) struct Manifest {
     format: String,
     version: u64,
+    /// The release that began the gallery. Another one may draw other bytes.
+    pub release: String,
     k: u32,
     pictures: u64,
     pub selection: Selection,
     naming: Names,
     /// The drawing options that were given, as `Options::set` takes them.
     settings: BTreeMap<String, String>,
-    /// Tells a font from another one under the same path.
+    /// Tells a font from another one of the same name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     font_crc32: Option<u32>,
 }
@@ -47,6 +50,7 @@ impl Manifest {
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
+            release: env!("CARGO_PKG_VERSION").to_owned(),
             k,
             pictures: selection.len(),
             selection,
@@ -60,6 +64,7 @@ impl Manifest {
                 .options
                 .entries()
                 .into_iter()
+                .filter(|(_, form, value)| *form != Form::Switch || value != "false")
                 .map(|(key, _, value)| (key.to_owned(), value))
                 .collect(),
             font_crc32: designer.font_data().map(|data| zlib_rs::crc32::crc32(0, data)),
@@ -137,6 +142,7 @@ impl Manifest {
             ("cols", Some(span(cols))),
             ("unique", unique.then(|| "true".to_owned())),
             ("sample", sample.map(|sample| sample.count.to_string())),
+            ("seed", sample.map(|sample| sample.seed.to_string())),
             ("the font's checksum", self.font_crc32.map(|checksum| checksum.to_string())),
         ];
         self.settings

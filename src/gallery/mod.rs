@@ -103,7 +103,7 @@ impl Gallery {
         Self { shard, ..self }
     }
 
-    /// Replaces a gallery that was made with other settings, in place of refusing its folder.
+    /// Replaces a gallery that was made with other settings or by another release.
     #[must_use]
     pub fn overwrite(self, overwrite: bool) -> Self {
         Self { overwrite, ..self }
@@ -111,7 +111,7 @@ impl Gallery {
 
     /// Sets the threads, the progress reports and the cancellation.
     #[must_use]
-    pub fn with_control(self, control: Control) -> Self {
+    pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
     }
 
@@ -122,7 +122,8 @@ impl Gallery {
         Plan::new(self)?.save(folder.as_ref())
     }
 
-    /// The contact sheet: all selected boards on one page, each at its defect's position.
+    /// The contact sheet: all selected boards on one page, each at its defect's position. Shards do
+    /// not divide it.
     pub fn sheet(&self) -> Result<Picture> {
         let selection = Selection::new(self)?;
         if selection.len() > limits::SHEET_BOARDS {
@@ -135,7 +136,19 @@ impl Gallery {
         let boards = (0..selection.len())
             .map(|index| Board::new(self.k, selection.get(index)))
             .collect::<Result<Vec<_>>>()?;
-        Ok(Picture::of(Designer::new(&self.options)?.sheet(&boards)?.into())
-            .with_control(self.control.clone()))
+        let scene = Designer::new(&self.options)?.sheet(&boards, &self.selecting_arguments())?;
+        Ok(Picture::of(scene.into()).control(self.control.clone()))
+    }
+
+    /// The selection on the command line, with a space before each option.
+    fn selecting_arguments(&self) -> String {
+        let span = |range: &RangeInclusive<u32>| format!("{}-{}", range.start(), range.end());
+        let arguments = [
+            self.unique.then(|| " --unique".to_owned()),
+            self.rows.as_ref().map(|rows| format!(" --rows {}", span(rows))),
+            self.cols.as_ref().map(|cols| format!(" --cols {}", span(cols))),
+            self.sample.map(|count| format!(" --sample {count}")),
+        ];
+        arguments.into_iter().flatten().collect()
     }
 }

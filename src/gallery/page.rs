@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_json::json;
 
 use super::Plan;
+use crate::input::read_small;
 use crate::limits;
-use crate::scene::{Form, read_small};
+use crate::scene::Form;
 
 pub(super) const FILE: &str = "index.html";
 const TEMPLATE: &str = include_str!("../../templates/gallery.html");

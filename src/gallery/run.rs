@@ -18,7 +18,7 @@ use crate::limits;
 use crate::output::{self, Document, Format, Workshop, file, preflight};
 use crate::scene::Designer;
 use crate::tiling::{Board, Cell};
-use crate::words::{bytes, counted, grouped};
+use crate::words::{bytes, counted, grouped, quoted};
 
 /// With fewer pictures, drawing one more to foresee their size is not worth the time.
 const ESTIMATED_PICTURES: u64 = 16;
@@ -114,6 +114,12 @@ impl<'a> Plan<'a> {
                 page::FILE
             ));
         }
+        if let Some(release) = &survey.other_release {
+            warnings.push(format!(
+                "release {} began this gallery, so its pictures may look different; give --overwrite to draw them all anew",
+                quoted(release)
+            ));
+        }
         Summary { written: survey.present.len() as u64 - kept, kept, bytes: 0, warnings }
     }
 
@@ -177,22 +183,22 @@ impl<'a> Plan<'a> {
         if let Some((old, naming)) = &survey.outdated {
             folder::clear(folder, old, *naming)?;
         }
+        if !survey.has_manifest && survey.may_write_page {
+            folder::remove(&folder.join(page::FILE))?;
+        }
         survey.leftovers.iter().try_for_each(|path| folder::remove(path))?;
         // Every shard writes the same bytes here. The tag tells whose leftover a temporary file is.
         let tag = self.naming.stem(
             self.manifest.selection.get(self.share.start.min(self.manifest.selection.len() - 1)),
         );
         let write = |name: &str, text: String| {
-            let path = folder.join(name);
-            if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
-                return Ok(());
-            }
-            file::save_tagged(&path, &tag, |out| Ok(out.write_all(text.as_bytes())?))
+            file::save_tagged(&folder.join(name), &tag, |out| Ok(out.write_all(text.as_bytes())?))
         };
         if !survey.has_manifest {
             write(manifest::FILE, self.manifest.to_json())?;
         }
-        if survey.may_write_page {
+        // A page that is there may have been edited.
+        if survey.may_write_page && !folder.join(page::FILE).exists() {
             write(page::FILE, page::html(self))?;
         }
         Ok(survey)

@@ -28,8 +28,18 @@ pub(crate) fn save(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
             OpenOptions::new().append(true).open(&target)?;
         }
         replace(&target, "", |file| {
-            old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-            buffered(file, fill)
+            let Some(old) = old else { return buffered(file, fill) };
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away; others keep at least a group that they are in.
+                let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+                    .or_else(|_| fchown(file, None, Some(old.gid())));
+            }
+            file.set_permissions(old.permissions())?;
+            buffered(file, fill)?;
+            // Otherwise a power cut could lose both the old file and the new one.
+            Ok(file.sync_data()?)
         })
     };
     work().map_err(|error: Error| error.writing(path))

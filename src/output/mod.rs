@@ -36,6 +36,13 @@ pub(crate) struct Document {
     pub delay: Duration,
 }
 
+impl Document {
+    /// The page that has the most on it.
+    pub(crate) fn last(&self) -> &Scene {
+        &self.pages[self.pages.len() - 1]
+    }
+}
+
 impl From<Scene> for Document {
     fn from(scene: Scene) -> Self {
         Self { pages: vec![scene], delay: Duration::from_secs(1) }

@@ -23,13 +23,17 @@ pub(super) fn arguments(tiling: &Tiling, origin: Origin) -> String {
     }
 }
 
-pub(super) fn facts(tiling: &Tiling, origin: Origin) -> Vec<(&'static str, String)> {
+pub(super) fn facts(tiling: &Tiling, view: Window, origin: Origin) -> Vec<(&'static str, String)> {
     let k = tiling.board().map_or(String::new(), |board| format!("k = {}, ", board.k()));
-    vec![
+    let mut facts = vec![
         ("Board", format!("{k}{}", size(tiling.extent()))),
         (DEFECT, tiling.defect().map_or("none".to_owned(), |defect| origin.describe(defect))),
         ("Pieces", grouped(tiling.piece_count())),
-    ]
+    ];
+    if view != tiling.extent() {
+        facts.push(("Window", format!("{} from {}", size(view), origin.describe(view.first))));
+    }
+    facts
 }
 
 /// `A board of 8 × 8 cells with its defect at ...`, without a period.

@@ -1,6 +1,7 @@
 //! What the options alone decide, settled once for any number of pictures.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::draft::Draft;
@@ -31,12 +32,15 @@ impl Designer {
         options.check()?;
         let scheme = options.scheme.unwrap_or(Scheme::Plain);
         let palette = options.palette.clone().unwrap_or_else(|| scheme.default_palette());
+        // Where a font lies is private, and must not change a byte of the output.
+        let mut stored = options.clone();
+        stored.font = options.font.as_deref().and_then(Path::file_name).map(PathBuf::from);
         Ok(Self {
             units: Units::new(options)?,
             theme: Theme::new(options, &palette)?,
             fonts: Fonts::new(options.font.as_deref())?,
-            settings: options.to_toml(),
-            options: options.clone(),
+            settings: stored.to_toml(),
+            options: stored,
             scheme,
             palette,
             inks: Mutex::default(),

@@ -47,7 +47,7 @@ impl<'a> Draft<'a> {
             painted: Vec::new(),
             key: None,
             labeled_cells: Counter::new(0),
-            warnings: RefCell::default(),
+            warnings: RefCell::new(designer.units.doubts(&designer.options).collect()),
         };
         for panel in &subject.panels {
             let painted = draft.paint(panel, subject.view)?;
@@ -55,6 +55,11 @@ impl<'a> Draft<'a> {
             draft.painted.push(painted);
         }
         draft.key = draft.key.filter(|_| designer.options.legend == Some(true));
+        let mut defects = subject.panels.iter().filter_map(|panel| panel.tiling.defect());
+        if designer.options.locate == Some(true) && !defects.any(|cell| subject.view.contains(cell))
+        {
+            draft.warn("no defect is in view, so --locate draws no ring; move the window with --crop, or leave out --locate");
+        }
         Ok(draft)
     }
 

@@ -27,12 +27,12 @@ mod units;
 pub(crate) use designer::Designer;
 pub(crate) use geometry::{Path, Point, Rect, Segment};
 pub(crate) use model::{Anchor, BoardItem, Item, Lines, Pen, Scene, Shape, Text};
+pub(crate) use settings::Form;
 #[cfg(feature = "cli")]
 pub(crate) use settings::{BUILTINS as TEMPLATES, SPECS};
 pub use settings::{
     DefectMark, Highlight, Labels, Layout, Length, Options, OutlineShape, Outlines, Paper,
 };
-pub(crate) use settings::{Form, read_small};
 #[cfg(feature = "cli")]
 pub(crate) use specimen::specimen;
 pub use steps::{StepBy, Steps};

@@ -16,7 +16,7 @@ pub(crate) type Paint = u16;
 
 pub(crate) const DEFECT: Paint = 0;
 /// The two tones of a cell that no piece covers yet.
-pub(super) const BARE: [Paint; 2] = [1, 2];
+pub(crate) const BARE: [Paint; 2] = [1, 2];
 /// A region that is not a piece.
 pub(super) const FAULT: Paint = 3;
 /// The swatches start here, and their faded copies follow them.

@@ -23,14 +23,14 @@ keywords! {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Steps {
     by: StepBy,
-    columns: Option<u32>,
+    per_row: Option<u32>,
     pub(crate) pages: bool,
     pub(crate) delay: Duration,
 }
 
 impl Default for Steps {
     fn default() -> Self {
-        Self { by: StepBy::Level, columns: None, pages: false, delay: Duration::from_secs(1) }
+        Self { by: StepBy::Level, per_row: None, pages: false, delay: Duration::from_secs(1) }
     }
 }
 
@@ -48,11 +48,12 @@ impl Steps {
 
     /// The number of panels in a row.
     #[must_use]
-    pub fn columns(self, columns: u32) -> Self {
-        Self { columns: Some(columns), ..self }
+    pub fn per_row(self, panels: u32) -> Self {
+        Self { per_row: Some(panels), ..self }
     }
 
-    /// One page a step in place of panels: for a PDF of slides, and for animations.
+    /// One page a step in place of panels: for a PDF of slides, and for GIF and APNG, which have a
+    /// frame for each page.
     #[must_use]
     pub fn pages(self, pages: bool) -> Self {
         Self { pages, ..self }
@@ -64,9 +65,19 @@ impl Steps {
         Self { delay, ..self }
     }
 
+    /// These settings on the command line.
+    fn arguments(&self) -> String {
+        let arrangement = match self.per_row {
+            _ if self.pages => format!(" --pages --delay {}", self.delay.as_millis()),
+            Some(panels) => format!(" --per-row {panels}"),
+            None => String::new(),
+        };
+        format!("--by {}{arrangement}", self.by)
+    }
+
     fn check(&self) -> Result<()> {
-        if self.columns == Some(0) {
-            return Err(Error::invalid("--columns is 0; give at least 1"));
+        if self.per_row == Some(0) {
+            return Err(Error::invalid("--per-row is 0; give at least 1"));
         }
         // Browsers slow down anything faster.
         if !(20..=20_000).contains(&self.delay.as_millis()) {
@@ -87,11 +98,14 @@ impl Designer {
             tiling.board().ok_or_else(|| no_recursion("`steps`", "draw it with `render`"))?;
         let origin = self.options.origin();
         let whole = || Subject::single(tiling.clone(), &self.options);
-        let panels = panels(board, whole()?.panels.remove(0), steps.by)?;
+        let mut panels = panels(board, whole()?.panels.remove(0), steps.by)?;
+        if self.options.outlines == Some(Outlines::Levels(0)) {
+            panels.iter_mut().for_each(|panel| (panel.outlines, panel.split) = (None, None));
+        }
         let (start, count) = (describe::board(&tiling, origin), panels.len());
         let subject = |panels: Vec<Panel>, description: String| -> Result<Subject> {
             let command =
-                format!("steps {} --by {}", describe::arguments(&tiling, origin), steps.by);
+                format!("steps {} {}", describe::arguments(&tiling, origin), steps.arguments());
             Ok(Subject { panels, description, command, ..whole()? })
         };
         let method =
@@ -117,7 +131,7 @@ impl Designer {
             }
             return pages.rev().chain(last.map(Ok)).collect();
         }
-        let columns = steps.columns.unwrap_or_else(|| even_columns(count as u32));
+        let columns = steps.per_row.unwrap_or_else(|| self.columns(count as u32));
         let placed = (0..).zip(panels).map(|(index, panel)| Panel {
             place: Cell::new(index / columns, index % columns),
             ..panel
@@ -127,6 +141,20 @@ impl Designer {
             counted(count as u64, "panel")
         );
         Ok(vec![self.scene(subject(placed.collect(), description)?)?])
+    }
+
+    /// On paper, the number of columns that makes `count` panels largest.
+    fn columns(&self, count: u32) -> u32 {
+        /// The share of a page's height that headings and text leave to the boards.
+        const BOARDS: f64 = 0.7;
+        let Some(paper) = self.options.paper else { return even_columns(count) };
+        let [width, height] = [paper.width, paper.height].map(|side| self.units.of(side));
+        let is_turned = self.options.landscape == Some(true) && height > width;
+        let (width, height) = if is_turned { (height, width) } else { (width, height) };
+        let side = |&columns: &u32| {
+            (width / f64::from(columns)).min(BOARDS * height / f64::from(count.div_ceil(columns)))
+        };
+        (1..=count).rev().max_by(|a, b| side(a).total_cmp(&side(b))).unwrap_or(1)
     }
 }
 

@@ -102,7 +102,7 @@ impl Subject {
             title: describe::title(tiling.extent()),
             description: describe::picture(&tiling, view, options),
             facts: if options.facts == Some(true) {
-                describe::facts(&tiling, options.origin())
+                describe::facts(&tiling, view, options.origin())
             } else {
                 Vec::new()
             },
@@ -122,8 +122,8 @@ impl Subject {
 
 impl Designer {
     /// Boards of one k on one page, each where its defect lies on the board. Defects that are far
-    /// apart, as in a sample, are packed in reading order instead.
-    pub(crate) fn sheet(&self, boards: &[Board]) -> Result<Scene> {
+    /// apart, as in a sample, are packed in reading order instead. `arguments` select them.
+    pub(crate) fn sheet(&self, boards: &[Board], arguments: &str) -> Result<Scene> {
         let mut subject = Subject::single(boards[0].into(), &self.options)?;
         let defects = || boards.iter().map(Board::defect);
         let corner = |pick: fn(u32, u32) -> u32| {
@@ -145,7 +145,7 @@ impl Designer {
             subject.panels.push(Panel { tiling: board.into(), place, ..first.clone() });
         }
         subject.description = describe::sheet(boards[0], count, in_place, &self.options);
-        subject.command = format!("gallery -k {} --sheet FILE", boards[0].k());
+        subject.command = format!("gallery -k {}{arguments} --sheet FILE", boards[0].k());
         for fact in subject.facts.iter_mut().filter(|(name, _)| *name == describe::DEFECT) {
             *fact = ("Boards", grouped(count));
         }

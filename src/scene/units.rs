@@ -34,6 +34,25 @@ impl Units {
         })
     }
 
+    /// A warning for each length in pixels that is so small on paper that its unit seems forgotten.
+    pub(super) fn doubts(self, options: &Options) -> impl Iterator<Item = String> {
+        let lengths = [
+            ("width", options.width, Length::mm(20.0), "mm"),
+            ("bleed", options.bleed, Length::mm(1.0), "mm"),
+            ("font-size", options.font_size, Length::pt(5.0), "pt"),
+        ];
+        lengths.into_iter().filter_map(move |(key, length, least, unit)| {
+            let pixels = self.of(length.filter(|length| self.for_print && !length.is_physical())?);
+            (pixels > 0.0 && pixels < self.of(least)).then(|| {
+                format!(
+                    "--{key} is {pixels} pixels, which is {:.2} mm at {} dpi; if you meant {pixels}{unit}, add the unit",
+                    self.in_mm(pixels),
+                    self.dpi
+                )
+            })
+        })
+    }
+
     pub(super) fn of(self, length: Length) -> f64 {
         length.to_pixels(self.dpi)
     }

@@ -80,7 +80,7 @@ impl Matrix {
             (1, Some(defect)) => (
                 FaultKind::SecondDefect,
                 format!(
-                    "a second defect: {label} stands alone, and so does the cell at {}",
+                    "a second defect: no neighbor holds {label} too, and the first is at {}",
                     origin.describe(defect)
                 ),
             ),

@@ -37,6 +37,18 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("gallery -k 3 --rows 2-8 -o g", &["row 8 is off"]),
     ("gallery -k 3 --sample 65 -o g", &["64 boards"]),
     ("gallery -k 3 --unique --rows 5-7 -o g", &["no board is selected"]),
+    ("gallery -k 3 -o all.pdf", &["--sheet"]),
+    ("gallery -k 3 --sheet a.png --format svg", &["extension"]),
+    ("render -k 3 --highlight level:2,3 -o a.png", &["`level:` before each level"]),
+    ("render -k 3 --font Arial -o a.png", &["not the name of an installed font"]),
+    // Slips.
+    ("-k 3 -o a.png", &["start with a command"]),
+    ("render -k 3 --outlines 2 -o a.png", &["write --outlines=2"]),
+    ("render -k 3 --defect 2 3 -o a.png", &["commas"]),
+    ("render m.txt -o a.png", &["--from FILE"]),
+    ("render --size 8 -o a.png", &["-k K"]),
+    ("render -k 3 --colors red -o a.png", &["--palette"]),
+    ("render -k 3 -o a.png --palette", &["in quotes"]),
     // The limits.
     ("render -k 19 -o a.png", &["68,719,476,736", "--crop"]),
     ("render -k 31 -o a.png", &["1,000,000 a side", "--crop"]),

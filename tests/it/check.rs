@@ -146,3 +146,23 @@ fn options_that_need_the_recursion_say_so() {
     }
     Dir::new().run("check gone.txt").ends(2, &["cannot read gone.txt"]);
 }
+
+#[test]
+fn a_likely_cause_of_many_faults_is_named() {
+    let (dir, matrix) = (Dir::new(), textbook(3, (2, 5)));
+    dir.write("m.txt", text(&matrix));
+    dir.run("check m.txt --defect 5,2").ends(1, &["without it the matrix is a tiling"]);
+    let narrow = join(&matrix, "", |number| format!("{number:2}"));
+    dir.pipe("check", narrow.as_bytes()).ends(1, &["run together"]);
+    assert!(dir.run("check m.txt --defect 2,5").ok().stderr.is_empty());
+}
+
+#[test]
+fn a_picture_never_replaces_its_input() {
+    let (dir, matrix) = (Dir::new(), text(&textbook(2, (0, 0))));
+    dir.write("m.txt", &matrix);
+    for command in ["check", "render --from", "steps --from"] {
+        dir.run(&format!("{command} m.txt --format svg -o ./m.txt")).ends(2, &["is the input"]);
+    }
+    assert_eq!(dir.text("m.txt"), matrix);
+}

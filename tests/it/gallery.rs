@@ -272,9 +272,46 @@ fn progress_is_reported_and_a_run_can_be_canceled() {
             remote.cancel();
         }
     });
-    let error = Gallery::new(2, &options("")).with_control(control).save(dir.path("")).unwrap_err();
+    let error = Gallery::new(2, &options("")).control(control).save(dir.path("")).unwrap_err();
     assert_eq!(
         (error.kind(), &seen.lock().unwrap()[..], dir.names("").len()),
         (ErrorKind::Canceled, &[(1, 16), (2, 16), (3, 16)][..], 5)
     );
+}
+
+#[test]
+fn a_file_of_the_users_under_a_pictures_name_is_never_removed() {
+    for format in ["png", "svg", "pdf"] {
+        let dir = Dir::new();
+        // Over 128 kB each, so that their two ends do not meet.
+        let large = "-k 8 --sample 2 --scheme shuffle --cell 24 --title Söhne";
+        dir.run(&format!("gallery {large} --format {format} -o g")).ok();
+        dir.run(&format!("gallery -k 2 --overwrite --shard 1/2 --format {format} -o g")).ok();
+        assert_eq!(dir.files("g").len(), 10, "{format}");
+        let mine = format!("g/r3-c3.{format}");
+        dir.write(&mine, "mine");
+        dir.run(&format!("gallery -k 2 --cell 9 --overwrite --format {format} -o g"))
+            .ends(2, &["is in the way"]);
+        dir.run(&format!("gallery -k 1 --overwrite --format {format} -o g")).ok();
+        assert_eq!((dir.text(&mine).as_str(), dir.files("g").len()), ("mine", 7));
+    }
+}
+
+#[test]
+fn resuming_keeps_an_edited_page_and_minds_the_release_but_not_the_fonts_folder() {
+    let dir = Dir::new();
+    ["own.ttf", "house/own.ttf"].iter().for_each(|name| dir.write(name, notosans::ITALIC_TTF));
+    dir.run("gallery -k 1 --font house/own.ttf --title A -o g").ok();
+    let made = dir.files("g");
+    assert!(!made.values().any(|bytes| String::from_utf8_lossy(bytes).contains("house/")));
+    dir.write("g/index.html", dir.text("g/index.html") + "<p>Edited");
+    let line = "gallery -k 1 --font ./own.ttf --title A -o g";
+    dir.run(&format!("{line} --facts=false --overwrite")).ends(0, &["kept 4"]);
+    assert!(dir.text("g/index.html").ends_with("Edited"));
+
+    let manifest = dir.text("g/manifest.json").replace(env!("CARGO_PKG_VERSION"), "0.0.1");
+    dir.write("g/manifest.json", manifest);
+    dir.run(line).ends(0, &["release `0.0.1` began", "kept 4"]);
+    dir.run(&format!("{line} --overwrite")).ends(0, &["wrote 4 pictures"]);
+    assert!(dir.files("g") == made);
 }

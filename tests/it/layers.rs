@@ -3,6 +3,7 @@
 use std::path::Path;
 
 const LAYERS: [&str; 7] = ["tiling", "coloring", "scene", "output", "picture", "gallery", "cli"];
+const SHARED: [&str; 6] = ["control", "error", "input", "limits", "random", "words"];
 
 fn sources(path: &Path) -> Vec<(String, String)> {
     match std::fs::read_dir(path) {
@@ -11,6 +12,23 @@ fn sources(path: &Path) -> Vec<(String, String)> {
             path.display().to_string(),
             std::fs::read_to_string(path.with_extension("rs")).unwrap(),
         )],
+    }
+}
+
+/// Also fails on ways around the names: a group after `crate::`, and the crate's re-exports.
+fn assert_lacks(module: &str, banned: &[String]) {
+    for (path, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module)) {
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            let is_roundabout = |rest: &str| match rest.strip_prefix('{') {
+                Some(group) => group
+                    .split([',', '}', ';'])
+                    .map(str::trim)
+                    .any(|name| !name.is_empty() && !SHARED.contains(&name)),
+                None => rest.starts_with(char::is_uppercase) && !rest.starts_with("Error"),
+            };
+            assert!(!line.split("crate::").skip(1).any(is_roundabout), "{path}: {line}");
+            assert!(!banned.iter().any(|name| line.contains(name)), "{path}: {line}");
+        }
     }
 }
 
@@ -28,11 +46,9 @@ fn imports_follow_the_layers() {
         banned.extend(
             [" Options", "Scheme"].map(String::from).into_iter().filter(|_| *layer == "output"),
         );
-        for (path, text) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer))
-        {
-            for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
-                assert!(!banned.iter().any(|name| line.contains(name)), "{path}: {line}");
-            }
-        }
+        assert_lacks(layer, &banned);
+    }
+    for shared in SHARED {
+        assert_lacks(shared, &LAYERS.map(|layer| format!("crate::{layer}")));
     }
 }

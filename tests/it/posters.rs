@@ -142,3 +142,32 @@ fn preflight_warns_with_the_remedy() {
         assert_eq!(dir.run(&format!("render {line} --quiet")).ok().stderr, "");
     }
 }
+
+#[test]
+fn a_forgotten_unit_gets_a_warning() {
+    let dir = Dir::new();
+    for (arguments, meant) in [
+        ("poster --bleed 3", "3mm"),
+        ("paper --font-size 10", "10pt"),
+        ("paper --width 183", "183mm"),
+    ] {
+        let line = format!("render -k 3 --dry-run --template {arguments}");
+        dir.run(&line).ends(0, &[&format!("if you meant {meant}")]);
+        assert!(dir.run(&format!("{line}{}", &meant[meant.len() - 2..])).ok().stderr.is_empty());
+    }
+    assert!(dir.run("render -k 3 --dry-run --width 64 --bleed 2").ok().stderr.is_empty());
+}
+
+#[test]
+fn a_window_is_among_the_facts_and_may_lack_the_defect() {
+    let dir = Dir::new();
+    for template in ["poster", "poster-dark"] {
+        dir.run(&format!(
+            "render -k 31 --crop 900,800,20,30 --locate --template {template} -o a.svg"
+        ))
+        .ends(0, &["--locate draws no ring"]);
+        let texts = crate::text::texts(&dir.read("a.svg")).into_iter();
+        let texts: String = texts.map(|text| text.0.replace('\u{a0}', " ")).collect();
+        assert!(texts.contains("20 × 30 from row 900, column 800"), "{texts}");
+    }
+}

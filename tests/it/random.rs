@@ -40,7 +40,7 @@ const QUIET: &[(&str, &[&str])] = &[
     ("seed", &["0", "18446744073709551615"]),
     ("supertile-level", &["0", "1", "3", "31"]),
     ("background", &["transparent", "black", "ivory"]),
-    ("highlight", &["1-5", "level:2", "level:31,0-18446744073709551615"]),
+    ("highlight", &["1-5", "level:2", "0-18446744073709551615,level:31"]),
     ("border", &["0", "1", "2", "1e7", "-1", "NaN"]),
     ("rgb", &["true"]),
     ("flat", &["true"]),
@@ -223,7 +223,7 @@ fn random_sizes_text_and_layouts_never_panic() {
         let mut case = case(&mut rng);
         case.settings.extend(some(LOUD, 6, &mut rng));
         let steps = (rng.below(8) == 0 && case.board.k() < 4).then(|| {
-            Steps::new().by(rng.pick(&[StepBy::Level, StepBy::Piece])).columns(rng.pick(&[
+            Steps::new().by(rng.pick(&[StepBy::Level, StepBy::Piece])).per_row(rng.pick(&[
                 0,
                 1,
                 3,

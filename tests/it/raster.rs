@@ -299,10 +299,7 @@ fn the_bytes_do_not_depend_on_the_threads() {
         (Format::Svg, "scheme=level"),
     ] {
         let [one, two, seven] = [1, 2, 7].map(|threads| {
-            bytes(
-                &picture(9, (77, 400), words).with_control(Control::new().threads(threads)),
-                format,
-            )
+            bytes(&picture(9, (77, 400), words).control(Control::new().threads(threads)), format)
         });
         assert!(one == two && one == seven, "{words}");
     }

@@ -331,6 +331,15 @@ fn bad_input_is_refused_with_its_cause() {
     let cases: Vec<(Vec<u8>, &str)> = vec![
         (" \n\n".into(), "empty"),
         ("Segmentation fault (core dumped)\n".into(), "no matrix"),
+        ("Enter n:\n8\n".into(), "no matrix"),
+        (
+            "Traceback (most recent call last):\n  File \"t.py\", line 9, in <module>\n    board[r][c] = -1\nIndexError: list index out of range\n".into(),
+            "no matrix",
+        ),
+        (
+            Dir::new().run("tile -k 3 --crop 1,1,4,4 --format json").ok().stdout,
+            "`render -k 3 --defect 0,0 --crop 1,1,4,4`",
+        ),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), "binary"),
         (b"PK\x03\x04abc".into(), "save the sheet as CSV"),
         ("[[ 3  3  4 ...  8  9  9]\n [ 3  2  2 ...  7  7  9]]".into(), "numpy.savetxt"),

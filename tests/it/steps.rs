@@ -71,7 +71,7 @@ fn by_piece_follows_the_calls_in_gif_and_apng_alike() {
 #[test]
 fn panels_are_lettered_and_show_the_split() {
     let dir = Dir::new();
-    dir.run("steps -k 2 --columns 2 --outline-color red -o a.svg").ok();
+    dir.run("steps -k 2 --per-row 2 --outline-color red -o a.svg").ok();
     let texts = texts(&dir.read("a.svg"));
     assert_eq!(
         texts.iter().map(|text| &text.0).collect::<Vec<_>>(),
@@ -83,7 +83,7 @@ fn panels_are_lettered_and_show_the_split() {
 
 #[test]
 fn highlight_keeps_the_chosen_pieces_and_fades_the_rest() {
-    let picked: Vec<_> = states(&png(3, (1, 6), "cell=20 margin=0 highlight=level:1,9-11,21"))
+    let picked: Vec<_> = states(&png(3, (1, 6), "cell=20 margin=0 highlight=9-11,21,level:1"))
         .into_iter()
         .zip(1..)
         .collect();
@@ -94,4 +94,37 @@ fn highlight_keeps_the_chosen_pieces_and_fades_the_rest() {
                 == if [1, 9, 10, 11, 21].contains(&number) { 2 } else { 1 })
     );
     Dir::new().run("render -k 2 --highlight 99 -o a.png").ends(0, &["picks no piece"]);
+}
+
+#[test]
+fn no_piece_shows_through_the_seams_of_bare_cells() {
+    let dir = Dir::new();
+    for file in ["a.svg", "a.pdf"] {
+        let line = "render -k 3 --level 2 --highlight level:2 --cell 3.3mm --margin 0 -o";
+        dir.run(&format!("{line} {file}")).ok();
+    }
+    let pdf = Pixels::pdf(&dir.read("a.pdf"), 1.7).remove(0);
+    for pixels in [Pixels::svg(&dir.read("a.svg"), 1.7), pdf] {
+        // The top row of cells is bare, and so is gray all along.
+        let (width, height) = pixels.size();
+        for x in 0..width {
+            let color = pixels.at(x, height / 16);
+            assert!(color[0].abs_diff(color[1]) < 3, "{x}: {color:?}");
+        }
+    }
+}
+
+#[test]
+fn panels_fit_the_paper_and_outlines_can_be_left_out() {
+    let dir = Dir::new();
+    let cell = |more: &str| {
+        let report = dir.run(&format!("steps -k 3 --paper a4 --dry-run {more}")).ok().text();
+        report.lines().find(|line| line.starts_with("cell")).unwrap().to_owned()
+    };
+    assert_eq!(cell(""), cell("--per-row 2"));
+    assert_ne!(cell(""), cell("--per-row 4"));
+    for (outlines, shown) in [("", true), ("--outlines=none", false)] {
+        dir.run(&format!("steps -k 3 --outline-color lime {outlines} -o a.png")).ok();
+        assert_eq!(Pixels::png(&dir.read("a.png")).colors().contains(&[0, 255, 0, 255]), shown);
+    }
 }

@@ -18,6 +18,18 @@ fn a_version_1_template_opens_with_every_key() {
     dir.write("t.toml", text);
     dir.write("own.ttf", notosans::REGULAR_TTF);
     dir.run("render -k 6 --template t.toml -o a.pdf").ok();
+    // That file gives the size as paper, which excludes the other two ways.
+    for (line, same) in [("cell = 12", "cell=12px"), ("width = \"89mm\"", "width=89mm")] {
+        assert_eq!(
+            Options::from_toml(&format!("version = 1\n{line}")).unwrap(),
+            crate::options(same)
+        );
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_defect() {
+    assert_eq!(Board::random(10, 7).unwrap().defect(), Cell::new(515, 797));
 }
 
 #[test]

@@ -142,6 +142,8 @@ fn a_mistake_gets_its_line_and_its_remedy() {
         ("cell = 4\nwidth = 100\n", &["line 2", "`cell` and `width`"]),
         ("novel = 1\nversion = 2\n", &["line 2", "upgrade"]),
         ("[color]\nscheme = \"level\"\n", &["line 1", "no sections"]),
+        ("font_size = 9\nfont-size = 8\n", &["line 2", "twice"]),
+        ("title = [\"a\", \"b\"]\n", &["not a list"]),
         ("k = 4\n", &["command line"]),
         ("", &["empty"]),
     ] {
@@ -149,5 +151,8 @@ fn a_mistake_gets_its_line_and_its_remedy() {
         dir.run("render -k 2 --template t.toml -o a.png").ends(2, phrases);
     }
     dir.run("render -k 2 --template natur -o a.png").ends(2, &["nearest is `nature`"]);
+    dir.run("render -k 2 --template t -o a.png").ends(2, &["extension .toml"]);
+    let missing = Options::template(dir.path("gone.toml")).unwrap_err();
+    assert_eq!(missing.io_kind(), Some(std::io::ErrorKind::NotFound));
     dir.run("render -k 2 --template gone.toml -o a.png").ends(2, &["cannot read gone.toml"]);
 }

@@ -134,5 +134,5 @@ fn a_missing_character_is_named_and_a_font_can_be_supplied() {
     );
     dir.write("bad.ttf", "no font");
     dir.run("render -k 2 --font bad.ttf -o a.png").ends(2, &["bad.ttf is not a font"]);
-    dir.run("render -k 2 --font gone.ttf -o a.png").ends(2, &["cannot read gone.ttf"]);
+    dir.run("render -k 2 --font gone.ttf -o a.png").ends(2, &["no file gone.ttf"]);
 }

@@ -34,7 +34,7 @@ fn png_svg_and_pdf_show_the_same_pixels() {
         (5, "outlines cell=16"),
         (7, "outlines=5 outline-shape=supertile cell=8 margin=8 border=0"),
         (8, "level=6 cell=4 border=2 margin=4"),
-        (7, "highlight=level:6,77-300 cell=4 margin=4"),
+        (7, "highlight=77-300,level:6 cell=4 margin=4"),
         (4, "background=transparent defect-mark=empty cell=16 margin=8"),
         (31, "crop=1073741800,1073741790,70,130 cell=8 border=2 margin=8 outlines scheme=nested"),
         (9, "crop=33,31,101,98 cell=4 border=1 margin=0 outlines=7 outline-shape=supertile"),

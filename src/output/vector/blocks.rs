@@ -8,7 +8,7 @@ use super::trace::{self, Bits};
 use super::{Drawing, Figure};
 use crate::coloring::Color;
 use crate::error::Result;
-use crate::scene::pattern::{self, Block, DEFECT, FIRST_SWATCH, Pattern, SIDE};
+use crate::scene::pattern::{self, BARE, Block, DEFECT, FIRST_SWATCH, Pattern, SIDE};
 use crate::scene::{Path, Pen, Point, Rect};
 use crate::tiling::{Cell, Window};
 
@@ -177,17 +177,23 @@ impl Drawing<'_> {
                     by_paint.entry(block.paints[row][col]).or_insert([0; SIDE])[row] |= 1 << col;
                 }
             }
-            // The base is a piece's color if there is one, and the defect goes on top.
+            // The base is a bare cell's color, since no border hides the seams between those, or
+            // else a piece's. The defect goes on top.
             let mut paints: Vec<u16> = by_paint
                 .keys()
                 .copied()
                 .filter(|&paint| !board.color(paint).is_transparent())
                 .collect();
-            paints.sort_by_key(|&paint| (paint == DEFECT, paint < FIRST_SWATCH));
-            let stacked = paints.len() <= STACKED_COLORS && !only_gaps;
+            paints.sort_by_key(|&paint| {
+                (paint == DEFECT, !BARE.contains(&paint), paint < FIRST_SWATCH)
+            });
+            let has_bare = paints.iter().any(|paint| BARE.contains(paint));
+            let stacked = (paints.len() <= STACKED_COLORS || has_bare) && !only_gaps;
             for &paint in paints.iter().skip(1).filter(|&&paint| !only_gaps || paint < FIRST_SWATCH)
             {
-                for (_, under) in layers.iter_mut().filter(|_| stacked) {
+                // Pieces that lay under a defect among bare cells would tint its edge.
+                let on_layers = stacked && !(has_bare && paint == DEFECT);
+                for (_, under) in layers.iter_mut().filter(|_| on_layers) {
                     *under = std::array::from_fn(|row| under[row] | by_paint[&paint][row]);
                 }
                 layers.push((board.color(paint), by_paint[&paint]));

@@ -157,13 +157,14 @@ impl Brief<'_> {
         )))
     }
 
-    /// The facts in one line.
+    /// The facts in one line, or long ones each in its own.
     fn facts_line(&self) -> Option<String> {
-        let facts = &self.draft.subject.facts;
+        const LINE_CHARS: usize = 90;
         // Lines break between facts only.
         let joined =
             |(name, value): &(&str, String)| format!("{name}: {value}").replace(' ', "\u{a0}");
-        (!facts.is_empty())
-            .then(|| facts.iter().map(joined).collect::<Vec<_>>().join("\u{a0}\u{a0}·  "))
+        let facts: Vec<String> = self.draft.subject.facts.iter().map(joined).collect();
+        let is_long = facts.iter().map(|fact| fact.chars().count()).sum::<usize>() > LINE_CHARS;
+        (!facts.is_empty()).then(|| facts.join(if is_long { "\n" } else { "\u{a0}\u{a0}·  " }))
     }
 }

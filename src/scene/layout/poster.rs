@@ -144,26 +144,21 @@ fn facts(brief: &Brief<'_>, width: f64, side_by_side: bool) -> Result<Stack> {
         color: draft.theme.muted,
         ..draft.body(font)
     };
-    // Where the first two are long, they take more than their share.
-    let share = if side_by_side { width / 2.614 } else { width };
-    let (mut items, mut height) = (Vec::new(), 0.0f64);
-    for (index, (label, value)) in facts.iter().enumerate() {
-        let x = index as f64 * share;
-        let mut fact = Stack::new(
-            if side_by_side { (0.95 * share).min(width - x) } else { width },
-            Anchor::Start,
-        );
-        fact.text(0.0, Some(&label.to_uppercase()), name, false)?;
-        let mut size = 1.25 * font;
-        size *= (fact.width / draft.body(size).widest_word(value)?).min(1.0);
-        fact.text(0.4 * font, Some(value), draft.body(size), false)?;
-        if side_by_side {
+    for row in facts.chunks(if side_by_side { 3 } else { 1 }) {
+        // The first two are long, and take more than their share.
+        let (share, room) = if row.len() > 1 { (width / 2.614, 0.95) } else { (width, 1.0) };
+        let (mut items, mut height) = (Vec::new(), 0.0f64);
+        for (index, (label, value)) in row.iter().enumerate() {
+            let x = index as f64 * share;
+            let mut fact = Stack::new((room * share).min(width - x), Anchor::Start);
+            fact.text(0.0, Some(&label.to_uppercase()), name, false)?;
+            let mut size = 1.25 * font;
+            size *= (fact.width / draft.body(size).widest_word(value)?).min(1.0);
+            fact.text(0.4 * font, Some(value), draft.body(size), false)?;
             height = height.max(fact.height);
             fact.place(Point::new(x, 0.0), &mut items);
-        } else {
-            stack.add(1.1 * font, Some(fact));
         }
+        stack.add(1.1 * font, Some(Stack::of(width, height, items)));
     }
-    stack.add(1.1 * font, side_by_side.then(|| Stack::of(width, height, items)));
     Ok(stack)
 }

@@ -9,8 +9,8 @@ use crate::words;
 
 /// Pieces to pick out, by number or by level, while the rest fade.
 ///
-/// It parses from numbers and ranges with commas between them: `1,5-9`, `level:2`, `level:1-2,21`.
-/// `none` picks nothing and fades nothing.
+/// It parses from numbers and ranges with commas between them: `1,5-9`, `level:2`, `21,level:1-2`.
+/// Numbers come before levels. `none` picks nothing and fades nothing.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Highlight {
     pub(crate) numbers: Vec<RangeInclusive<u64>>,
@@ -20,14 +20,14 @@ pub struct Highlight {
 impl Highlight {
     /// The pieces with these numbers.
     pub fn numbers(numbers: RangeInclusive<u64>) -> Self {
-        Self { numbers: vec![numbers], levels: Vec::new() }
+        Self { numbers: unless_empty(numbers), levels: Vec::new() }
     }
 
     /// The pieces of these levels.
     pub fn levels(levels: RangeInclusive<u32>) -> Self {
         Self {
             numbers: Vec::new(),
-            levels: vec![u64::from(*levels.start())..=u64::from(*levels.end())],
+            levels: unless_empty(u64::from(*levels.start())..=u64::from(*levels.end())),
         }
     }
 
@@ -53,6 +53,10 @@ impl Highlight {
     }
 }
 
+fn unless_empty(range: RangeInclusive<u64>) -> Vec<RangeInclusive<u64>> {
+    if range.is_empty() { Vec::new() } else { vec![range] }
+}
+
 impl fmt::Display for Highlight {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let show = |prefix: &str, range: &RangeInclusive<u64>| match range.clone().into_inner() {
@@ -74,7 +78,13 @@ impl FromStr for Highlight {
         for part in text.split(',').filter(|_| text != "none") {
             let (list, span) = match part.trim().strip_prefix("level") {
                 Some(span) => (&mut highlight.levels, span.trim_start_matches(['s', ':', '='])),
-                None => (&mut highlight.numbers, part),
+                None if highlight.levels.is_empty() => (&mut highlight.numbers, part),
+                None => {
+                    return Err(Error::invalid(format!(
+                        "{} after a level may be a level or a piece; put `level:` before each level, and the pieces first",
+                        words::quoted(part)
+                    )));
+                }
             };
             let (first, last) = words::span(span).map_err(|error| {
                 Error::invalid(format!("{error}; write a list such as 1,5-9,level:2"))

@@ -15,6 +15,5 @@ pub(crate) use options::SPECS;
 pub use paper::Paper;
 #[cfg(feature = "cli")]
 pub(crate) use template::BUILTINS;
-pub(crate) use template::read_small;
 pub(crate) use values::Form;
 pub use values::{DefectMark, Labels, Layout, OutlineShape, Outlines};

@@ -1,7 +1,6 @@
 //! Templates: options stored as versioned TOML.
 
-use std::fs::File;
-use std::io::Read;
+use std::collections::HashSet;
 use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
@@ -10,6 +9,7 @@ use super::Options;
 use super::options::SPECS;
 use super::values::Form;
 use crate::error::{Error, Result};
+use crate::input::read_small;
 use crate::{limits, words};
 
 /// The newest version of templates. Every earlier one must stay readable.
@@ -47,6 +47,12 @@ impl Options {
             return Self::from_toml(text);
         }
         if !name.contains(['.', '/', '\\']) && !path.exists() {
+            if path.with_extension("toml").exists() {
+                return Err(Error::invalid(format!(
+                    "no template is called {}; for the file, add its extension .toml",
+                    words::quoted(&name)
+                )));
+            }
             return Err(words::unknown("template", &name, &BUILTINS.map(|(name, _)| name)));
         }
         let bytes = read_small(path, limits::SETTINGS_BYTES)?;
@@ -89,13 +95,19 @@ impl Options {
             .collect();
         entries.sort_by_key(|&(offset, ref key, _)| (key != "version", offset));
 
-        let (mut options, mut size_key) = (Self::new(), None);
+        let (mut options, mut size_key, mut seen) = (Self::new(), None, HashSet::new());
         for (offset, key, value) in entries {
             let mut apply = |options: Self| {
                 let known: Vec<&str> =
                     SPECS.iter().map(|spec| spec.key).chain(["version"]).collect();
                 if !known.contains(&key.as_str()) {
                     return Err(unknown_key(&key, value, &known));
+                }
+                if !seen.insert(key.clone()) {
+                    return Err(Error::invalid(format!("`{key}` is given twice; keep one")));
+                }
+                if value.is_array() && !matches!(key.as_str(), "palette" | "crop" | "highlight") {
+                    return Err(Error::invalid(format!("`{key}` takes one value, not a list")));
                 }
                 let value = as_text(value)?;
                 if key == "version" {
@@ -173,20 +185,4 @@ fn as_text(value: &DeValue<'_>) -> Result<String> {
             ));
         }
     })
-}
-
-/// A whole file, unless it has more than `limit` bytes.
-pub(crate) fn read_small(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::unreadable(path, &error))?;
-    if bytes.len() as u64 > limit {
-        return Err(Error::limit(format!(
-            "{} is over {} MiB, too large for its purpose; check the path",
-            path.display(),
-            limit >> 20
-        )));
-    }
-    Ok(bytes)
 }

@@ -225,4 +225,8 @@ impl Value for PathBuf {
     fn show(&self) -> String {
         self.display().to_string()
     }
+
+    fn check(&self) -> Result<()> {
+        self.show().check()
+    }
 }

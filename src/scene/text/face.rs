@@ -10,8 +10,8 @@ use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use crate::error::{Error, Result};
+use crate::input::read_small;
 use crate::limits;
-use crate::scene::settings::read_small;
 use crate::scene::{Path, Point, Segment};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,6 +113,12 @@ pub(crate) struct Fonts {
 impl Fonts {
     pub(crate) fn new(own: Option<&FilePath>) -> Result<Self> {
         let load = |path: &FilePath| {
+            if !path.exists() {
+                return Err(Error::invalid(format!(
+                    "there is no file {}; --font takes the path of a .ttf, .otf or .ttc file, not the name of an installed font",
+                    path.display()
+                )));
+            }
             let face =
                 Face::new(Arc::new(read_small(path, limits::FONT_BYTES)?), None).map(Arc::new);
             face.ok_or_else(|| {

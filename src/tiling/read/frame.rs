@@ -29,6 +29,10 @@ pub(super) fn grid(Rows { mut rows, names, .. }: Rows, notes: &mut Vec<String>) 
         notes.push(format!("{} more lines are not part of the matrix", skipped.len() - 8));
     }
     check_size(rows.len() as u64, usual_width(&rows) as u64)?;
+    // One word amid other text is what a crashed program leaves, not the board of k=0.
+    if rows.len() == 1 && usual_width(&rows) == 1 && !skipped.is_empty() {
+        return Err(no_matrix());
+    }
     restore_blank(&mut rows, notes);
     Ok(Grid { names, ..rectangle(&rows) })
 }

@@ -120,14 +120,19 @@ pub(super) fn read(input: impl BufRead) -> Result<(Grid, Option<Cell>)> {
         ragged: Vec::new(),
     };
     let defect = within(row, col)?;
+    let cut = |number: i64| {
+        Error::invalid(format!(
+            "the window cuts through piece {number}, so it is no tiling by itself; draw it with `render -k {k} --defect {row},{col} --crop {}{}`",
+            crop.unwrap_or(window),
+            if origin.0 == 1 { " --one-based" } else { "" }
+        ))
+    };
     for Entry { number, cells } in document.pieces {
         let label = grid.names.label_number(number);
         for [row, col] in cells {
-            let Some(cell) =
-                within(row, col).map_err(|error| error.within(format_args!("piece {number}")))?
-            else {
-                continue;
-            };
+            let cell = within(row, col)
+                .map_err(|error| error.within(format_args!("piece {number}")))?
+                .ok_or_else(|| cut(number))?;
             let index = grid.index(cell);
             if std::mem::replace(&mut grid.labels[index], label) != Label::BLANK
                 || Some(cell) == defect

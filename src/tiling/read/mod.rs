@@ -11,9 +11,10 @@ mod rows;
 
 use std::io::Read;
 
-use super::{Cell, Matrix, Origin};
+use super::{Cell, Form, Matrix, Origin};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::words::quoted;
 use decode::Input;
 
 /// Reads a matrix. Whatever is skipped or inferred gets a line in `notes`.
@@ -39,7 +40,33 @@ pub(super) fn matrix(
         .map(|typed| origin.locate(typed, grid.extent))
         .transpose()
         .map_err(|error| error.within("--defect"))?;
-    Ok(Matrix::new(grid, given.or(declared)))
+    let is_tiling_alone = given.is_some() && grid.is_tiling();
+    let matrix = Matrix::new(grid, given.or(declared));
+    if is_tiling_alone && !matrix.is_tiling() {
+        notes.push(format!(
+            "--defect names a cell of a piece, and without it the matrix is a tiling; it takes ROW,COL, counted from {}",
+            origin.0
+        ));
+    } else if let Some(label) = run_together(&matrix) {
+        notes.push(format!(
+            "{} may be several numbers run together; print a space between them",
+            quoted(&label)
+        ));
+    }
+    Ok(matrix)
+}
+
+/// In a faulty matrix, a lone number with more digits than any count of its cells.
+fn run_together(matrix: &Matrix) -> Option<String> {
+    let digits = matrix.extent().area().ilog10() as usize + 1;
+    let forms = if matrix.is_tiling() { &[] } else { matrix.forms() };
+    let mut lone = forms.iter().filter_map(|form| match *form {
+        Form::Lone(cell) => Some(matrix.grid.text(cell)),
+        _ => None,
+    });
+    lone.find(|text| {
+        text.len() > digits.max(2) && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+    })
 }
 
 fn too_large(found: &str) -> Error {
