@@ -93,13 +93,13 @@ impl Sketch {
     }
 
     fn finish(&self) -> Block {
-        let inner = |bits: &[u64; Self::SIDE]| {
-            std::array::from_fn(|row| (bits[row + Self::RIM] >> Self::RIM) as u32)
-        };
-        let paints = std::array::from_fn(|row| {
-            std::array::from_fn(|col| self.paints[row + Self::RIM][col + Self::RIM])
-        });
-        Block { repeats: false, paints, top: inner(&self.top), left: inner(&self.left) }
+        let mut block = Block::EMPTY;
+        for row in 0..SIDE {
+            block.paints[row].copy_from_slice(&self.paints[row + Self::RIM][Self::RIM..][..SIDE]);
+            block.top[row] = (self.top[row + Self::RIM] >> Self::RIM) as u32;
+            block.left[row] = (self.left[row + Self::RIM] >> Self::RIM) as u32;
+        }
+        block
     }
 }
 

@@ -80,7 +80,7 @@ impl Matrix {
             (1, Some(defect)) => (
                 FaultKind::SecondDefect,
                 format!(
-                    "a second defect: no neighbor holds {label} too, and the first is at {}",
+                    "a second defect: {label} stands alone (the first is taken to be at {})",
                     origin.describe(defect)
                 ),
             ),

@@ -44,14 +44,15 @@ fn pack<P: Index, const N: usize>(row: &[P], out: &mut Vec<u8>) {
             .enumerate()
             .fold(0, |byte, (at, pixel)| byte | (pixel.get() as u8) << (8 - 8 / N * (at + 1)))
     };
+    let low = |pixel: P| pixel.get() as u8;
     // Shifts within one word, unlike those of single bytes, become vector instructions.
-    let quick = |pixels: &[P; N]| match *pixels.map(|pixel| pixel.get() as u8).as_slice() {
+    let quick = |pixels: &[P; N]| match *pixels.as_slice() {
         [a, b] => {
-            let word = u16::from_le_bytes([a, b]);
+            let word = u16::from_le_bytes([low(a), low(b)]);
             (word << 4 | word >> 8) as u8
         }
         [a, b, c, d] => {
-            let word = u32::from_le_bytes([a, b, c, d]);
+            let word = u32::from_le_bytes([low(a), low(b), low(c), low(d)]);
             let pairs = word << 2 | word >> 8;
             (pairs << 4 | pairs >> 16 & 0xf) as u8
         }

@@ -140,11 +140,9 @@ impl<'a> Layer<'a> {
                 (rows.start.max(top) - top) as usize..((rows.end - top) as usize).min(SIDE);
             for Stretch { block, .. } in self.along(top) {
                 for edges in [&block.top, &block.left] {
-                    key.extend(
-                        edges[within.clone()]
-                            .iter()
-                            .flat_map(|&bits| [bits as u16, (bits >> 16) as u16]),
-                    );
+                    let edges = &edges[within.clone()];
+                    key.extend(edges.iter().map(|&bits| bits as u16));
+                    key.extend(edges.iter().map(|&bits| (bits >> 16) as u16));
                 }
                 key.extend_from_slice(if filled {
                     block.paints[within.clone()].as_flattened()
