@@ -147,10 +147,9 @@ impl Designer {
     fn columns(&self, count: u32) -> u32 {
         /// The share of a page's height that headings and text leave to the boards.
         const BOARDS: f64 = 0.7;
-        let Some(paper) = self.options.paper else { return even_columns(count) };
-        let [width, height] = [paper.width, paper.height].map(|side| self.units.of(side));
-        let is_turned = self.options.landscape == Some(true) && height > width;
-        let (width, height) = if is_turned { (height, width) } else { (width, height) };
+        let Some([width, height]) = self.units.paper(&self.options) else {
+            return even_columns(count);
+        };
         let side = |&columns: &u32| {
             (width / f64::from(columns)).min(BOARDS * height / f64::from(count.div_ceil(columns)))
         };

@@ -53,6 +53,14 @@ impl Units {
         })
     }
 
+    /// The width and height of the paper, if there is one, turned as `--landscape` asks.
+    pub(super) fn paper(self, options: &Options) -> Option<[f64; 2]> {
+        let [width, height] =
+            options.paper.map(|paper| [paper.width, paper.height])?.map(|side| self.of(side));
+        let is_turned = options.landscape == Some(true) && height > width;
+        Some(if is_turned { [height, width] } else { [width, height] })
+    }
+
     pub(super) fn of(self, length: Length) -> f64 {
         length.to_pixels(self.dpi)
     }

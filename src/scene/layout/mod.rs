@@ -94,15 +94,9 @@ fn size(draft: &Draft<'_>) -> Result<Size> {
             )))
         }
     };
-    if let Some(paper) = options.paper {
-        let [width, height] =
-            [paper.width, paper.height].map(|side| positive("paper", units.snap(units.of(side))));
-        let (width, height) = (width?, height?);
-        return Ok(if options.landscape == Some(true) {
-            Size::Paper(width.max(height), width.min(height))
-        } else {
-            Size::Paper(width, height)
-        });
+    if let Some(sides) = units.paper(options) {
+        let [width, height] = sides.map(|side| positive("paper", units.snap(side)));
+        return Ok(Size::Paper(width?, height?));
     }
     if let Some(width) = options.width {
         return positive("width", units.snap(units.of(width))).map(Size::Width);
