@@ -38,14 +38,17 @@ impl Matrix {
 
     /// Among several lone cells, the defect is the first that is marked the way defects are.
     fn likeliest_defect(&self) -> Option<Cell> {
-        let lone = self.forms.iter().filter_map(|form| match *form {
-            Form::Lone(cell) => Some(cell),
-            _ => None,
-        });
         let marked = |cell| {
             matches!(self.grid.text(cell).as_str(), "" | "0" | "-1" | "X" | "x" | "#" | "*" | ".")
         };
-        lone.min_by_key(|&cell| !marked(cell))
+        self.lone_cells().min_by_key(|&cell| !marked(cell))
+    }
+
+    pub(super) fn lone_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.forms.iter().filter_map(|form| match *form {
+            Form::Lone(cell) => Some(cell),
+            _ => None,
+        })
     }
 
     pub(crate) fn extent(&self) -> Window {

@@ -11,7 +11,7 @@ mod rows;
 
 use std::io::Read;
 
-use super::{Cell, Form, Matrix, Origin};
+use super::{Cell, Matrix, Origin};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::quoted;
@@ -40,9 +40,11 @@ pub(super) fn matrix(
         .map(|typed| origin.locate(typed, grid.extent))
         .transpose()
         .map_err(|error| error.within("--defect"))?;
-    let is_tiling_alone = given.is_some() && grid.is_tiling();
     let matrix = Matrix::new(grid, given.or(declared));
-    if is_tiling_alone && !matrix.is_tiling() {
+    if matrix.is_tiling() {
+        return Ok(matrix);
+    }
+    if given.is_some() && matrix.grid.is_tiling() {
         notes.push(format!(
             "--defect names a cell of a piece, and without it the matrix is a tiling; it takes ROW,COL, counted from {}",
             origin.0
@@ -59,12 +61,7 @@ pub(super) fn matrix(
 /// In a faulty matrix, a lone number with more digits than any count of its cells.
 fn run_together(matrix: &Matrix) -> Option<String> {
     let digits = matrix.extent().area().ilog10() as usize + 1;
-    let forms = if matrix.is_tiling() { &[] } else { matrix.forms() };
-    let mut lone = forms.iter().filter_map(|form| match *form {
-        Form::Lone(cell) => Some(matrix.grid.text(cell)),
-        _ => None,
-    });
-    lone.find(|text| {
+    matrix.lone_cells().map(|cell| matrix.grid.text(cell)).find(|text| {
         text.len() > digits.max(2) && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
     })
 }
