@@ -59,24 +59,22 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<Survey> {
             folder.display()
         )));
     }
-    let found = Manifest::read(folder)?;
-    let differences = found.as_ref().map(|(old, _)| old.differences(&plan.manifest));
-    if let Some(differences) = differences
-        .as_ref()
-        .filter(|differences| !differences.is_empty() && !plan.gallery.overwrite)
-    {
-        return Err(Error::invalid(format!(
-            "{} holds a gallery made with other settings: {}; give --overwrite to replace it, or choose another folder",
-            folder.display(),
-            differences.join(", ")
-        )));
+    if let Some((old, naming)) = Manifest::read(folder)? {
+        let differences = old.differences(&plan.manifest);
+        let is_other_release = old.release != plan.manifest.release;
+        if plan.gallery.overwrite && (is_other_release || !differences.is_empty()) {
+            survey.outdated = Some((old, naming));
+        } else if differences.is_empty() {
+            survey.has_manifest = true;
+            survey.other_release = is_other_release.then_some(old.release);
+        } else {
+            return Err(Error::invalid(format!(
+                "{} holds a gallery made with other settings: {}; give --overwrite to replace it, or choose another folder",
+                folder.display(),
+                differences.join(", ")
+            )));
+        }
     }
-    let release = found.as_ref().map(|(old, _)| &old.release);
-    let other_release = release.filter(|&release| *release != plan.manifest.release).cloned();
-    survey.has_manifest = differences.is_some_and(|differences| differences.is_empty())
-        && !(plan.gallery.overwrite && other_release.is_some());
-    survey.other_release = other_release.filter(|_| survey.has_manifest);
-    survey.outdated = found.filter(|_| !survey.has_manifest);
 
     let in_share = |defect: Cell| {
         plan.manifest.selection.index_of(defect).filter(|index| share.contains(index))
