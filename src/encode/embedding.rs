@@ -20,7 +20,11 @@ impl OutlinedText {
         let mut faces: Vec<Arc<Face>> = Vec::new();
         let Some(last) = pages.last() else { return Self { all: encoding.text_as_paths, faces } };
         if !encoding.text_as_paths {
-            for face in last.faces().into_iter().filter(|face| face.source != FaceSource::Builtin) {
+            for face in last
+                .faces()
+                .into_iter()
+                .filter(|face| !matches!(face.source, FaceSource::Builtin | FaceSource::Math))
+            {
                 let is_embeddable = match format {
                     Format::Svg => svg::can_embed(face, last),
                     Format::Pdf => pdf::can_embed(face, pages),

@@ -11,7 +11,7 @@ use crate::options::Encoding;
 use crate::render::vector::decimal;
 use crate::render::{Canvas, Group, Segment, StyledPath, Symbols, segments, vector};
 use crate::scene::{Bitmap, Item, Scene, Text, corners};
-use crate::text::{FaceSource, FontStyle};
+use crate::text::{FaceSource, FontStyle, Span};
 
 pub(super) fn write(
     scene: &Scene,
@@ -34,6 +34,8 @@ pub(super) fn write(
         writeln!(out, "% {line}")?;
     }
     let [width, height] = [scene.width, scene.height].map(|side| decimal(side * unit, 3));
+    let has_math = scene.texts().any(|text| text.line.math.is_some());
+    let packages = if has_math { "amsmath,amssymb,tikz" } else { "tikz" };
     if encoding.standalone {
         writeln!(
             out,
@@ -41,10 +43,10 @@ pub(super) fn write(
         )?;
         writeln!(
             out,
-            "\\usepackage{{fix-cm}}\n\\usepackage{{tikz}}\n\\pagestyle{{empty}}\n\\topskip=0pt\n\\begin{{document}}\n\\vbox to 0pt{{\\hbox{{%"
+            "\\usepackage{{fix-cm}}\n\\usepackage{{{packages}}}\n\\pagestyle{{empty}}\n\\topskip=0pt\n\\begin{{document}}\n\\vbox to 0pt{{\\hbox{{%"
         )?;
     } else {
-        writeln!(out, "% Needs \\usepackage{{tikz}}.")?;
+        writeln!(out, "% Needs \\usepackage{{{packages}}}.")?;
     }
     // Languages of babel make these characters active, which TikZ cannot parse.
     let ordinary: String =
@@ -192,7 +194,7 @@ impl Canvas for TikzWriter {
     fn text(&mut self, text: &Text) -> Result<()> {
         let Text { line, at, anchor, size, color, .. } = text;
         let Some(escaped) = as_latex(text) else {
-            return self.fill(&line.text, &text.path(), *color);
+            return self.outlined_text(&line.text, text);
         };
         let anchor = ["base west", "base", "base east"][*anchor as usize];
         let color = self.color(*color);
@@ -241,7 +243,8 @@ pub(super) fn outline_segments(scene: &Scene, encoding: Encoding, limit: usize) 
         .flat_map(|mosaic| mosaic.all_stamps().flat_map(|stamp| &mosaic.motifs[stamp.motif].parts));
     let mut count = 0;
     for segments in texts
-        .map(|text| text.path().elements().len())
+        .flat_map(Text::outlines)
+        .map(|path| path.elements().len())
         .chain(shapes)
         .chain(parts.map(|(path, _)| path.elements().len()))
     {
@@ -258,7 +261,21 @@ pub(super) fn outline_segments(scene: &Scene, encoding: Encoding, limit: usize) 
 fn as_latex(Text { line, .. }: &Text) -> Option<String> {
     let is_ordinary = line.tracking == 0.0
         && line.glyphs.iter().all(|glyph| glyph.face.source != FaceSource::Chosen);
-    if is_ordinary { escape(&line.text) } else { None }
+    let span_code = |span: &Span| match span {
+        Span::Prose(prose) => escape(prose),
+        // The formula has been checked, and has nothing but symbols and harmless commands.
+        Span::Math(source) => source.is_ascii().then(|| format!("${source}$")),
+    };
+    match &line.math {
+        _ if !is_ordinary => None,
+        Some(math) => math
+            .spans
+            .iter()
+            .map(span_code)
+            .collect::<Option<Vec<_>>>()
+            .map(|codes| codes.join("{}")),
+        None => escape(&line.text),
+    }
 }
 
 /// LaTeX that prints `text` as it is, with any font encoding and no package; `None` if there is none.

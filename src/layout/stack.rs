@@ -52,7 +52,12 @@ impl Stack {
             baseline += style.leading * style.size;
             if !line.is_empty() {
                 let at = Point::new(self.width * self.anchor.fraction(), baseline);
-                let text = Text::new(&line, style, at, self.anchor)?;
+                let mut text = Text::new(&line, style, at, self.anchor)?;
+                // A tall formula pushes the lines apart.
+                if let Some(math) = &text.line.math {
+                    text.at.y += (math.ascent - CAP_HEIGHT - OVERSHOOT).max(0.0) * style.size;
+                    baseline = text.at.y + (math.descent - DESCENT).max(0.0) * style.size;
+                }
                 self.text_width = self.text_width.max(text.width());
                 self.items.push(Item::Text(text));
             }

@@ -37,6 +37,7 @@ impl TextKind {
             color: if self.is_muted { page.colors.muted } else { page.colors.text },
             tracking: self.tracking,
             leading: self.leading,
+            has_math: page.math,
         }
     }
 }

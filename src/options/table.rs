@@ -234,7 +234,9 @@ options! {
         title_size: Length = "title-size" "LEN",
         /// The color of all text but labels.
         text_color: Color = "text-color" "COLOR",
-        /// Turns text into outlines in SVG, PDF and TikZ.
+        /// Typesets `$...$` in any text as TeX math.
+        math: bool = "math" "BOOL",
+        /// Turns text into outlines in the vector formats.
         text_as_paths: bool = "text-as-paths" "BOOL",
         /// Alt text, in place of the description that is made for each picture.
         alt: String [String] = "alt" "TEXT",

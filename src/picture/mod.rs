@@ -97,6 +97,7 @@ impl Picture {
                 drawn,
                 has_legend,
                 has_text,
+                has_math: self.document.last().texts().any(|text| text.line.math.is_some()),
                 shows_defect,
                 format,
             };

@@ -13,6 +13,7 @@ pub(super) struct Outcome<'a> {
     pub drawn: DrawnDetails,
     pub has_legend: bool,
     pub has_text: bool,
+    pub has_math: bool,
     pub shows_defect: bool,
     pub format: Format,
 }
@@ -24,6 +25,7 @@ fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
         drawn,
         has_legend,
         has_text,
+        has_math,
         shows_defect,
         format,
     } = *outcome;
@@ -78,6 +80,7 @@ fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
         ("text-color", !has_text, NO_TEXT),
         ("title-font", page.title.is_none(), NO_TITLE),
         ("title-size", page.title.is_none(), NO_TITLE),
+        ("math", !has_math, "no text has `$...$`; in a shell, put such text in single quotes"),
         ("text-as-paths", !has_text, NO_TEXT),
         ("text-as-paths", has_text && format.is_raster(), "a raster has no live text"),
         (

@@ -91,7 +91,10 @@ impl<'a> SmoothRaster<'a> {
                 Item::Text(text) if text.size < LARGE_GLYPH_PIXELS => {
                     layers.push((page.within(text.reach()), Drawable::SmallText(text)))
                 }
-                Item::Text(text) => layers.push((around(&text.path(), 0.0), Drawable::Text(text))),
+                Item::Text(text) => layers.push((
+                    around(&text.outlines().flatten().collect(), 0.0),
+                    Drawable::Text(text),
+                )),
             }
         }
         layers.retain(|(area, _)| !area.is_empty());
@@ -230,7 +233,9 @@ impl SmoothRows<'_> {
                     }
                     Drawable::Shape(shape) => add_path(painter, &shape.path, shape.paint, to_tile),
                     Drawable::Text(text) => {
-                        painter.fill(&flattened(&text.path()), to_tile, text.color.to_rgba())
+                        for path in text.outlines() {
+                            painter.fill(&flattened(&path), to_tile, text.color.to_rgba());
+                        }
                     }
                     _ => {}
                 }

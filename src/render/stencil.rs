@@ -133,16 +133,22 @@ impl Stencils {
         }
     }
 
-    /// One stencil a glyph.
+    /// One stencil a glyph, and one for the rules of formulas.
     pub(super) fn of_text(&mut self, text: &Text) -> Result<Vec<PlacedStencil>> {
         let place = |glyph: &Glyph| {
             let at = text.start() + glyph.at.to_vec2() * text.size;
             let at = if text.size < LARGE_GLYPH_PIXELS { at } else { at.round() };
+            let size = text.size * glyph.scale;
             let key =
-                OutlineKey::Glyph(Arc::as_ptr(&glyph.face) as usize, glyph.id, text.size.to_bits());
-            self.place(key, at, || glyph.face.outline(glyph.id, text.size))
+                OutlineKey::Glyph(Arc::as_ptr(&glyph.face) as usize, glyph.id, size.to_bits());
+            self.place(key, at, || glyph.face.outline(glyph.id, size))
         };
-        text.line.glyphs.iter().map(place).collect()
+        let mut stencils: Vec<PlacedStencil> =
+            text.line.glyphs.iter().map(place).collect::<Result<_>>()?;
+        if let Some(rules) = text.rules() {
+            stencils.push(self.of_path(&rules, false)?);
+        }
+        Ok(stencils)
     }
 
     pub(super) fn of_path(&mut self, path: &BezPath, is_even_odd: bool) -> Result<PlacedStencil> {

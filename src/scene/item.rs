@@ -194,10 +194,22 @@ impl Text {
             Rect::from_origin_size(self.start(), Size::new(self.width(), 0.0)),
             |bounds, at| bounds.union_pt(at),
         );
+        let bounds = self.rules().map_or(bounds, |rules| bounds.union(rules.control_box()));
         grow(bounds, GLYPH_REACH * self.size)
     }
 
+    /// The outlines of its glyphs.
     pub(crate) fn path(&self) -> BezPath {
         self.line.path(self.start(), self.size)
+    }
+
+    /// What its formulas have besides glyphs.
+    pub(crate) fn rules(&self) -> Option<BezPath> {
+        self.line.rules(self.start(), self.size)
+    }
+
+    /// All of its ink, as paths to fill one by one.
+    pub(crate) fn outlines(&self) -> impl Iterator<Item = BezPath> {
+        [self.path()].into_iter().chain(self.rules())
     }
 }

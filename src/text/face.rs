@@ -21,6 +21,8 @@ pub(crate) enum FontStyle {
 pub(crate) enum FaceSource {
     /// It is compiled in.
     Builtin,
+    /// It is compiled in, and serves formulas alone.
+    Math,
     /// The user asked for just this font.
     Chosen,
     /// The user asked for it, but any sans serif would do.

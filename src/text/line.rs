@@ -9,11 +9,13 @@ use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 
 use super::face::{Face, FontStyle};
 use super::fonts::Fonts;
+use super::math::{self, Formula, Span};
 use crate::error::{Error, Result};
 
 /// A shaped line. Its measures are in ems.
 #[derive(Debug, Clone)]
 pub(crate) struct ShapedLine {
+    /// With the characters of its formulas in place of their TeX.
     pub text: String,
     pub style: FontStyle,
     /// Extra space after each character.
@@ -23,6 +25,20 @@ pub(crate) struct ShapedLine {
     pub width: f64,
     /// Its words follow each other from the right.
     pub is_right_to_left: bool,
+    /// Present if it has formulas.
+    pub math: Option<Box<LineMath>>,
+}
+
+/// What a line with formulas has besides its glyphs.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct LineMath {
+    /// The line as it was typed.
+    pub spans: Vec<Span>,
+    /// Fraction bars, roots and tall brackets, to be filled.
+    pub rules: BezPath,
+    /// How far the formulas reach above the baseline, and below it.
+    pub ascent: f64,
+    pub descent: f64,
 }
 
 #[derive(Debug, Clone)]
@@ -31,6 +47,8 @@ pub(crate) struct Glyph {
     pub id: u16,
     /// From the left end of the baseline.
     pub at: Point,
+    /// Its size, as a share of the line's. Only formulas have any but 1.
+    pub scale: f64,
     /// The bytes of the text that it stands for; empty for all but the first glyph of a cluster.
     pub source: Range<usize>,
 }
@@ -47,6 +65,7 @@ impl ShapedLine {
             glyphs: Vec::new(),
             width: 0.0,
             is_right_to_left: false,
+            math: None,
         };
         // Labels are many, and digits need no shaping.
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -74,6 +93,51 @@ impl ShapedLine {
         Ok(line)
     }
 
+    /// Like [`new`](Self::new), with whatever stands between dollar signs set as TeX math.
+    pub(super) fn with_math(
+        text: &str,
+        style: FontStyle,
+        tracking: f64,
+        fonts: &Fonts,
+    ) -> Result<Self> {
+        let spans = math::spans(text)?;
+        let mut line = Self::new("", style, tracking, fonts)?;
+        let mut math = LineMath::default();
+        for span in &spans {
+            match span {
+                Span::Prose(prose) if spans.len() == 1 => {
+                    return Self::new(prose, style, tracking, fonts);
+                }
+                Span::Prose(prose) => {
+                    let part = Self::new(prose, style, tracking, fonts)?;
+                    line.append(&part.text, part.glyphs, part.width + tracking);
+                }
+                Span::Math(source) => {
+                    let formula = Formula::new(source)?;
+                    math.rules.extend(Affine::translate((line.width, 0.0)) * formula.rules);
+                    math.ascent = math.ascent.max(formula.ascent);
+                    math.descent = math.descent.max(formula.descent);
+                    line.append(&formula.characters, formula.glyphs, formula.width + tracking);
+                }
+            }
+        }
+        line.width = (line.width - tracking).max(0.0);
+        line.math = Some(Box::new(LineMath { spans, ..math }));
+        Ok(line)
+    }
+
+    /// Adds `glyphs`, which show `text` and are `width` wide.
+    fn append(&mut self, text: &str, glyphs: Vec<Glyph>, width: f64) {
+        let start = self.text.len();
+        self.glyphs.extend(glyphs.into_iter().map(|glyph| Glyph {
+            at: Point::new(self.width + glyph.at.x, glyph.at.y),
+            source: start + glyph.source.start..start + glyph.source.end,
+            ..glyph
+        }));
+        self.text += text;
+        self.width += width;
+    }
+
     fn add_digits(&mut self, face: &Arc<Face>, range: Range<usize>) {
         for at in range {
             let id = face.glyph(self.text.as_bytes()[at].into()).unwrap_or(0);
@@ -81,6 +145,7 @@ impl ShapedLine {
                 face: face.clone(),
                 id,
                 at: Point::new(self.width, 0.0),
+                scale: 1.0,
                 source: at..at + 1,
             });
             self.width += face.advance(id) + self.tracking;
@@ -120,19 +185,32 @@ impl ShapedLine {
                 if previous.replace(start) == Some(start) { start..start } else { start..end };
             let em = |units: i32| f64::from(units) / face.units_per_em;
             let at = Point::new(self.width + em(position.x_offset), -em(position.y_offset));
-            self.glyphs.push(Glyph { face: face.clone(), id: info.glyph_id as u16, at, source });
+            self.glyphs.push(Glyph {
+                face: face.clone(),
+                id: info.glyph_id as u16,
+                at,
+                scale: 1.0,
+                source,
+            });
             self.width +=
                 em(position.x_advance) + if position.x_advance == 0 { 0.0 } else { self.tracking };
         }
         Ok(())
     }
 
-    /// The outlines of the glyphs, with the baseline beginning at `start`.
+    /// The rules of its formulas, if there are any, with the baseline beginning at `start`.
+    pub(crate) fn rules(&self, start: Point, size: f64) -> Option<BezPath> {
+        let math = self.math.as_ref().filter(|math| !math.rules.is_empty())?;
+        Some(Affine::translate(start.to_vec2()) * Affine::scale(size) * &math.rules)
+    }
+
+    /// The outlines of the glyphs, without the [rules](Self::rules).
     pub(crate) fn path(&self, start: Point, size: f64) -> BezPath {
         let mut path = BezPath::default();
-        for Glyph { face, id, at, .. } in &self.glyphs {
+        for Glyph { face, id, at, scale, .. } in &self.glyphs {
             path.extend(
-                Affine::translate(start.to_vec2() + at.to_vec2() * size) * face.outline(*id, size),
+                Affine::translate(start.to_vec2() + at.to_vec2() * size)
+                    * face.outline(*id, size * scale),
             );
         }
         path

@@ -1,12 +1,14 @@
-//! Fonts, shaping and paragraphs. No boards.
+//! Fonts, shaping, math and paragraphs. No boards.
 
 mod face;
 mod fonts;
 mod installed;
 mod line;
+mod math;
 mod paragraph;
 
 pub(crate) use face::{Face, FaceSource, FontStyle};
 pub(crate) use fonts::{Fonts, is_file_name};
 pub(crate) use line::{Glyph, ShapedLine};
+pub(crate) use math::{Span, check_math};
 pub(crate) use paragraph::{CAP_HEIGHT, TextStyle, Wrap};

@@ -5,6 +5,7 @@ use unicode_bidi::{Direction, get_base_direction};
 use super::face::FontStyle;
 use super::fonts::Fonts;
 use super::line::ShapedLine;
+use super::math;
 use crate::coloring::Color;
 use crate::error::Result;
 
@@ -36,10 +37,15 @@ pub(crate) struct TextStyle<'a> {
     pub tracking: f64,
     /// From baseline to baseline, in ems.
     pub leading: f64,
+    /// What stands between dollar signs is TeX math.
+    pub has_math: bool,
 }
 
 impl TextStyle<'_> {
     pub(crate) fn shape(&self, text: &str) -> Result<ShapedLine> {
+        if self.has_math && text.contains('$') {
+            return ShapedLine::with_math(text, self.style, self.tracking, self.fonts);
+        }
         ShapedLine::new(text, self.style, self.tracking, self.fonts)
     }
 
@@ -49,7 +55,7 @@ impl TextStyle<'_> {
 
     /// The width of the longest run of text that no line break may part.
     pub(crate) fn widest_word(&self, text: &str) -> Result<f64> {
-        unbreakable_runs(&plain_spaces(text))
+        self.unbreakable_runs(&plain_spaces(text))
             .try_fold(0.0, |widest: f64, word| Ok(widest.max(self.width(word.trim_end())?)))
     }
 
@@ -84,19 +90,35 @@ impl TextStyle<'_> {
         Ok(lines)
     }
 
+    /// The text between one place where a line may break and the next. No line breaks in a formula.
+    fn unbreakable_runs<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> + use<'t> {
+        let dollars = if self.has_math { math::delimiters(text) } else { Vec::new() };
+        let may_break = move |at: usize| {
+            let is_in_math = dollars.partition_point(|&dollar| dollar < at) % 2 == 1;
+            let is_in_escape = text[..at].ends_with('\\') && text[at..].starts_with('$');
+            at == text.len() || !(is_in_math || is_in_escape)
+        };
+        let mut start = 0;
+        unicode_linebreak::linebreaks(text)
+            .filter(move |&(at, _)| may_break(at))
+            .map(move |(end, _)| &text[std::mem::replace(&mut start, end)..end])
+    }
+
     /// The words of a paragraph. One that is wider than a line is cut into several.
     fn words(&self, paragraph: &str, width: f64) -> Result<Vec<Word>> {
         let tracking = self.tracking * self.size;
         let space = self.width(" ")? + tracking;
         let mut words = Vec::new();
-        for run in unbreakable_runs(paragraph) {
+        for run in self.unbreakable_runs(paragraph) {
             let word = run.trim_end_matches(' ');
             let line = self.shape(word)?;
             let right_of =
                 |index: usize| line.glyphs.get(index + 1).map_or(line.width, |next| next.at.x);
             // The byte at which the rest of the word starts, and its place in ems.
             let (mut start, mut left) = (0, 0.0);
-            for (index, glyph) in line.glyphs.iter().enumerate() {
+            // With math, the glyphs do not tell where the typed text could be cut.
+            let glyphs = if line.text == word { &line.glyphs[..] } else { &[] };
+            for (index, glyph) in glyphs.iter().enumerate() {
                 let is_over =
                     (right_of(index) - left) * self.size > width * (1.0 + WIDTH_TOLERANCE);
                 if is_over && glyph.source.start > start && !glyph.source.is_empty() {
@@ -128,13 +150,6 @@ struct Word {
 
 fn plain_spaces(text: &str) -> String {
     text.replace('\r', "").replace('\t', " ")
-}
-
-/// The text between one place where a line may break and the next.
-fn unbreakable_runs(text: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    unicode_linebreak::linebreaks(text)
-        .map(move |(end, _)| &text[std::mem::replace(&mut start, end)..end])
 }
 
 /// Puts as many words on each line as fit. There is at least one line.

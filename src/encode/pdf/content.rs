@@ -70,8 +70,11 @@ impl<'a> PageContent<'a> {
     fn show(&mut self, text: &Text, glyphs: &[Glyph]) {
         let tracking = text.line.tracking;
         let [red, green, blue] = components(text.color);
-        for run in glyphs.chunk_by(|a, b| Arc::ptr_eq(&a.face, &b.face) && a.at.y == b.at.y) {
-            let face = &run[0].face;
+        let is_same_run = |a: &Glyph, b: &Glyph| {
+            Arc::ptr_eq(&a.face, &b.face) && a.at.y == b.at.y && a.scale == b.scale
+        };
+        for run in glyphs.chunk_by(is_same_run) {
+            let Glyph { face, scale, .. } = &run[0];
             let font = self.file.fonts.of(face, &mut self.file.next);
             let codes: Vec<u16> = run.iter().map(|glyph| font.code(glyph.id)).collect();
             let id = font.id;
@@ -81,7 +84,7 @@ impl<'a> PageContent<'a> {
                 content
                     .set_fill_rgb(red, green, blue)
                     .begin_text()
-                    .set_font(Name(name(id).as_bytes()), text.size as f32);
+                    .set_font(Name(name(id).as_bytes()), (text.size * scale) as f32);
                 // Spacing by its own operator lets readers tell it from the spaces between words.
                 content.set_char_spacing((tracking * text.size) as f32);
                 content.set_text_matrix([
@@ -96,12 +99,12 @@ impl<'a> PageContent<'a> {
                 let mut items = shown.items();
                 let mut pen = run[0].at.x;
                 for (glyph, code) in run.iter().zip(codes) {
-                    let back = to_thousandths((pen - glyph.at.x) * GLYPH_UNITS);
+                    let back = to_thousandths((pen - glyph.at.x) / scale * GLYPH_UNITS);
                     if back != 0.0 {
                         items.adjust(back);
                     }
                     items.show(Str(&code.to_be_bytes()));
-                    pen = glyph.at.x + face.advance(glyph.id) + tracking;
+                    pen = glyph.at.x + face.advance(glyph.id) * scale + tracking;
                 }
                 drop(items);
                 drop(shown);
@@ -241,7 +244,7 @@ impl Canvas for PageContent<'_> {
             seen += cluster.len();
         }
         self.show(text, &line.glyphs[shown..]);
-        Ok(())
+        text.rules().map_or(Ok(()), |rules| self.fill("", &rules, text.color))
     }
 
     fn bitmap(&mut self, Bitmap { pixels, rect }: &Bitmap) -> Result<()> {

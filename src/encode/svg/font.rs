@@ -29,10 +29,10 @@ pub(super) struct WebFonts<'a> {
 impl<'a> WebFonts<'a> {
     pub(super) fn new(scene: &'a Scene, outlined: &OutlinedText) -> Self {
         let mut fonts = Self { families: Vec::new(), rules: String::new() };
-        if scene.texts().all(|text| outlined.contains(text)) {
+        if scene.texts().all(|text| outlined.contains(text) || text.line.math.is_some()) {
             return fonts;
         }
-        for face in scene.faces() {
+        for face in scene.faces().into_iter().filter(|face| face.source != FaceSource::Math) {
             let Some(subset) = subset(face, scene) else { continue };
             let family = content_id('f', &subset);
             let style = match face.style {

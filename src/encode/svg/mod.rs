@@ -162,6 +162,12 @@ impl Canvas for SvgWriter<'_> {
 
     fn text(&mut self, text: &Text) -> Result<()> {
         let Text { line, at, anchor, size, color, .. } = text;
+        // A viewer would shape the text again, and knows no math.
+        if line.math.is_some() {
+            self.open(&GroupElement::new().set("aria-label", line.text.as_str()))?;
+            self.outlined_text("", text)?;
+            return self.end_group();
+        }
         // Viewers space the last letter too, which would pull centered text to the left.
         let spacing = line.tracking * size;
         // A user's one face serves for every style, and must not be made bold or slanted.

@@ -16,7 +16,8 @@ pub(crate) use panel::PanelSettings;
 use super::Graded;
 use super::table::Options;
 use crate::coloring::{Palette, Scheme};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::text::check_math;
 use crate::tiling::Origin;
 
 #[derive(Debug)]
@@ -88,6 +89,22 @@ impl Options {
 
     pub(crate) fn origin(&self) -> Origin {
         Origin::new(is_on(self.one_based))
+    }
+
+    /// Fails if the page's text has math that cannot be set. `locate` says where an option was given.
+    pub(crate) fn check_math(&self, locate: impl Fn(&str, Error) -> Error) -> Result<()> {
+        let texts = [
+            ("title", &self.title),
+            ("subtitle", &self.subtitle),
+            ("caption", &self.caption),
+            ("credit", &self.credit),
+        ];
+        for (key, text) in texts {
+            if let Some(text) = text.as_deref().filter(|_| is_on(self.math)) {
+                check_math(text).map_err(|error| locate(key, error))?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn seed_or_default(&self) -> u64 {

@@ -52,6 +52,8 @@ pub(crate) struct PageSettings {
     pub credit: Option<String>,
     pub logo: Option<Logo>,
     pub facts: bool,
+    /// What stands between dollar signs is TeX math.
+    pub math: bool,
     /// Replaces the figure's own description.
     pub alt: Option<String>,
     /// The options as a template, for the file to carry.
@@ -71,6 +73,7 @@ impl PageSettings {
         if title_size == Some(0.0) {
             return Err(Error::invalid("--title-size is 0; give a size such as 72pt"));
         }
+        options.check_math(|key, error| error.within(format_args!("--{key}")))?;
         let unless_blank =
             |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let mut warnings = missing_units(options, units);
@@ -103,6 +106,7 @@ impl PageSettings {
             title: unless_blank(&options.title),
             caption: unless_blank(&options.caption),
             facts: is_on(options.facts),
+            math: is_on(options.math),
             alt: options.alt.clone(),
             template,
             warnings,

@@ -60,6 +60,10 @@ pub(crate) trait Canvas {
         self.draw_path(&StyledPath { name, path, paint: Paint::fill(color) })
     }
 
+    fn outlined_text(&mut self, name: &str, text: &Text) -> Result<()> {
+        text.outlines().try_for_each(|path| self.fill(name, &path, text.color))
+    }
+
     fn stroke(&mut self, name: &str, path: &BezPath, pen: Pen) -> Result<()> {
         self.draw_path(&StyledPath { name, path, paint: Paint::stroke(pen) })
     }
@@ -110,7 +114,7 @@ pub(crate) fn draw(
                 for text in run.iter().filter_map(Item::as_text) {
                     control.check()?;
                     if is_outlined(text) {
-                        canvas.fill("", &text.path(), text.color)
+                        canvas.outlined_text("", text)
                     } else {
                         canvas.text(text)
                     }?;

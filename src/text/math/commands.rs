@@ -1,0 +1,65 @@
+//! The TeX that a formula may use.
+//!
+//! A formula reaches a TikZ file as it was typed. The parser also takes definitions, links and
+//! comments, within which anything could hide, so only symbols and the commands here are allowed.
+
+use crate::error::{Error, Result};
+use crate::words::{nearest, quoted};
+
+/// All are in LaTeX with `amsmath` and `amssymb`.
+const COMMANDS: &str = "frac dfrac tfrac binom dbinom tbinom over choose sqrt left right middle \
+    big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm begin end substack \
+    overline underline overbrace underbrace overrightarrow overleftarrow overset underset stackrel \
+    hat widehat tilde widetilde bar vec dot ddot acute grave breve check boxed xrightarrow xleftarrow \
+    text textrm textit textbf textsf texttt mathrm mathit mathbf mathsf mathtt mathbb mathcal mathfrak \
+    boldsymbol operatorname mathop mathbin mathrel mathord displaystyle textstyle scriptstyle \
+    limits nolimits quad qquad enspace phantom hphantom vphantom mathstrut \
+    not ne neq notin iff implies impliedby colon dots dotsc dotsb cdots ldots vdots ddots \
+    mod bmod pmod log ln lg exp sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh \
+    min max sup inf lim liminf limsup gcd det dim deg ker arg hom Pr";
+/// What may follow a backslash besides letters.
+const ESCAPED: &str = "{}$%&#_|,:;! \\";
+
+/// Fails unless `source` keeps to what is allowed. `is_symbol` knows names such as `\alpha`.
+pub(super) fn check(source: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()> {
+    if source.trim().is_empty() {
+        return Err(Error::invalid("it is empty; put math between single dollar signs"));
+    }
+    if source.contains(char::is_control) {
+        return Err(Error::invalid(
+            "it has a tab or a line break; in a TOML file, put text that has backslashes in 'single quotes'",
+        ));
+    }
+    let mut rest = source;
+    while let Some(at) = rest.find(['\\', '%', '#', '^']) {
+        let (sign, after) = rest[at..].split_at(1);
+        let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
+        rest = match sign {
+            // TeX reads `^^5c` as a backslash.
+            "^" if after.starts_with('^') => {
+                return Err(Error::invalid("it has `^^`; write one `^` and braces, as in 2^{k}"));
+            }
+            "^" => after,
+            "\\" if letters > 0 => {
+                check_command(&after[..letters], &is_symbol)?;
+                &after[letters..]
+            }
+            "\\" if after.starts_with(|c| ESCAPED.contains(c)) => &after[1..],
+            "\\" => return Err(Error::invalid("a backslash begins no command; remove it")),
+            _ => return Err(Error::invalid(format!("it has a bare `{sign}`; write `\\{sign}`"))),
+        };
+    }
+    Ok(())
+}
+
+fn check_command(name: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()> {
+    let known: Vec<&str> = COMMANDS.split(' ').collect();
+    if known.contains(&name) || is_symbol(&format!("\\{name}")) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "{} is no symbol or command that triomino sets; the nearest command is `\\{}`",
+        quoted(&format!("\\{name}")),
+        nearest(name, &known)
+    )))
+}

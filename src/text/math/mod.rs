@@ -1,0 +1,60 @@
+//! TeX math between dollar signs.
+
+mod commands;
+mod formula;
+
+pub(super) use formula::Formula;
+
+use crate::error::{Error, Result};
+use crate::words::quoted;
+
+/// A stretch of a text that may have math.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Span {
+    Prose(String),
+    /// Without its dollar signs.
+    Math(String),
+}
+
+/// The byte at which each formula's opening and closing dollar sign stand. `\$` is no such sign.
+pub(super) fn delimiters(text: &str) -> Vec<usize> {
+    let mut places = Vec::new();
+    let mut bytes = text.bytes().enumerate().peekable();
+    while let Some((at, byte)) = bytes.next() {
+        let is_in_math = places.len() % 2 == 1;
+        match byte {
+            b'\\' => drop(bytes.next_if(|&(_, next)| next == b'$' || is_in_math)),
+            b'$' => places.push(at),
+            _ => {}
+        }
+    }
+    places
+}
+
+/// Cuts `text` at its dollar signs.
+pub(super) fn spans(text: &str) -> Result<Vec<Span>> {
+    let places = delimiters(text);
+    let (pairs, []) = places.as_chunks() else {
+        return Err(Error::invalid(format!(
+            "a `$` in {} has no partner on its line; close the math, or write `\\$` for a dollar sign",
+            quoted(text)
+        )));
+    };
+    let prose = |text: &str| Span::Prose(text.replace("\\$", "$"));
+    let (mut spans, mut done) = (Vec::new(), 0);
+    for &[open, close] in pairs {
+        spans.extend([prose(&text[done..open]), Span::Math(text[open + 1..close].to_owned())]);
+        done = close + 1;
+    }
+    spans.push(prose(&text[done..]));
+    spans.retain(|span| *span != prose(""));
+    Ok(spans)
+}
+
+/// Fails if any math in `text` cannot be typeset.
+pub(crate) fn check_math(text: &str) -> Result<()> {
+    spans(text)?.iter().try_for_each(|span| match span {
+        Span::Math(source) => Formula::new(source).map(drop),
+        Span::Prose(_) => Ok(()),
+    })
+}
