@@ -75,7 +75,8 @@ pub use gallery::{Gallery, Shard, Summary};
 /// Version 0.25 of `image`, whose buffers [`Picture`] hands out.
 pub use image;
 pub use options::{
-    DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines, Paper,
+    Bare, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
+    Paper,
 };
 pub use picture::Picture;
 pub use styles::Style;

@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod graded;
+mod hairlines;
 mod matrix;
 mod recursion;
 mod splits;
@@ -10,6 +11,7 @@ mod squares;
 
 pub(crate) use cache::BlockCaches;
 pub(crate) use graded::graded_tiles;
+pub(crate) use hairlines::HairlineGrid;
 pub(crate) use matrix::MatrixGrid;
 pub(crate) use recursion::{Progress, RecursionGrid};
 pub(crate) use splits::SplitGrid;

@@ -97,6 +97,19 @@ impl Swatches {
         })
     }
 
+    /// One color for every class.
+    pub(crate) fn all(color: Color, spec: SwatchSpec) -> Self {
+        Self {
+            colors: vec![color; spec.classes],
+            groups: vec![0; spec.classes],
+            gray: true,
+            first_near_defect: 0,
+            too_close: None,
+            needs_parting: true,
+            is_exact: true,
+        }
+    }
+
     fn exact(palette: &Palette, spec: SwatchSpec) -> Result<Self> {
         if palette.colors().len() < 2 {
             return Err(Error::invalid(

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::coloring::{Color, NEIGHBORS_APART, Pair, Palette, SwatchSpec, Swatches};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::{DefectMark, PageColors, PanelSettings};
+use crate::options::{Bare, DefectMark, PageColors, PanelSettings};
 use crate::scene::{BARE, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Shades};
 use crate::warning::{WarningKind, Warnings};
 
@@ -17,6 +17,9 @@ const MIDDLE_GRAY: Color = Color::hex(0x808080);
 /// black are harder to see, so a dark page needs more.
 const BARE_ON_LIGHT: [f32; 2] = [0.02, 0.12];
 const BARE_ON_DARK: [f32; 2] = [0.10, 0.18];
+/// The same for the lines of `--grid`, and for the highlighted pieces of line art.
+const HAIRLINE_TONE: f32 = 0.2;
+const HIGHLIGHT_TONE: f32 = 0.16;
 /// Pieces of a lower mean Oklab lightness get white outlines.
 const DARK_PIECES: f32 = 0.45;
 /// The defect keeps its usual color if that is this far, in CIEDE2000, from the pieces around it.
@@ -44,7 +47,7 @@ pub(crate) struct BoardColors {
     pub(super) request: ColorRequest,
     /// By [`ColorIndex`]. Any faded swatches follow the others.
     pub table: Arc<[Color]>,
-    swatch_count: usize,
+    pub swatch_count: usize,
     shades: OnceLock<Arc<[Shades]>>,
     /// The closest two colors that may be neighbors.
     pub closest: Option<Pair>,
@@ -54,6 +57,7 @@ pub(crate) struct BoardColors {
     /// Some neighbors may have one color, so that a line or a space must part them.
     pub needs_parting: bool,
     pub outline: Color,
+    pub hairline: Color,
     pub(super) warnings: Warnings,
 }
 
@@ -64,7 +68,19 @@ impl BoardColors {
         request: ColorRequest,
     ) -> Result<Self> {
         let palette = &settings.coloring.palette;
-        let swatches = Swatches::new(&settings.coloring, request.spec)?;
+        let paper = page.true_paper;
+        let is_line_art = settings.style.style.is_line_art();
+        let line_ink =
+            is_line_art.then_some(if paper.is_dark() { Color::WHITE } else { Color::BLACK });
+        let on_paper = line_ink.unwrap_or(if paper.is_dark() { Color::WHITE } else { Color::INK });
+        let swatches = match line_ink {
+            // Line art cannot fade, so the pieces that stand out are tinted instead.
+            Some(ink) if request.faded => {
+                Swatches::all(paper.toward(ink, HIGHLIGHT_TONE), request.spec)
+            }
+            Some(_) => Swatches::all(paper, request.spec),
+            None => Swatches::new(&settings.coloring, request.spec)?,
+        };
         let mut warnings = Warnings::default();
         if let Some(pair) = swatches.too_close {
             warnings.add(
@@ -85,18 +101,18 @@ impl BoardColors {
             warnings.add("palette", WarningKind::CloseColors, message);
         }
 
-        let paper = page.true_paper;
-        let on_paper = if paper.is_dark() { Color::WHITE } else { Color::INK };
         let defect = match request.mark {
-            DefectMark::Solid => {
-                settings.defect_color.unwrap_or_else(|| standing_out(&swatches, palette))
-            }
+            DefectMark::Solid => settings
+                .defect_color
+                .or(line_ink)
+                .unwrap_or_else(|| standing_out(&swatches, palette)),
             DefectMark::Empty if page.background.is_transparent() => Color::TRANSPARENT,
             DefectMark::Empty | DefectMark::Cross | DefectMark::Hatched => paper,
         };
         let mark = matches!(request.mark, DefectMark::Cross | DefectMark::Hatched)
             .then(|| settings.defect_color.unwrap_or(on_paper));
-        if mark.is_none() {
+        // In line art, a defect that is left empty shows by its borders.
+        if mark.is_none() && !(is_line_art && request.mark == DefectMark::Empty) {
             let closest = swatches.closest_to(defect);
             if closest.colors[1] == defect {
                 return Err(Error::invalid(format!(
@@ -126,15 +142,25 @@ impl BoardColors {
             if page.background.is_transparent() { Color::TRANSPARENT } else { paper };
         let tones = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
         for (index, tone) in BARE.into_iter().zip(tones) {
-            table[usize::from(index)] = paper.toward(on_paper, tone);
+            table[usize::from(index)] = match settings.bare {
+                Bare::Checkered => paper.toward(on_paper, tone),
+                Bare::Plain => paper,
+            };
         }
         table.extend(&swatches.colors);
         if request.faded {
-            table.extend(swatches.faded(paper));
+            table.extend(if is_line_art {
+                vec![paper; swatches.colors.len()]
+            } else {
+                swatches.faded(paper)
+            });
         }
 
         let see = |color| page.vision.see(color);
-        let outline = settings.outline_color.unwrap_or_else(|| outline_color(&swatches, palette));
+        let outline = settings
+            .outline_color
+            .or(line_ink)
+            .unwrap_or_else(|| outline_color(&swatches, palette));
         Ok(Self {
             request,
             table: table.into_iter().map(see).collect(),
@@ -144,9 +170,11 @@ impl BoardColors {
             mark: mark.map(see),
             border: see(settings
                 .border_color
+                .or(line_ink)
                 .unwrap_or_else(|| border_color(&swatches, palette, paper))),
             needs_parting: swatches.needs_parting,
             outline: see(outline),
+            hairline: see(paper.toward(on_paper, HAIRLINE_TONE)),
             warnings,
         })
     }

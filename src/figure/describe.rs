@@ -123,16 +123,24 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
         }
         None => format!(", tiled by {}.", triominoes(tiling.piece_count())),
     };
-    text += &format!(
-        " The pieces are colored {}.",
-        if settings.coloring.is_exact {
-            "with the palette's own colors alone"
-        } else {
-            settings.coloring.scheme.phrase()
+    if !settings.style.style.is_line_art() {
+        text += &format!(
+            " The pieces are colored {}.",
+            if settings.coloring.is_exact {
+                "with the palette's own colors alone"
+            } else {
+                settings.coloring.scheme.phrase()
+            }
+        );
+    }
+    match settings.active_highlight() {
+        Some(highlight) if settings.style.style.is_line_art() => {
+            text += &format!(" The highlighted pieces ({highlight}) are gray.")
         }
-    );
-    if let Some(highlight) = settings.active_highlight() {
-        text += &format!(" All but the highlighted ones ({highlight}) are faded.");
+        Some(highlight) => {
+            text += &format!(" All but the highlighted ones ({highlight}) are faded.")
+        }
+        None => {}
     }
     text
 }
@@ -140,7 +148,8 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
 /// What is said only of things that turned out large enough to draw.
 pub(super) fn details(settings: &PanelSettings, drawn: DrawnDetails) -> String {
     let mut text = String::new();
-    if drawn.style && settings.style.style != Style::Solid {
+    if settings.style.style == Style::Line || (drawn.style && settings.style.style != Style::Solid)
+    {
         text += &format!(" They are {}.", settings.style.style.phrase());
     }
     if drawn.ring {

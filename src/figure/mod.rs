@@ -108,6 +108,8 @@ pub(crate) struct DrawnDetails {
     pub labels: bool,
     pub outlines: bool,
     pub borders: bool,
+    pub hairlines: bool,
+    pub bare_cells: bool,
     /// The pieces are shapes, not flat cells.
     pub style: bool,
     /// The smallest pieces of a graded tiling are too small for the style, or for their labels.

@@ -9,7 +9,7 @@ use crate::cells::{Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles};
 use crate::coloring::{GradedColoring, Legend, Painter, PatchColoring, SwatchSpec};
 use crate::error::{Error, Result};
 use crate::options::{DefectMark, Labels, Outlines, PanelSettings};
-use crate::scene::{CellGrid, Tile, View};
+use crate::scene::{BARE, CellGrid, Tile, View};
 use crate::tiling::{Cell, Highlight, Tiling, TilingKind, Window};
 use crate::warning::{WarningKind, Warnings};
 
@@ -195,6 +195,10 @@ impl Panel {
 
     pub(crate) fn is_graded(&self) -> bool {
         matches!(self.pieces, PanelPieces::Graded(_))
+    }
+
+    pub(crate) fn has_bare_cells(&self) -> bool {
+        matches!(&self.pieces, PanelPieces::Cells(cells) if cells.may_use(BARE[0]))
     }
 
     /// The defect, or else another hole.

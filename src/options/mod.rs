@@ -18,4 +18,4 @@ pub(crate) use table::{OptionSpec, SIZE_KEYS, SPECS};
 #[cfg(feature = "cli")]
 pub(crate) use template::{TEMPLATES, builtin_template};
 pub(crate) use values::Syntax;
-pub use values::{DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
+pub use values::{Bare, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};

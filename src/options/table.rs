@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use super::measure::Measure;
 use super::values::{Graded, OptionValue, Syntax};
-use super::{DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
+use super::{Bare, DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
 use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
 use crate::error::{Error, Result};
 use crate::styles::Style;
-use crate::tiling::{Highlight, Window};
+use crate::tiling::{Coordinates, Highlight, Window};
 use crate::words;
 
 /// One option, as the command line presents it.
@@ -158,6 +158,8 @@ options! {
         inset: bool = "inset" "BOOL",
         /// Counts rows and columns from 1, in what is typed and what is shown.
         one_based: bool = "one-based" "BOOL",
+        /// How cells are named: by `numbers`, or as in `chess`, from a1 at the bottom left.
+        coordinates: Coordinates = "coordinates" "NAMES",
     }
     "Pieces" {
         /// How a piece is drawn.
@@ -172,6 +174,8 @@ options! {
     "Lines" {
         /// The width of the line between pieces; 0 for none.
         border: Length = "border" "LEN",
+        /// Draws hairlines between the cells, which filled pieces cover.
+        grid: bool = "grid" "BOOL",
         /// Outlines the recursion down to a level; by default as deep as stays legible.
         outlines: Outlines = "outlines" "LEVELS",
         /// What the outlines go around.
@@ -202,6 +206,8 @@ options! {
         defect_color: Color = "defect-color" "COLOR",
         /// How the defect is drawn.
         defect_mark: DefectMark = "defect-mark" "MARK",
+        /// The look of the cells that no piece covers.
+        bare: Bare = "bare" "LOOK",
         /// Previews the picture as color-blind viewers see it, or in gray.
         simulate: Vision = "simulate" "VISION",
     }

@@ -10,7 +10,7 @@ use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::styles::Style;
-use crate::tiling::{Highlight, Window, check_reach};
+use crate::tiling::{Coordinates, Highlight, Window, check_reach};
 use crate::words::{Keyword, keywords, quoted};
 
 keywords! {
@@ -34,6 +34,16 @@ keywords! {
         Hatched = "hatched",
         /// A hole that shows the background.
         Empty = "empty",
+    }
+}
+
+keywords! {
+    /// The look of the cells that no piece covers yet.
+    pub enum Bare as "look of bare cells" {
+        /// In two tones, like a chessboard.
+        Checkered = "checkered" | "chequered",
+        /// In the color of the page.
+        Plain = "plain",
     }
 }
 
@@ -203,7 +213,7 @@ values!(Length, Measure, Paper => {
         self.checked().map(drop)
     }
 });
-values!(Scheme, Style, Touch, Vision, OutlineShape, DefectMark, Labels, Layout => {
+values!(Scheme, Style, Touch, Vision, OutlineShape, DefectMark, Labels, Layout, Bare, Coordinates => {
     fn choices() -> Vec<&'static str> {
         Self::ALL.iter().map(|keyword| keyword.word()).collect()
     }

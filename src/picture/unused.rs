@@ -37,7 +37,18 @@ fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
     const NO_TEXT: &str = "the picture has no text";
     const NO_TITLE: &str = "there is no title; add --title";
     const NO_DEFECT: &str = "no defect is in view";
+    const NO_COLORS: &str = "--style line and --style hatch draw in black alone";
+    let is_line_art = panel.style.style.is_line_art();
     let rules = [
+        ("scheme", is_line_art, NO_COLORS),
+        ("palette", is_line_art, NO_COLORS),
+        ("exact-colors", is_line_art, NO_COLORS),
+        (
+            "grid",
+            !drawn.hairlines,
+            "the pieces cover it; add --style line, or show fewer with --level",
+        ),
+        ("bare", !drawn.bare_cells, "no cell is bare; see --level"),
         ("landscape", page.paper().is_none(), "there is no paper to turn; add --paper"),
         ("margin", is_full && !drawn.plate, "--layout full runs the tiling off the edges"),
         ("axes", is_full, "--layout full leaves no room beside the board"),

@@ -177,9 +177,27 @@ pub(crate) struct Mesh {
     pub edges: Arc<dyn CellGrid>,
     /// One cell of `edges` is `2^order` cells wide.
     pub order: u32,
-    /// Tells the meshes of one grid apart in vector editors.
-    pub number: u32,
+    pub kind: MeshKind,
     pub pen: Pen,
+}
+
+/// What the lines of a mesh are. It prints as vector editors call them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MeshKind {
+    Hairlines,
+    Borders,
+    /// Those of one level.
+    Outlines(u32),
+}
+
+impl fmt::Display for MeshKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Hairlines => f.write_str("grid"),
+            Self::Borders => f.write_str("borders"),
+            Self::Outlines(level) => write!(f, "outlines-{level}"),
+        }
+    }
 }
 
 /// A view of a grid: filled cells, then borders, then outlines. The lines along the outer edge of

@@ -20,8 +20,8 @@ pub(crate) use geometry::{
     grow, l_corners, l_path, rect_at, rect_path, ring_path, sides,
 };
 pub(crate) use grid::{
-    BARE, CellGrid, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, GridItem, Mesh, OUTSIDE, Placement,
-    Tile, View, colored_cells,
+    BARE, CellGrid, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, GridItem, Mesh, MeshKind, OUTSIDE,
+    Placement, Tile, View, colored_cells,
 };
 pub(crate) use item::{Anchor, Item, Lines, Paint, Pen, Shape, Text};
 use kurbo::Rect;
@@ -109,7 +109,7 @@ impl Scene {
     pub(crate) fn thinnest_line(&self) -> Option<f64> {
         let widths = self.items.iter().filter_map(|item| match item {
             Item::Grid(grid) => grid.pens().map(|pen| pen.width).reduce(f64::min),
-            Item::Mosaic(mosaic) => mosaic.border.map(|pen| pen.width),
+            Item::Mosaic(mosaic) => mosaic.finest_pen.map(|pen| pen.width),
             Item::Lines(lines) => Some(lines.pen.width),
             Item::Shape(shape) => shape.paint.stroke.map(|pen| pen.width),
             _ => None,

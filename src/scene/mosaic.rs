@@ -121,8 +121,8 @@ pub(crate) struct Mosaic {
     /// By [`ColorIndex`].
     pub shades: Arc<[Shades]>,
     pub stamps: Arc<dyn Stamps>,
-    /// The pen around the pieces. That of a very small piece is thinner.
-    pub border: Option<Pen>,
+    /// The pen of the patterns, or else that around the pieces. A very small piece has a thinner one.
+    pub finest_pen: Option<Pen>,
 }
 
 impl Mosaic {

@@ -36,7 +36,7 @@ fn scale_item(item: &mut Item, factor: f64) {
         }
         Item::Mosaic(mosaic) => {
             scale_placement(&mut mosaic.placement);
-            mosaic.border.iter_mut().for_each(scale_pen);
+            mosaic.finest_pen.iter_mut().for_each(scale_pen);
             mosaic.motifs = mosaic.motifs.iter().map(|motif| scaled_motif(motif, factor)).collect();
             mosaic.stamps = Arc::new(ScaledStamps { stamps: mosaic.stamps.clone(), factor });
         }

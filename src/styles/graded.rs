@@ -6,8 +6,7 @@ use kurbo::{Affine, BezPath, Rect, Vec2};
 use super::stylist::{SEAM_OVERLAP, Stylist};
 use crate::coloring::Color;
 use crate::scene::{ColorIndex, DEFECT, Ink, Mosaic, Motif, Shades, Stamp, Tile, clipped, grow};
-use crate::tiling::{Cell, Gap, Window};
-use crate::words::Keyword;
+use crate::tiling::{Cell, Window};
 
 /// With arms narrower than this many pixels, pieces lie on the mean color of their size, into
 /// which their smoothed edges fade. Under the second width, only that color is drawn.
@@ -74,9 +73,7 @@ impl Stylist {
                 number: None,
                 ..tile
             };
-            builder.add(tiles.iter().map(unnamed), |gap| {
-                self.underlay(arm, gap, overlap.max(SEAM_OVERLAP))
-            });
+            builder.add(tiles.iter().map(unnamed), &self.underlays(arm, overlap.max(SEAM_OVERLAP)));
         }
         if window.contains(defect)
             && !shades[usize::from(DEFECT)][0].is_transparent()
@@ -87,7 +84,7 @@ impl Stylist {
             builder.motifs.push(self.cell());
         }
         for (arm, tiles) in sizes().filter(|&(arm, _)| arm >= FADED_ARM) {
-            builder.add(tiles.iter().copied(), |gap| self.piece(arm, gap));
+            builder.add(tiles.iter().copied(), &self.pieces(arm));
         }
         let has_flat_pieces =
             !self.settings.is_flat() && sizes().any(|(arm, _)| !self.shows_style(arm));
@@ -101,17 +98,17 @@ impl Stylist {
 
 impl Builder<'_> {
     /// Adds tiles of one size.
-    fn add(&mut self, tiles: impl Iterator<Item = Tile>, motif_for: impl Fn(Gap) -> Motif) {
+    fn add(&mut self, tiles: impl Iterator<Item = Tile>, motifs: &[Motif]) {
         let first_motif = self.motifs.len();
-        let by_gap: Vec<Motif> = Gap::ALL.iter().map(|&gap| motif_for(gap)).collect();
+
         // Viewers and TeX fail on coordinates that lie very far off the page.
         let span = self.stylist.span();
-        let is_huge = by_gap[0].bounds.width() > 2.0 * span;
+        let is_huge = motifs[0].bounds.width() > 2.0 * span;
         if !is_huge {
-            self.motifs.extend_from_slice(&by_gap);
+            self.motifs.extend_from_slice(motifs);
         }
         for tile in tiles {
-            let mut stamp = self.stylist.stamp(tile, first_motif);
+            let mut stamp = self.stylist.stamp(tile, first_motif..first_motif + motifs.len());
             if is_huge {
                 let cut = |(path, ink): &(BezPath, Ink)| {
                     (
@@ -119,7 +116,7 @@ impl Builder<'_> {
                         *ink,
                     )
                 };
-                let parts = by_gap[tile.shape.gap as usize].parts.iter().map(cut);
+                let parts = motifs[stamp.motif - first_motif].parts.iter().map(cut);
                 let motif = Motif::new(parts.filter(|(path, _)| !path.is_empty()).collect());
                 stamp = Stamp { motif: self.motifs.len(), at: Vec2::ZERO, ..stamp };
                 self.motifs.push(motif);

@@ -1,5 +1,6 @@
 //! The mosaic of a grid, whose pieces are all of one size.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::stylist::{SEAM_OVERLAP, Stylist};
@@ -8,13 +9,12 @@ use crate::scene::{
     CellGrid, ColorIndex, DEFECT, FIRST_SWATCH, Mosaic, Motif, OUTSIDE, Shades, Stamp, Stamps,
     Tile, colored_cells,
 };
-use crate::tiling::{Cell, Gap, Window};
-use crate::words::Keyword;
+use crate::tiling::{Cell, Window};
 
-/// Where the motifs of each kind begin. Pieces and underlays have one for each gap.
-const PIECES: usize = 0;
-const UNDERLAYS: usize = 4;
-const CELL: usize = 8;
+/// Where the motifs of each kind lie. Those of the pieces come last.
+const UNDERLAYS: Range<usize> = 0..4;
+const CELL: usize = 4;
+const FIRST_PIECE: usize = 5;
 
 /// Finds the stamps in the grid when they are asked for.
 #[derive(Debug)]
@@ -22,36 +22,38 @@ struct GridStamps {
     stylist: Stylist,
     cells: Arc<dyn CellGrid>,
     shades: Arc<[Shades]>,
+    pieces: Range<usize>,
 }
 
 impl Stylist {
     /// The pieces of `cells`. If they [cover their cells](StyleSettings::covers_cells), the flat
     /// grid must be drawn first: it closes their seams, and shows the cells that have no piece.
     pub(crate) fn grid_mosaic(&self, cells: Arc<dyn CellGrid>, shades: Arc<[Shades]>) -> Mosaic {
+        let motifs = self.grid_motifs(SEAM_OVERLAP);
+        let pieces = FIRST_PIECE..motifs.len();
+        self.mosaic(motifs, shades.clone(), GridStamps { stylist: *self, cells, shades, pieces })
+    }
+
+    fn grid_motifs(&self, overlap: f64) -> Vec<Motif> {
         let arm = self.placement.cell;
-        let mut motifs: Vec<Motif> = Gap::ALL.iter().map(|&gap| self.piece(arm, gap)).collect();
-        motifs.extend(Gap::ALL.iter().map(|&gap| self.underlay(arm, gap, SEAM_OVERLAP)));
-        motifs.push(self.cell());
-        self.mosaic(motifs, shades.clone(), GridStamps { stylist: *self, cells, shades })
+        [self.underlays(arm, overlap), vec![self.cell()], self.pieces(arm)].concat()
     }
 
     /// Some of a grid's tiles once more, each on a mat that hides the lines which run under it.
     pub(crate) fn lifted_mosaic(&self, tiles: &[Tile], shades: &[Shades], mat: Color) -> Mosaic {
-        let arm = self.placement.cell;
-        let mut motifs: Vec<Motif> = Gap::ALL.iter().map(|&gap| self.piece(arm, gap)).collect();
-        motifs.extend(Gap::ALL.iter().map(|&gap| self.underlay(arm, gap, 0.0)));
+        let motifs = self.grid_motifs(0.0);
         let mut stamps = Vec::new();
         if self.settings.style.is_open() {
             let mat_of = |&tile: &Tile| {
                 Stamp::new(
-                    UNDERLAYS + tile.shape.gap as usize,
+                    UNDERLAYS.start + tile.shape.gap as usize,
                     self.offset_of(tile.square()),
                     shades.len() as ColorIndex,
                 )
             };
             stamps.extend(tiles.iter().map(mat_of));
         }
-        stamps.extend(tiles.iter().map(|&tile| self.stamp(tile, PIECES)));
+        stamps.extend(tiles.iter().map(|&tile| self.stamp(tile, FIRST_PIECE..motifs.len())));
         self.mosaic(motifs, shades.iter().copied().chain([[mat; _]]).collect(), stamps)
     }
 }
@@ -81,7 +83,7 @@ impl GridStamps {
 
 impl Stamps for GridStamps {
     fn between(&self, top: f64, bottom: f64) -> Box<dyn Iterator<Item = Stamp> + '_> {
-        let Self { stylist, cells, shades } = self;
+        let Self { stylist, cells, shades, pieces } = self;
         let view = stylist.placement.window();
         // Borders and underlays reach into the next row.
         let row_at = |y: f64, more: f64| {
@@ -100,7 +102,11 @@ impl Stamps for GridStamps {
             .map(|(cell, color)| {
                 Stamp::new(CELL, stylist.offset_of(Window::of_block(cell, 0)), color)
             });
-        Box::new(underlays.chain(uncovered).chain(tiles().map(|tile| stylist.stamp(tile, PIECES))))
+        Box::new(
+            underlays
+                .chain(uncovered)
+                .chain(tiles().map(|tile| stylist.stamp(tile, pieces.clone()))),
+        )
     }
 
     fn count(&self) -> u64 {

@@ -3,6 +3,8 @@
 mod contour;
 mod graded;
 mod grid;
+mod hatch;
+mod line;
 mod relief;
 mod rounded;
 mod solid;
@@ -13,7 +15,7 @@ use contour::Contour;
 use kurbo::BezPath;
 pub(crate) use stylist::Stylist;
 
-use crate::scene::{Ink, LeastSize, Units};
+use crate::scene::{Ink, LeastSize, Pen, Units};
 use crate::words::keywords;
 
 keywords! {
@@ -27,6 +29,10 @@ keywords! {
         Relief = "relief",
         /// As concentric outlines.
         Stripes = "stripes",
+        /// As its outline alone, in black.
+        Line = "line",
+        /// In black, with a hatching that its neighbors do not have.
+        Hatch = "hatch" | "hatched",
     }
 }
 
@@ -37,6 +43,8 @@ impl Style {
             Self::Rounded => &rounded::RULE,
             Self::Relief => &relief::RULE,
             Self::Stripes => &stripes::RULE,
+            Self::Line => &line::RULE,
+            Self::Hatch => &hatch::RULE,
         }
     }
 
@@ -45,7 +53,17 @@ impl Style {
         self.rule().phrase
     }
 
-    /// Whether the page shows through a piece, so that a label needs a ground of its own.
+    /// Whether it draws in one ink, whatever the palette.
+    pub(crate) fn is_line_art(self) -> bool {
+        self.rule().is_line_art
+    }
+
+    /// Whether text on a piece needs a ground of its own.
+    pub(crate) fn is_busy(self) -> bool {
+        self.is_open() || self.rule().is_patterned
+    }
+
+    /// Whether the page shows through a piece.
     pub(crate) fn is_open(self) -> bool {
         self.rule().is_open
     }
@@ -61,18 +79,25 @@ struct Rule {
     /// A narrower arm cannot show the style.
     least_arm: LeastSize,
     is_open: bool,
+    is_line_art: bool,
+    /// Pieces of different swatches have different parts.
+    is_patterned: bool,
     parts: fn(&Body) -> Vec<(BezPath, Ink)>,
 }
 
 /// A piece that has been spaced and rounded, for a style to fill.
 struct Body {
     contour: Contour,
-    /// Half the width of its arms.
+    /// The width of its arms before the spacing, and half of it after.
+    arm: f64,
     half_width: f64,
     /// The longer side of the view that it lies in.
     span: f64,
     /// The finest detail that can be seen and printed.
     least_detail: f64,
+    /// The number of its pattern, and the pen to draw that with.
+    pattern: usize,
+    fine_pen: Option<Pen>,
 }
 
 /// The size of a feature of the pieces.
@@ -115,7 +140,7 @@ impl StyleSettings {
 
     /// Whether the pieces are just their cells in one color.
     pub(crate) fn is_flat(self) -> bool {
-        self.covers_cells() && matches!(self.style, Style::Solid | Style::Rounded)
+        self.covers_cells() && matches!(self.style, Style::Solid | Style::Rounded | Style::Line)
     }
 
     pub(crate) fn least_arm(self, units: Units) -> f64 {

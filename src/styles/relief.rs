@@ -2,21 +2,14 @@
 
 use kurbo::{BezPath, Vec2};
 
-use super::{Body, Rule};
-use crate::scene::{Ink, LeastSize, Shade};
+use super::{Body, Rule, solid};
+use crate::scene::{Ink, Shade};
 
 /// The slopes take this share of an arm's width. The flat top that they leave is a thinner L, which
 /// tells the eye where one piece ends and the next begins.
 const SLOPES_SHARE: f64 = 0.4;
 
-pub(super) const RULE: Rule = Rule {
-    phrase: "raised, with lit facets",
-    spacing: 0.0,
-    radius: 0.0,
-    least_arm: LeastSize { pixels: 5.0, points: 1.5 },
-    is_open: false,
-    parts,
-};
+pub(super) const RULE: Rule = Rule { phrase: "raised, with lit facets", parts, ..solid::RULE };
 
 /// The whole piece lies under its facets, so that nothing else shows in the seams between them.
 fn parts(body: &Body) -> Vec<(BezPath, Ink)> {

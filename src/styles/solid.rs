@@ -9,5 +9,7 @@ pub(super) const RULE: Rule = Rule {
     radius: 0.0,
     least_arm: LeastSize { pixels: 5.0, points: 1.5 },
     is_open: false,
+    is_line_art: false,
+    is_patterned: false,
     parts: |body| vec![(body.contour.path(), Ink::Fill(Shade::Own))],
 };

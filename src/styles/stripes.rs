@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use kurbo::BezPath;
 
-use super::{Body, Rule};
+use super::{Body, Rule, solid};
 use crate::scene::{Ink, LeastSize, Shade};
 
 /// About this many stripes fit across a view, so that pieces of all sizes have the same stripes.
@@ -17,10 +17,11 @@ const GAP: f64 = 0.55;
 pub(super) const RULE: Rule = Rule {
     phrase: "drawn as concentric outlines",
     spacing: 0.18,
-    radius: 0.0,
+
     least_arm: LeastSize { pixels: 10.0, points: 3.0 },
     is_open: true,
     parts,
+    ..solid::RULE
 };
 
 fn parts(body: &Body) -> Vec<(BezPath, Ink)> {

@@ -1,5 +1,6 @@
 //! Settles the spacing, the radius and the border for pieces of any size, and makes their motifs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::Vec2;
@@ -7,10 +8,12 @@ use kurbo::Vec2;
 use super::contour::Contour;
 use super::{Body, FeatureSize, Style, StyleSettings};
 use crate::scene::{
-    Ink, LeastSize, Mosaic, Motif, Pen, Placement, Shade, Shades, Stamp, Stamps, Tile, Units,
+    FIRST_SWATCH, Ink, LeastSize, Mosaic, Motif, Pen, Placement, Shade, Shades, Stamp, Stamps,
+    Tile, Units,
 };
 use crate::tiling::{Gap, Window};
 use crate::warning::{WarningKind, Warnings};
+use crate::words::Keyword;
 
 /// The most of an arm that the spacing takes. Among pieces of mixed sizes it takes less, since a
 /// length that suits the large ones would wipe out the small.
@@ -26,6 +29,8 @@ const MOST_GRADED_BORDER: f64 = 0.14;
 const DWINDLING_ARMS: [f64; 2] = [5.0, 1.5];
 /// A stripe or a gap that is any finer is lost.
 const LEAST_DETAIL: LeastSize = LeastSize { pixels: 1.5, points: 0.4 };
+/// The lines of a pattern have this share of the border's width.
+const FINE_PEN_SHARE: f64 = 0.5;
 /// Where two shapes touch, what lies behind them shows in the seam. Copies that lie under them and
 /// are larger by over half a pixel prevent that.
 pub(super) const SEAM_OVERLAP: f64 = 0.75;
@@ -39,6 +44,8 @@ pub(crate) struct Stylist {
     pub units: Units,
     /// The pieces are of mixed sizes.
     pub is_graded: bool,
+    /// The number of swatches, without their faded copies.
+    pub swatch_count: usize,
 }
 
 impl Stylist {
@@ -105,14 +112,31 @@ impl Stylist {
         let inner_radius = if radius > 0.0 { radius + spacing } else { 0.0 };
         Body {
             contour: outline.inset(spacing / 2.0).rounded(radius, inner_radius),
+            arm,
             half_width,
+            pattern: 0,
+            fine_pen: self.fine_pen(),
             span: self.span(),
             least_detail: self.units.least(LEAST_DETAIL),
         }
     }
 
-    pub(super) fn piece(&self, arm: f64, gap: Gap) -> Motif {
-        let body = self.body(Contour::of_piece(arm, gap), arm);
+    /// The pen of the style's patterns, if it has any.
+    fn fine_pen(&self) -> Option<Pen> {
+        let border = self.border.filter(|_| self.settings.style.rule().is_patterned)?;
+        Some(Pen { width: self.units.line(FINE_PEN_SHARE * border.width), ..border })
+    }
+
+    /// The motifs of the pieces of one size: one for each gap, in each pattern.
+    pub(super) fn pieces(&self, arm: f64) -> Vec<Motif> {
+        let patterns = if self.fine_pen().is_some() { self.swatch_count } else { 1 };
+        (0..patterns)
+            .flat_map(|pattern| Gap::ALL.iter().map(move |&gap| self.piece(arm, gap, pattern)))
+            .collect()
+    }
+
+    fn piece(&self, arm: f64, gap: Gap, pattern: usize) -> Motif {
+        let body = Body { pattern, ..self.body(Contour::of_piece(arm, gap), arm) };
         let style = if self.shows_style(arm) { self.settings.style } else { Style::Solid };
         let mut parts = (style.rule().parts)(&body);
         if let Some(mut pen) = self.border {
@@ -132,15 +156,20 @@ impl Stylist {
         filled(&self.body(Contour::of_square(side), side).contour)
     }
 
-    /// What lies under a piece to close its seams: the piece in one color, larger by `overlap`.
-    pub(super) fn underlay(&self, arm: f64, gap: Gap, overlap: f64) -> Motif {
-        filled(&self.body(Contour::of_piece(arm, gap), arm).contour.inset(-overlap))
+    /// What lies under a piece to close its seams, for each gap: the piece in one color, larger by `overlap`.
+    pub(super) fn underlays(&self, arm: f64, overlap: f64) -> Vec<Motif> {
+        let underlay = |&gap: &Gap| {
+            filled(&self.body(Contour::of_piece(arm, gap), arm).contour.inset(-overlap))
+        };
+        Gap::ALL.iter().map(underlay).collect()
     }
 
-    /// The stamp of `tile`, whose motifs by gap begin at `first_motif`.
-    pub(super) fn stamp(&self, tile: Tile, first_motif: usize) -> Stamp {
+    /// The stamp of `tile`, among `motifs` from [`pieces`](Self::pieces) or [`underlays`](Self::underlays).
+    pub(super) fn stamp(&self, tile: Tile, motifs: Range<usize>) -> Stamp {
+        // A faded swatch has the pattern of its original.
+        let pattern = usize::from(tile.color - FIRST_SWATCH) % (motifs.len() / Gap::ALL.len());
         Stamp {
-            motif: first_motif + tile.shape.gap as usize,
+            motif: motifs.start + pattern * Gap::ALL.len() + tile.shape.gap as usize,
             at: self.offset_of(tile.square()),
             color: tile.color,
             layer: tile.layer,
@@ -163,7 +192,7 @@ impl Stylist {
             motifs,
             shades,
             stamps: Arc::new(stamps),
-            border: self.border,
+            finest_pen: self.fine_pen().or(self.border),
         }
     }
 }

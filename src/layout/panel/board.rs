@@ -1,10 +1,16 @@
 //! The pieces of a panel with their lines: as flat cells, or as shapes in a style.
 
+use std::sync::Arc;
+
 use super::pens::Pens;
 use super::{PlacedPanel, splits};
+use crate::cells::HairlineGrid;
 use crate::figure::{BoardColors, PanelPieces};
 use crate::layout::Drawn;
-use crate::scene::{GridItem, Item, Lines, Mesh, grow, l_corners};
+use crate::scene::{
+    BARE, ColorIndex, FIRST_SWATCH, GridItem, Item, Lines, Mesh, MeshKind, OUTSIDE, Pen, grow,
+    l_corners,
+};
 use crate::styles::{Style, Stylist};
 use crate::warning::{WarningKind, Warnings};
 
@@ -63,12 +69,38 @@ impl PlacedPanel<'_> {
         if self.panel.is_graded() { middling.max(self.placement.cell) } else { self.placement.cell }
     }
 
+    /// The lines between cells, unless the pieces would cover them all.
+    fn hairlines(self, grid: &GridItem, pen: Pen, is_shaped: bool) -> Option<Mesh> {
+        let settings = self.panel.settings();
+        let follows_borders = settings.grid && is_shaped && !settings.style.covers_cells();
+        let shows_in_pieces = settings.grid && settings.style.style == Style::Line;
+        let shows_on = |index: ColorIndex| match index {
+            OUTSIDE => false,
+            FIRST_SWATCH.. if shows_in_pieces && grid.color(index) == self.page.colors.paper() => {
+                true
+            }
+            _ => follows_borders || BARE.contains(&index),
+        };
+        let indexes = 0..grid.colors.len() as ColorIndex;
+        if !indexes.clone().any(|index| shows_on(index) && grid.cells.may_use(index)) {
+            return None;
+        }
+        let edges = HairlineGrid {
+            cells: grid.cells.clone(),
+            shows_on: indexes.map(shows_on).collect(),
+            follows_borders,
+        };
+        Some(Mesh { edges: Arc::new(edges), order: 0, kind: MeshKind::Hairlines, pen })
+    }
+
+    /// `fills` lie over the pieces, and under their lines.
     pub(super) fn draw_board(
         self,
         is_shaped: bool,
         pens: &Pens,
         colors: &BoardColors,
         frame: Option<Item>,
+        fills: &[Item],
         drawn: &mut Drawn,
     ) {
         let Self { panel, placement, page } = self;
@@ -79,6 +111,7 @@ impl PlacedPanel<'_> {
             placement,
             units: page.units,
             is_graded: panel.is_graded(),
+            swatch_count: colors.swatch_count,
         };
         if is_shaped {
             stylist.add_warnings(&mut drawn.warnings);
@@ -91,6 +124,7 @@ impl PlacedPanel<'_> {
                     stylist.graded_mosaic(tiles, defect, &colors.shades());
                 drawn.details.has_flat_pieces |= has_flat_pieces;
                 drawn.items.push(Item::Mosaic(Box::new(mosaic)));
+                drawn.items.extend_from_slice(fills);
                 drawn.items.extend(
                     pens.outlines.iter().filter_map(|mesh| self.graded_outlines(mesh)).chain(frame),
                 );
@@ -111,26 +145,49 @@ impl PlacedPanel<'_> {
             pens.heaviest,
             settings.outline_shape,
         );
+        let hairlines = pens.hairline.and_then(|pen| self.hairlines(&grid, pen, is_shaped));
+        drawn.details.hairlines |= hairlines.is_some();
         let items = &mut drawn.items;
-        if !is_shaped {
-            let lifted = splits::lifted(&grid, &crossed);
+        let lifted = if is_shaped { Vec::new() } else { splits::lifted(&grid, &crossed) };
+        if !is_shaped && hairlines.is_none() && fills.is_empty() {
             items.push(Item::Grid(Box::new(grid)));
             items.extend(frame.into_iter().chain(split).chain(lifted));
             return;
         }
-        if settings.style.covers_cells() {
-            items.push(Item::Grid(Box::new(GridItem {
-                border: None,
-                outlines: Vec::new(),
-                ..grid.clone()
-            })));
+
+        // Other things come between the cells and their lines, so each is an item of its own.
+        let layer = |is_filled: bool, outlines: Vec<Mesh>| {
+            let item = GridItem { is_filled, border: None, outlines, ..grid.clone() };
+            (is_filled || !item.outlines.is_empty()).then(|| Item::Grid(Box::new(item)))
+        };
+        let is_covered = !is_shaped || settings.style.covers_cells();
+        let borders = pens.border.map(|pen| Mesh {
+            edges: cells.clone(),
+            order: 0,
+            kind: MeshKind::Borders,
+            pen,
+        });
+        let top_lines: Vec<Mesh> =
+            borders.into_iter().filter(|_| is_covered).chain(pens.outlines.clone()).collect();
+        if is_shaped {
+            items.extend(layer(is_covered, hairlines.into_iter().collect()));
+            items.push(Item::Mosaic(Box::new(stylist.grid_mosaic(cells.clone(), colors.shades()))));
+            // Shaped pieces bring their own borders, but bare cells and fills do not.
+            let needs_borders = !fills.is_empty() || cells.is_partial();
+            items.extend_from_slice(fills);
+            items.extend(layer(
+                false,
+                if needs_borders { top_lines } else { pens.outlines.clone() },
+            ));
+        } else if fills.is_empty() {
+            items.extend(layer(true, hairlines.into_iter().chain(top_lines).collect()));
+        } else {
+            items.extend(layer(true, Vec::new()));
+            items.extend_from_slice(fills);
+            items.extend(layer(false, hairlines.into_iter().chain(top_lines).collect()));
         }
-        items.push(Item::Mosaic(Box::new(stylist.grid_mosaic(cells.clone(), colors.shades()))));
-        if !grid.outlines.is_empty() {
-            items.push(Item::Grid(Box::new(GridItem { is_filled: false, border: None, ..grid })));
-        }
-        items.extend(frame.into_iter().chain(split));
-        if !crossed.is_empty() {
+        items.extend(frame.into_iter().chain(split).chain(lifted));
+        if is_shaped && !crossed.is_empty() {
             let lifted = stylist.lifted_mosaic(&crossed, &colors.shades(), page.colors.paper());
             items.push(Item::Mosaic(Box::new(lifted)));
         }

@@ -98,7 +98,7 @@ fn labels_of(
 ) -> Result<Option<Vec<Item>>> {
     let PlacedPanel { panel, placement, page } = placed;
     let settings = panel.settings();
-    let has_disks = is_shaped && settings.style.style.is_open();
+    let has_disks = is_shaped && settings.style.style.is_busy();
     let largest = (arm * SIZE_SHARE).min(largest_size(page));
     let (mut items, mut labels) = (Vec::new(), Vec::new());
     for tile in tiles {

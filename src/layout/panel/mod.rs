@@ -16,7 +16,7 @@ use super::Drawn;
 use crate::error::Result;
 use crate::figure::Panel;
 use crate::options::{DefectMark, PageSettings};
-use crate::scene::{LeastSize, Placement};
+use crate::scene::{Item, LeastSize, Placement};
 use crate::tiling::{Origin, TilingKind};
 
 /// In smaller cells, a cross or hatching on the defect would be a smudge, so it is solid.
@@ -34,6 +34,16 @@ pub(super) struct PlacedPanel<'a> {
 
 impl PlacedPanel<'_> {
     pub(super) fn draw(self, frame: Frame, drawn: &mut Drawn) -> Result<()> {
+        self.draw_with_fills(frame, &[], drawn)
+    }
+
+    /// `fills` lie over the pieces, and under their lines, marks and labels.
+    pub(super) fn draw_with_fills(
+        self,
+        frame: Frame,
+        fills: &[Item],
+        drawn: &mut Drawn,
+    ) -> Result<()> {
         let Self { panel, placement, page } = self;
         let (settings, window) = (panel.settings(), placement.window());
         let is_shaped = self.is_shaped(&mut drawn.warnings);
@@ -44,6 +54,7 @@ impl PlacedPanel<'_> {
         drawn.details.style |= is_shaped;
         drawn.details.outlines |= !pens.outlines.is_empty();
         drawn.details.borders |= pens.border.is_some();
+        drawn.details.bare_cells |= panel.has_bare_cells();
         drawn.details.split |= panel.content.split.is_some();
         drawn.details.inset |= frame == Frame::Enlargement;
         let colors = if panel.colors.mark.is_some()
@@ -57,7 +68,7 @@ impl PlacedPanel<'_> {
         let holes = || tiling.holes().filter(|&hole| window.contains(hole));
         let has_notches = settings.defect_mark == DefectMark::Empty && window.area() > 1;
         let frame_lines = pens.frame.map(|pen| frame.lines(self, has_notches, pen, pens.border));
-        self.draw_board(is_shaped, &pens, &colors, frame_lines, drawn);
+        self.draw_board(is_shaped, &pens, &colors, frame_lines, fills, drawn);
         if let Some(color) = colors.mark {
             for hole in holes() {
                 drawn.details.defect_mark = true;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::PlacedPanel;
 use crate::cells::{RecursionGrid, SplitGrid, SquareGrid};
 use crate::options::{Layout, OutlineShape, Outlines};
-use crate::scene::{CellGrid, LeastSize, Mesh, Pen};
+use crate::scene::{CellGrid, LeastSize, Mesh, MeshKind, Pen};
 use crate::warning::{WarningKind, Warnings};
 
 /// In smaller cells, borders would darken the picture, so there are none by default. Viewers
@@ -19,6 +19,12 @@ const BORDERS_PER_INCH_CELL: f64 = 36.0;
 
 /// A border that alone parts the pieces is wider: a cell is this many of it.
 const PARTING_BORDERS_PER_CELL: f64 = 14.0;
+const LINE_ART_BORDERS_PER_CELL: f64 = 22.0;
+/// A cell is this many of the grid's hairlines wide, and none is wider than this share of the border.
+const HAIRLINES_PER_CELL: f64 = 48.0;
+const HAIRLINE_SHARE: f64 = 0.7;
+/// In smaller cells, hairlines would gray the board.
+const LEAST_RULED_CELL: LeastSize = LeastSize { pixels: 6.0, points: 2.5 };
 /// The heaviest outline is about 1% of the board's width, and at least three borders wide.
 const OUTLINES_PER_BOARD: f64 = 105.0;
 const BORDERS_PER_OUTLINE: f64 = 3.0;
@@ -40,6 +46,8 @@ const LEAST_SQUARE_LINES: f64 = 3.0;
 
 pub(super) struct Pens {
     pub border: Option<Pen>,
+    /// That of the lines between cells.
+    pub hairline: Option<Pen>,
     /// From the finest to the heaviest.
     pub outlines: Vec<Mesh>,
     /// That of the first split, whether or not it is drawn.
@@ -52,8 +60,8 @@ impl Pens {
         let PlacedPanel { panel, placement, page } = placed;
         let mut border_width = border_width(placed, is_shaped, warnings);
         let style = panel.settings().style;
-        if panel.colors.needs_parting && border_width == 0.0 && !(is_shaped && style.has_spacing())
-        {
+        let space_parts_pieces = is_shaped && style.has_spacing() && !style.style.is_line_art();
+        if panel.colors.needs_parting && border_width == 0.0 && !space_parts_pieces {
             border_width = parting_width(placed, warnings);
         }
         let border =
@@ -85,7 +93,7 @@ impl Pens {
             _ if is_shaped && !style.covers_cells() => None,
             _ => border,
         };
-        Self { border, outlines, heaviest, frame }
+        Self { border, hairline: hairline(placed, border, warnings), outlines, heaviest, frame }
     }
 }
 
@@ -93,6 +101,25 @@ impl Pens {
 /// piece that way, so it runs straight, and the piece is drawn again on top of it.
 pub(super) fn goes_around_pieces(width: f64, cell: f64) -> bool {
     width <= cell / 2.0
+}
+
+fn hairline(placed: PlacedPanel<'_>, border: Option<Pen>, warnings: &mut Warnings) -> Option<Pen> {
+    let (units, cell, settings) =
+        (placed.page.units, placed.placement.cell, placed.panel.settings());
+    if !settings.rules_bare_cells || placed.panel.is_graded() {
+        return None;
+    }
+    if cell < units.least(LEAST_RULED_CELL) {
+        if settings.grid {
+            warnings.add("grid", WarningKind::LeftOut, "the cells are too small for --grid, so it is left out; enlarge the picture, or show fewer cells with --crop");
+        }
+        return None;
+    }
+    let widest = border.map_or(f64::INFINITY, |pen| HAIRLINE_SHARE * pen.width);
+    Some(Pen {
+        width: units.line(widest.min(cell / HAIRLINES_PER_CELL)),
+        color: placed.panel.colors.hairline,
+    })
 }
 
 /// The width of the lines between pieces; 0 for none.
@@ -128,13 +155,27 @@ fn border_width(placed: PlacedPanel<'_>, is_shaped: bool, warnings: &mut Warning
 /// The width of a border that nobody asked for, and that must part neighbors of one color.
 fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
     let (units, cell) = (placed.page.units, placed.typical_arm());
-    let width = units.line(cell / PARTING_BORDERS_PER_CELL);
+    let style = placed.panel.settings().style.style;
+    let (option, cause, borders_per_cell) = if style.is_line_art() {
+        (
+            "style",
+            format!("with --style {style} the pieces have no colors"),
+            LINE_ART_BORDERS_PER_CELL,
+        )
+    } else {
+        (
+            "exact-colors",
+            "with --exact-colors some neighbors share a color".to_owned(),
+            PARTING_BORDERS_PER_CELL,
+        )
+    };
+    let width = units.line(cell / borders_per_cell);
     if width > cell / 2.0 {
-        warnings.add("exact-colors", WarningKind::LeftOut, "with --exact-colors some neighbors share a color, and the cells are too small for a line between them; enlarge the picture, or show fewer pieces with --crop or --graded");
+        warnings.add(option, WarningKind::LeftOut, format!("{cause}, and the cells are too small for a line between them; enlarge the picture, or show fewer pieces with --crop or --graded"));
         return 0.0;
     }
     if placed.panel.settings().border == Some(0.0) {
-        warnings.add("border", WarningKind::Adjusted, "with --exact-colors some neighbors share a color, so a border parts them although it is set to 0; give its width with --border, or give --spacing");
+        warnings.add("border", WarningKind::Adjusted, format!("{cause}, so a border parts them although it is set to 0; give its width with --border"));
     }
     width
 }
@@ -210,7 +251,12 @@ fn outlines(
             }
             OutlineShape::Square => (Arc::new(SquareGrid { extent: coarse.extent() }), k - level),
         };
-        meshes.push(Mesh { edges, order, number: level, pen: Pen { width, ..heaviest } });
+        meshes.push(Mesh {
+            edges,
+            order,
+            kind: MeshKind::Outlines(level),
+            pen: Pen { width, ..heaviest },
+        });
     }
     meshes
 }

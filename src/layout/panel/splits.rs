@@ -6,7 +6,9 @@ use kurbo::{Point, Rect};
 use super::pens::goes_around_pieces;
 use crate::figure::PanelContent;
 use crate::options::OutlineShape;
-use crate::scene::{GridItem, Item, Lines, Mesh, Pen, Placement, Tile, grow, l_corners, sides};
+use crate::scene::{
+    GridItem, Item, Lines, Mesh, MeshKind, Pen, Placement, Tile, grow, l_corners, sides,
+};
 use crate::tiling::Window;
 
 /// The most pieces that are drawn over outlines: all down to level 7. Any more are specks under
@@ -31,8 +33,9 @@ pub(super) fn split_and_crossed_tiles(
     };
     // The finest such level has the most pieces, which include those of the heavier ones.
     for mesh in grid.outlines.iter().filter(cuts_pieces) {
+        let MeshKind::Outlines(level) = mesh.kind else { continue };
         let crossed: Vec<Tile> =
-            grid.cells.tiles(grid.window(), mesh.number).take(LIFTED_PIECES + 1).collect();
+            grid.cells.tiles(grid.window(), level).take(LIFTED_PIECES + 1).collect();
         if crossed.len() <= LIFTED_PIECES {
             tiles = crossed;
             break;

@@ -17,8 +17,9 @@ use super::Graded;
 use super::table::Options;
 use crate::coloring::{Palette, Scheme};
 use crate::error::{Error, Result};
+use crate::styles::Style;
 use crate::text::check_math;
-use crate::tiling::Origin;
+use crate::tiling::{Coordinates, Origin};
 
 #[derive(Debug)]
 pub(crate) struct Settings {
@@ -56,7 +57,13 @@ impl Settings {
             standalone: is_on(options.standalone),
             text_as_paths: is_on(options.text_as_paths),
         };
-        Ok(Self { page, panel, encoding, is_scheme_chosen: options.scheme.is_some(), recorded })
+        Ok(Self {
+            page,
+            panel,
+            encoding,
+            is_scheme_chosen: options.scheme.is_some() || is_line_art(options),
+            recorded,
+        })
     }
 }
 
@@ -65,12 +72,20 @@ fn is_on(switch: Option<bool>) -> bool {
     switch.unwrap_or(false)
 }
 
+fn is_line_art(options: &Options) -> bool {
+    options.style.is_some_and(Style::is_line_art)
+}
+
+/// Line art has no use for colors, and takes only the classes of the plainest scheme.
 fn scheme(options: &Options) -> Scheme {
-    options.scheme.unwrap_or(Scheme::Plain)
+    options.scheme.filter(|_| !is_line_art(options)).unwrap_or(Scheme::Plain)
 }
 
 fn palette(options: &Options) -> Palette {
-    options.palette.clone().unwrap_or_else(|| scheme(options).default_palette())
+    match &options.palette {
+        Some(palette) if !is_line_art(options) => palette.clone(),
+        _ => scheme(options).default_palette(),
+    }
 }
 
 /// The settings that commands need by themselves, as to choose the board.
@@ -105,6 +120,10 @@ impl Options {
             }
         }
         Ok(())
+    }
+
+    pub(crate) fn coordinates_or_default(&self) -> Coordinates {
+        self.coordinates.unwrap_or(Coordinates::Numbers)
     }
 
     pub(crate) fn seed_or_default(&self) -> u64 {

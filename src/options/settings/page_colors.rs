@@ -1,5 +1,6 @@
 //! The colors of the page and of its text.
 
+use super::is_line_art;
 use crate::coloring::{Color, Palette, Vision};
 use crate::error::{Error, Result};
 use crate::options::table::Options;
@@ -34,10 +35,12 @@ impl PageColors {
         let vision = options.simulate.unwrap_or(Vision::Normal);
         let background = options.background.or(palette.background()).unwrap_or(Color::WHITE);
         let true_paper = if background.is_transparent() { Color::WHITE } else { background };
-        let text = options.text_color.unwrap_or(if true_paper.is_dark() {
-            LIGHT_TEXT
-        } else {
-            Color::INK
+        let is_line_art = is_line_art(options);
+        let text = options.text_color.unwrap_or(match true_paper.is_dark() {
+            true if is_line_art => Color::WHITE,
+            true => LIGHT_TEXT,
+            false if is_line_art => Color::BLACK,
+            false => Color::INK,
         });
         if text.is_transparent() {
             return Err(Error::invalid(
@@ -49,13 +52,9 @@ impl PageColors {
             warnings.add("text-color", WarningKind::CloseColors, format!("text in {text} is hard to read on {true_paper}, with a contrast of {contrast:.1} where {LEAST_CONTRAST} is the least; give another --text-color or --background"));
         }
         let muted = text.toward(true_paper, MUTING);
-        let muted = if options.text_color.is_some()
-            && muted.contrast_on(true_paper) < SMALL_TEXT_CONTRAST
-        {
-            text
-        } else {
-            muted
-        };
+        let is_too_faint =
+            options.text_color.is_some() && muted.contrast_on(true_paper) < SMALL_TEXT_CONTRAST;
+        let muted = if is_too_faint || is_line_art { text } else { muted };
         Ok(Self {
             vision,
             background: vision.see(background),

@@ -1,18 +1,19 @@
 //! The settings of one panel: what is shown of its board, and how.
 
-use super::{is_on, palette, scheme};
+use super::{is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Touch};
 use crate::error::{Error, Result};
 use crate::options::length::Length;
 use crate::options::table::Options;
-use crate::options::values::{DefectMark, Labels, OutlineShape, Outlines};
+use crate::options::values::{Bare, DefectMark, Labels, OutlineShape, Outlines};
 use crate::scene::Units;
 use crate::styles::{Style, StyleSettings};
-use crate::tiling::{Highlight, Origin, Window};
+use crate::tiling::{CellNames, Coordinates, Highlight, Origin, Window};
 
 #[derive(Debug, Clone)]
 pub(crate) struct PanelSettings {
     pub origin: Origin,
+    pub coordinates: Coordinates,
     /// As it was typed, counted from `origin`; `None` for the whole board.
     pub crop: Option<Window>,
     /// The last level that is shown; `None` for all.
@@ -28,6 +29,10 @@ pub(crate) struct PanelSettings {
     pub defect_mark: DefectMark,
     pub border: Option<f64>,
     pub border_color: Option<Color>,
+    /// Hairlines run between all cells that show the page, or at least between the bare ones.
+    pub grid: bool,
+    pub rules_bare_cells: bool,
+    pub bare: Bare,
     pub style: StyleSettings,
     /// The reach of a graded tiling; `None` for pieces of one size.
     pub graded: Option<f64>,
@@ -69,8 +74,17 @@ impl PanelSettings {
         }
         let usual_outline =
             if graded.is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
+        let bare = options.bare.unwrap_or(if is_line_art(options) {
+            Bare::Plain
+        } else {
+            Bare::Checkered
+        });
         Ok(Self {
             origin: options.origin(),
+            coordinates: options.coordinates_or_default(),
+            grid: is_on(options.grid),
+            rules_bare_cells: options.grid.unwrap_or(is_line_art(options) && bare == Bare::Plain),
+            bare,
             crop: options.crop,
             level: options.level,
             highlight: options.highlight.clone(),
@@ -95,7 +109,7 @@ impl PanelSettings {
                 seed: options.seed_or_default(),
                 supertile_level: options.supertile_level,
                 spans_defects: false,
-                is_exact: is_on(options.exact_colors),
+                is_exact: is_on(options.exact_colors) && !is_line_art(options),
             },
             labels: options.labels.unwrap_or(Labels::None),
             axes: is_on(options.axes),
@@ -103,6 +117,11 @@ impl PanelSettings {
             locate: is_on(options.locate),
             inset: is_on(options.inset),
         })
+    }
+
+    /// What the cells of `board` are called.
+    pub(crate) fn names(&self, board: Window) -> CellNames {
+        CellNames::new(self.coordinates, self.origin, board)
     }
 
     /// The highlight, unless it is `none`.

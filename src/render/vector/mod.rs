@@ -187,7 +187,7 @@ fn draw_grid(
         writer.pieces()?;
     }
     for mesh in &grid.outlines {
-        writer.mesh(&format!("outlines-{}", mesh.number), &*mesh.edges, mesh.order, mesh.pen)?;
+        writer.mesh(&mesh.kind.to_string(), &*mesh.edges, mesh.order, mesh.pen)?;
     }
     canvas.end_group()
 }

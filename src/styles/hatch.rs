@@ -1,0 +1,96 @@
+//! The style `hatch`: line art in which neighbors have different hatchings.
+//!
+//! Viewers blur or misplace patterns, so each line is cut to the piece here.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use kurbo::{BezPath, PathEl, Point, Shape as _, Vec2};
+
+use super::{Body, Rule};
+use crate::scene::{CURVE_TOLERANCE, Ink, LeastSize, Pen, Shade, add_line};
+
+/// From one line to the next is about the first number of their widths, along a row of cells. An
+/// arm has as many lines as that gives, within these bounds.
+const PITCH: f64 = 8.0;
+const LINES_AN_ARM: [f64; 2] = [3.0, 48.0];
+/// A dot is this many times as wide as a line.
+const DOT_WIDTH: f64 = 1.7;
+
+/// Parallel lines are those along which the dot product with one of these is constant.
+const RISING: Vec2 = Vec2::new(1.0, 1.0);
+const FALLING: Vec2 = Vec2::new(1.0, -1.0);
+const LEVEL: Vec2 = Vec2::new(0.0, 1.0);
+const UPRIGHT: Vec2 = Vec2::new(1.0, 0.0);
+
+/// The sets of lines in each hatching. The one that has none is dotted.
+const HATCHINGS: [&[Vec2]; 7] =
+    [&[RISING], &[FALLING], &[], &[LEVEL], &[UPRIGHT], &[RISING, FALLING], &[LEVEL, UPRIGHT]];
+
+pub(super) const RULE: Rule = Rule {
+    phrase: "hatched, with neighbors in different hatchings",
+    least_arm: LeastSize { pixels: 12.0, points: 4.0 },
+    is_patterned: true,
+    parts,
+    ..super::line::RULE
+};
+
+fn parts(body: &Body) -> Vec<(BezPath, Ink)> {
+    let ground = (body.contour.path(), Ink::Fill(Shade::Own));
+    let Some(pen) = body.fine_pen else { return vec![ground] };
+    let [fewest, most] = LINES_AN_ARM;
+    let lines = (body.arm / (PITCH * pen.width)).round().clamp(fewest, most);
+    // Should there be more classes than hatchings, those come again with more lines.
+    let pitch = body.arm / (lines * (1 + body.pattern / HATCHINGS.len()) as f64);
+    let normals = HATCHINGS[body.pattern % HATCHINGS.len()];
+    if normals.is_empty() {
+        return vec![ground, dots(body, pitch, pen)];
+    }
+
+    // The square caps of slanted lines then end under the border.
+    let outline = corners_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path());
+    let count = (2.0 * body.arm / pitch).round() as i32;
+    let mut path = BezPath::new();
+    for &normal in normals {
+        for index in -count..2 * count {
+            let ends = crossings(&outline, normal, (f64::from(index) + 0.5) * pitch);
+            ends.as_chunks().0.iter().for_each(|&line| add_line(&mut path, line));
+        }
+    }
+    vec![ground, (path, Ink::Stroke(pen))]
+}
+
+/// Each dot is a square: a line that is nothing but its caps.
+fn dots(body: &Body, pitch: f64, pen: Pen) -> (BezPath, Ink) {
+    let pen = Pen { width: DOT_WIDTH * pen.width, ..pen };
+    let inside = body.contour.inset(pen.width / 2.0).path();
+    // Viewers drop a line of no length.
+    let half = Vec2::new(pen.width / 20.0, 0.0);
+    let count = (2.0 * body.arm / pitch).round() as u32;
+    let along = || (0..count).map(|index| (f64::from(index) + 0.5) * pitch);
+    let mut path = BezPath::new();
+    for center in along().flat_map(|y| along().map(move |x| Point::new(x, y))) {
+        if inside.contains(center) {
+            add_line(&mut path, [center - half, center + half]);
+        }
+    }
+    (path, Ink::Stroke(pen))
+}
+
+fn corners_of(outline: &BezPath) -> Vec<Point> {
+    let mut corners = Vec::new();
+    kurbo::flatten(outline, CURVE_TOLERANCE, |element: PathEl| corners.extend(element.end_point()));
+    corners
+}
+
+/// Where a line enters and leaves `polygon`, in order. Its points give `offset` with `normal`.
+fn crossings(polygon: &[Point], normal: Vec2, offset: f64) -> Vec<Point> {
+    let mut points = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [before, after] = [from, to].map(|point| point.to_vec2().dot(normal) - offset);
+        if (before < 0.0) != (after < 0.0) {
+            points.push(from.lerp(to, before / (before - after)));
+        }
+    }
+    points.sort_by(|a, b| a.to_vec2().cross(normal).total_cmp(&b.to_vec2().cross(normal)));
+    points
+}
