@@ -81,7 +81,7 @@ pub use options::{
 pub use picture::Picture;
 pub use styles::Style;
 pub use tiling::{
-    Board, Cell, Fault, FaultKind, Gap, Highlight, MatrixFormat, Piece, Pieces, ReadOptions,
-    Region, Tiling, Triomino, Verdict, Window,
+    Board, Cell, Coordinates, Fault, FaultKind, Gap, Highlight, MatrixFormat, Piece, Pieces,
+    ReadOptions, Region, Tiling, Triomino, Verdict, Window,
 };
 pub use warning::{Warning, WarningKind};

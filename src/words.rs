@@ -135,3 +135,9 @@ pub(crate) fn span(text: &str) -> Result<(u64, u64)> {
         ))),
     }
 }
+
+/// `a` for 0, up to `z`, and then `aa`, `ab`.
+pub(crate) fn letters(index: u32) -> String {
+    let last = char::from(b'a' + (index % 26) as u8);
+    format!("{}{last}", if index < 26 { String::new() } else { letters(index / 26 - 1) })
+}

@@ -9,11 +9,12 @@ use super::source::{protect, read_input};
 use super::terminal::{SHARE_BAR, Terminal};
 use crate::error::Result;
 use crate::tiling::{
-    BoardChoice, BoardShape, Cell, ChosenBoard, Defect, Origin, Region, Tiling, parse_k,
+    BoardChoice, BoardShape, CellNames, ChosenBoard, Coordinates, Defect, Origin, Region, Tiling,
+    TypedCell, parse_k,
 };
 
 /// A command that has these needs one of the group `source`.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[group(skip)]
 pub(super) struct BoardArgs {
     /// The board has 2^K cells a side, for K from 0 to 31
@@ -25,12 +26,12 @@ pub(super) struct BoardArgs {
     /// A board of any shape, in place of -k: text of `#`, `X` and `.`, or a PNG mask
     #[arg(long, value_name = "FILE", group = "source")]
     pub region: Option<PathBuf>,
-    /// The cell that stays uncovered, `random` or `none` [default: the top left, if one is needed]
+    /// The cell that stays uncovered, also as in chess (c3); `random` or `none` [default: the top left, if one is needed]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     pub defect: Option<Defect>,
     /// A further cell that stays uncovered; repeat it for more
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    pub hole: Vec<Cell>,
+    pub hole: Vec<TypedCell>,
 }
 
 impl BoardArgs {
@@ -39,6 +40,7 @@ impl BoardArgs {
         &self,
         seed: Option<u64>,
         origin: Origin,
+        coordinates: Coordinates,
         output: &Path,
         terminal: &Terminal,
     ) -> Result<Tiling> {
@@ -59,7 +61,7 @@ impl BoardArgs {
         if let (Some(Defect::Random), None, Some(defect)) = (self.defect, seed, tiling.defect()) {
             terminal.note(format_args!(
                 "drew --defect {}; give that, or a --seed, to get the same board each time",
-                origin.show(defect)
+                CellNames::new(coordinates, origin, tiling.extent()).of(defect)
             ));
         }
         Ok(tiling)

@@ -16,17 +16,19 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::options::{Labels, Options, SPECS};
 use crate::picture::Picture;
-use crate::tiling::{Cell, Origin, Tiling, Verdict};
+use crate::tiling::{Cell, CellNames, Origin, Tiling, TypedCell, Verdict};
 use crate::words::{Keyword, counted, grouped};
 
 /// The version of the JSON report.
 const VERSION: u64 = 1;
 /// The faults of a board that the text report lists. It counts the rest.
 const LISTED_FAULTS: usize = 20;
+/// The drawing options that change the report too.
+const REPORT_OPTIONS: [&str; 2] = ["one-based", "coordinates"];
 
 #[derive(Args)]
 #[command(
-    mut_args = |arg| if arg.get_help_heading().is_some_and(|heading| heading != "Running") && arg.get_id() != "one-based" { arg.hide(true) } else { arg },
+    mut_args = |arg| if arg.get_help_heading().is_some_and(|heading| heading != "Running") && !REPORT_OPTIONS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg },
     after_help = "\
 With -o, every drawing option of `render` applies.
 
@@ -42,7 +44,7 @@ pub(super) struct Check {
     file: PathBuf,
     /// The defect, where the labels leave it open
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    defect: Option<Cell>,
+    defect: Option<TypedCell>,
     #[command(flatten)]
     matrix: MatrixArgs,
     /// Reports as JSON
@@ -74,8 +76,9 @@ impl Check {
         let options = self.drawing.options()?;
         self.output.iter().try_for_each(|output| self.drawing.protect_inputs(&options, output))?;
         if self.output.is_none() {
-            for spec in
-                SPECS.iter().filter(|spec| spec.key != "one-based" && options.is_typed(spec.key))
+            for spec in SPECS
+                .iter()
+                .filter(|spec| !REPORT_OPTIONS.contains(&spec.key) && options.is_typed(spec.key))
             {
                 terminal.warn_unused(spec.key, "nothing is drawn; add -o FILE");
             }
@@ -97,7 +100,7 @@ impl Check {
             if self.json {
                 as_json(&verdicts, origin, out)
             } else {
-                as_text(&verdicts, origin, out)
+                as_text(&verdicts, &options, out)
             }
         }) {
             // The verdict stands even if nobody reads all of it.
@@ -131,13 +134,13 @@ fn for_finding_faults(mut options: Options, tiling: &Tiling) -> Options {
     options
 }
 
-fn as_text(verdicts: &[Verdict], origin: Origin, out: &mut dyn Write) -> Result<()> {
+fn as_text(verdicts: &[Verdict], options: &Options, out: &mut dyn Write) -> Result<()> {
     if let [only] = verdicts {
-        return board_as_text(only, origin, out);
+        return board_as_text(only, options, out);
     }
     for (index, verdict) in verdicts.iter().enumerate() {
         writeln!(out, "board:   {} of {}, from line {}", index + 1, verdicts.len(), verdict.line)?;
-        board_as_text(verdict, origin, out)?;
+        board_as_text(verdict, options, out)?;
         writeln!(out)?;
     }
     let faulty = verdicts.iter().filter(|verdict| verdict.tiling().is_none()).count();
@@ -145,13 +148,15 @@ fn as_text(verdicts: &[Verdict], origin: Origin, out: &mut dyn Write) -> Result<
     Ok(writeln!(out, "in all:  {valid} valid, {faulty} with faults")?)
 }
 
-fn board_as_text(verdict: &Verdict, origin: Origin, out: &mut dyn Write) -> Result<()> {
+fn board_as_text(verdict: &Verdict, options: &Options, out: &mut dyn Write) -> Result<()> {
     let (tiling, faults) = (&verdict.as_read, verdict.fault_count());
+    let origin = options.origin();
+    let names = CellNames::new(options.coordinates_or_default(), origin, tiling.extent());
     writeln!(out, "size:    {} x {}", tiling.rows(), tiling.cols())?;
     writeln!(
         out,
         "defect:  {}",
-        tiling.defect().map_or("none".to_owned(), |defect| origin.describe(defect))
+        tiling.defect().map_or("none".to_owned(), |defect| names.describe(defect))
     )?;
     let (holes, (outside, bare)) = (tiling.holes().count() as u64, outside_and_bare(tiling));
     if holes > 1 {
@@ -182,7 +187,7 @@ fn board_as_text(verdict: &Verdict, origin: Origin, out: &mut dyn Write) -> Resu
         )?,
     }
     for fault in verdict.faults().take(LISTED_FAULTS) {
-        writeln!(out, "{}: {}", origin.describe(fault.cell()), fault)?;
+        writeln!(out, "{}: {}", names.describe(fault.cell()), fault)?;
     }
     if let Some(more @ 1..) = faults.checked_sub(LISTED_FAULTS as u64) {
         writeln!(out, "and {}; --json lists them all", counted(more, "more fault"))?;

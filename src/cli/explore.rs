@@ -112,7 +112,7 @@ impl Explore {
 
         let mut defect = board.defect;
         if !self.source.names_a_board() && !self.source.names_a_cell() {
-            defect = Some(Defect::At(origin.show(USUAL_DEFECT)));
+            defect = Some(Defect::At(origin.show(USUAL_DEFECT).into()));
         }
         let choice = BoardChoice { shape, defect, holes: board.hole.clone() };
         let defect_cell = match choice.settle(defect_seed(options.seed), origin)? {

@@ -11,7 +11,7 @@ use super::board::BoardArgs;
 use super::terminal::{Terminal, is_stdio};
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::tiling::{Cell, Defect, Origin, ReadOptions, Roles, Tiling, Which};
+use crate::tiling::{Defect, Origin, ReadOptions, Roles, Tiling, TypedCell, Which};
 
 /// The same as [`read_input`], for a matrix, which a user may paste.
 pub(super) fn read<T>(
@@ -60,7 +60,7 @@ pub(super) fn protect(input: &Path, output: &Path) -> Result<()> {
 }
 
 /// What `check` and `--from` need to know about a matrix.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[group(skip)]
 pub(super) struct MatrixArgs {
     /// One of several boards in the file, counted from 1 [default: `check` takes all, --from the last]
@@ -86,7 +86,7 @@ impl MatrixArgs {
         }
     }
 
-    pub(super) fn options(&self, defect: Option<Cell>, origin: Origin) -> ReadOptions {
+    pub(super) fn options(&self, defect: Option<TypedCell>, origin: Origin) -> ReadOptions {
         ReadOptions { defect, origin, which: self.which, roles: self.roles() }
     }
 
@@ -110,7 +110,7 @@ impl MatrixArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[group(skip)]
 #[command(group = ArgGroup::new("source").required(true))]
 pub(super) struct TilingArgs {
@@ -148,7 +148,13 @@ impl TilingArgs {
         let origin = options.origin();
         let Some(path) = &self.from else {
             self.matrix.refuse()?;
-            let tiling = self.board.tiling(options.seed, origin, output, terminal)?;
+            let tiling = self.board.tiling(
+                options.seed,
+                origin,
+                options.coordinates_or_default(),
+                output,
+                terminal,
+            )?;
             if self.board.uses_seed(&tiling) {
                 options.mark_used("seed");
             }

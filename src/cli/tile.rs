@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 use super::board::BoardArgs;
 use super::terminal::{self, SHARE_BAR, Terminal};
 use crate::error::{Error, Result};
-use crate::tiling::{Export, MatrixFormat, Origin, Window};
+use crate::tiling::{Coordinates, Export, MatrixFormat, Origin, Window};
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("source").required(true), after_help = "\
@@ -25,6 +25,9 @@ pub(super) struct Tile {
     /// Counts rows and columns from 1, in what is typed and what is shown
     #[arg(long)]
     one_based: bool,
+    /// How notes name a cell: by `numbers`, or as in `chess`. JSON and --crop stay numeric
+    #[arg(long, value_name = "NAMES", default_value = "numbers", hide_default_value = true)]
+    coordinates: Coordinates,
     /// Shows only this window on the board
     #[arg(long, value_name = "ROW,COL,ROWS,COLS", allow_hyphen_values = true)]
     crop: Option<Window>,
@@ -46,7 +49,8 @@ impl Tile {
             })?,
         };
         let origin = Origin::new(self.one_based);
-        let tiling = self.board.tiling(self.seed, origin, &self.output, terminal)?;
+        let tiling =
+            self.board.tiling(self.seed, origin, self.coordinates, &self.output, terminal)?;
         if self.seed.is_some() && !self.board.uses_seed(&tiling) {
             terminal.warn_unused("seed", "nothing here is random; see --defect random");
         }

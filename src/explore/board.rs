@@ -9,7 +9,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::tiling::{
-    BoardChoice, BoardShape, Cell, ChosenBoard, Defect, Origin, Region, Tiling, Window, parse_k,
+    BoardChoice, BoardShape, Cell, ChosenBoard, Defect, Origin, Region, Tiling, TypedCell, Window,
+    parse_k,
 };
 
 /// The name under which a drawn region is saved, and by which the command finds it.
@@ -135,7 +136,7 @@ fn shape_entry(state: &State) -> Result<(&'static str, &str)> {
 }
 
 /// Spaces or semicolons part the holes, but a space beside a comma is within one.
-fn holes(state: &State) -> Result<Vec<Cell>> {
+fn holes(state: &State) -> Result<Vec<TypedCell>> {
     let parts: Vec<&str> = state.get("hole").unwrap_or("").split(',').map(str::trim).collect();
     parts.join(",").split([' ', ';']).filter(|cell| !cell.is_empty()).map(str::parse).collect()
 }

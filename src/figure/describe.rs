@@ -27,7 +27,13 @@ pub(super) fn arguments(tiling: &Tiling, origin: Origin) -> String {
     }
 }
 
-pub(super) fn facts(tiling: &Tiling, view: Window, origin: Origin, piece_count: u64) -> Vec<Fact> {
+pub(super) fn facts(
+    tiling: &Tiling,
+    view: Window,
+    settings: &PanelSettings,
+    piece_count: u64,
+) -> Vec<Fact> {
+    let names = settings.names(tiling.extent());
     let k = tiling.board().map_or(String::new(), |board| format!("k = {}, ", board.k()));
     let mut facts = vec![
         ("Board", format!("{k}{}", size(tiling.extent()))),
@@ -35,22 +41,28 @@ pub(super) fn facts(tiling: &Tiling, view: Window, origin: Origin, piece_count: 
             count @ 2.. => ("Holes", grouped(count)),
             _ => (
                 DEFECT_FACT,
-                tiling.defect().map_or("none".to_owned(), |defect| origin.describe(defect)),
+                tiling.defect().map_or("none".to_owned(), |defect| names.describe(defect)),
             ),
         },
         (PIECES_FACT, grouped(piece_count)),
     ];
     if view != tiling.extent() {
-        facts.push(("Window", format!("{} from {}", size(view), origin.describe(view.first))));
+        facts.push(("Window", format!("{} from {}", size(view), names.describe(view.first))));
     }
     facts.into_iter().map(|(name, value)| Fact { name, value }).collect()
 }
 
 /// `A board of 8 × 8 cells with its defect at ...`, without a period.
-pub(super) fn board(tiling: &Tiling, origin: Origin) -> String {
-    let defect = tiling.defect().map(|defect| {
-        format!(" with its defect at {} (counted from {})", origin.describe(defect), origin.0)
-    });
+pub(super) fn board(tiling: &Tiling, settings: &PanelSettings) -> String {
+    let names = settings.names(tiling.extent());
+    let counting = if names.is_chess() {
+        String::new()
+    } else {
+        format!(" (counted from {})", settings.origin.0)
+    };
+    let defect = tiling
+        .defect()
+        .map(|defect| format!(" with its defect at {}{counting}", names.describe(defect)));
     let holes = match tiling.holes().count() as u64 {
         count @ 2.. => format!(" with {}", counted(count, "hole")),
         _ => defect.unwrap_or_default(),
@@ -66,7 +78,7 @@ pub(super) fn board(tiling: &Tiling, origin: Origin) -> String {
 }
 
 pub(super) fn picture(tiling: &Tiling, view: Window, settings: &PanelSettings) -> String {
-    let mut text = board(tiling, settings.origin);
+    let mut text = board(tiling, settings);
     match tiling.matrix().map(|matrix| matrix.fault_count() as u64) {
         Some(faults @ 1..) => {
             text += &format!(
@@ -80,7 +92,7 @@ pub(super) fn picture(tiling: &Tiling, view: Window, settings: &PanelSettings) -
         text += &format!(
             " The picture shows a window of {} cells from {}.",
             size(view),
-            settings.origin.describe(view.first)
+            settings.names(tiling.extent()).describe(view.first)
         );
     }
     text

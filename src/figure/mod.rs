@@ -18,6 +18,8 @@ pub use motion::{Motion, MotionPath};
 pub(crate) use panel::{Heading, Panel, PanelContent, PanelPieces};
 pub use sheet::Sheet;
 pub(crate) use sheet::{CellOnPaper, SheetBoard, SheetContent, SheetPage};
+#[cfg(feature = "cli")]
+pub(crate) use steps::columns;
 pub use steps::{StepBy, Steps};
 
 use crate::coloring::Legend;
@@ -67,7 +69,7 @@ impl Figure {
         Self {
             title: describe::title(tiling.extent()),
             description: describe::picture(tiling, view.window, settings),
-            facts: describe::facts(tiling, view.window, settings.origin, piece_count),
+            facts: describe::facts(tiling, view.window, settings, piece_count),
             command: format!("render {}", describe::arguments(tiling, settings.origin)),
             is_frame: false,
             sheet: None,

@@ -8,7 +8,7 @@ use super::{Fact, Figure, describe};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Labels;
-use crate::tiling::{Cell, Origin, Tiling, Window};
+use crate::tiling::{Cell, Tiling, Window};
 use crate::words::grouped;
 
 /// Boards lie where their defects do, unless that takes more than this many places for each board.
@@ -87,7 +87,7 @@ pub(crate) struct SheetContent {
 pub(crate) struct SheetPage {
     /// The places for boards. All pages have the same, so that their boards have one size.
     pub grid: Window,
-    /// For each panel, the defect to name under it, as users count. Empty without captions.
+    /// For each panel, the defect to name under it. Empty without captions.
     pub captions: Vec<Cell>,
     /// The panels that are crossed out, since their boards have no tiling.
     pub untileable: Vec<usize>,
@@ -241,7 +241,7 @@ impl SheetContent {
         let typical = &self.tileable().next().unwrap_or(&boards[0]).tiling;
         figure.description = describe::sheet(typical, boards.len() as u64, is_in_place, settings);
         let view = figure.panels[0].content.view.window;
-        figure.facts = describe::facts(typical, view, settings.origin, typical.piece_count());
+        figure.facts = describe::facts(typical, view, settings, typical.piece_count());
         figure.command =
             format!("gallery {}{} --sheet FILE", self.selection, self.sheet.arguments());
         if figure.panels[0].is_graded() {
@@ -253,7 +253,7 @@ impl SheetContent {
         }
 
         let (Placing::AtDefects(grid) | Placing::Packed(grid)) = placing;
-        let page = self.marks(index, boards, grid, settings.origin);
+        let page = self.marks(index, boards, grid);
         if let Some(footer) = &page.footer {
             figure.description += &format!(" {}.", footer.replace(FOOTER_JOINT, ". "));
         }
@@ -261,16 +261,10 @@ impl SheetContent {
     }
 
     /// What page number `index` has besides its `boards`.
-    fn marks(
-        &self,
-        index: usize,
-        boards: &[SheetBoard],
-        grid: Window,
-        origin: Origin,
-    ) -> SheetPage {
+    fn marks(&self, index: usize, boards: &[SheetBoard], grid: Window) -> SheetPage {
         let mut captions = Vec::new();
         if self.sheet.board_captions {
-            captions.extend(boards.iter().map(|board| origin.show(board.defect)));
+            captions.extend(boards.iter().map(|board| board.defect));
         }
         let mut footer = Vec::new();
         if self.boards.iter().any(|board| !board.is_tileable) {

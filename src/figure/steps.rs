@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Outlines;
 use crate::tiling::{Board, Cell, Highlight, Tiling, Window};
-use crate::words::{counted, grouped, keywords};
+use crate::words::{counted, grouped, keywords, letters};
 
 /// The share of a page's height that headings and text leave to the boards.
 const BOARDS_SHARE: f64 = 0.7;
@@ -126,7 +126,7 @@ impl Figure {
                 "`steps` places pieces of three cells, and --graded merges those into big Ls; give --graded=none, or draw it with `render`",
             ));
         }
-        let start = describe::board(&tiling, settings.origin);
+        let start = describe::board(&tiling, settings);
         let method =
             format!("tiled with L-triominoes by divide and conquer, one {} at a time", steps.by);
         let command = format!(
@@ -169,7 +169,7 @@ impl Figure {
         }
         let columns = steps.per_row.unwrap_or_else(|| columns(count, aspect));
         let panel = |(index, (content, note)): (u32, (PanelContent, String))| {
-            let heading = Some(Heading { letter: Some(letter(index as usize)), note });
+            let heading = Some(Heading { letter: Some(letters(index)), note });
             let place = Cell::new(index / columns, index % columns);
             Panel::new(PanelContent { heading, place, ..content }, appearance)
         };
@@ -246,15 +246,9 @@ fn step_contents(
     Ok(steps)
 }
 
-/// `a` to `z`, then `aa`.
-fn letter(index: usize) -> String {
-    let last = char::from(b'a' + (index % 26) as u8);
-    format!("{}{last}", if index < 26 { String::new() } else { letter(index / 26 - 1) })
-}
-
 /// On a fixed page, the number of columns that makes `count` panels largest. Otherwise one row, or
 /// a grid whose rows are about full.
-fn columns(count: u32, aspect: Option<f64>) -> u32 {
+pub(crate) fn columns(count: u32, aspect: Option<f64>) -> u32 {
     let Some(aspect) = aspect else {
         let rows = if count <= PANELS_IN_ONE_ROW {
             1

@@ -1,6 +1,6 @@
 //! The panels in their rows and columns, at one size of cell, with their axes and headings.
 
-use kurbo::{Point, Rect, Size, Vec2};
+use kurbo::{Insets, Point, Rect, Size, Vec2};
 
 use super::Drawn;
 use super::panel::{Frame, PlacedPanel, axes_room, draw_axes};
@@ -26,6 +26,8 @@ const AFTER_LETTER: f64 = 0.6;
 struct Track {
     /// The room before the boards for axes and headings, in pixels.
     gutter: f64,
+    /// The room after them for axes.
+    foot: f64,
     /// The size of the largest board, in cells.
     cells: f64,
 }
@@ -65,18 +67,20 @@ impl<'a> Arrangement<'a> {
         for panel in &self.figure.panels {
             let mut room = axes_room(panel, self.page, em)?;
             if panel.content.heading.is_some() {
-                room.height += self.page.units.snap(HEADING_ROOM * em);
+                room.y0 += self.page.units.snap(HEADING_ROOM * em);
             }
             let column = &mut self.columns[panel.content.place.col as usize];
-            column.gutter = column.gutter.max(room.width);
+            column.gutter = column.gutter.max(room.x0);
             let row = &mut self.rows[panel.content.place.row as usize];
-            row.gutter = row.gutter.max(room.height);
+            row.gutter = row.gutter.max(room.y0);
+            row.foot = row.foot.max(room.y1);
         }
         if let Some(sheet) = &self.figure.sheet {
             // A last page that is not full keeps the measures of the others.
             for tracks in [&mut self.columns, &mut self.rows] {
                 let widest = tracks.iter().map(|track| track.gutter).fold(0.0, f64::max);
-                tracks.iter_mut().for_each(|track| track.gutter = widest);
+                let foot = tracks.iter().map(|track| track.foot).fold(0.0, f64::max);
+                tracks.iter_mut().for_each(|track| (track.gutter, track.foot) = (widest, foot));
             }
             self.captions = Captions::new(self.figure, self.page, em)?;
             self.footer = Footer::new(sheet, self.page, em);
@@ -97,7 +101,7 @@ impl<'a> Arrangement<'a> {
         let mut end = -gap;
         for track in tracks {
             starts.push(end + gap);
-            end = end + gap + track.gutter + track.cells * cell + after;
+            end = end + gap + track.gutter + track.cells * cell + track.foot + after;
         }
         (starts, end)
     }
@@ -121,7 +125,8 @@ impl<'a> Arrangement<'a> {
     pub(super) fn fit(&self, width: f64, height: f64) -> Result<f64> {
         // Each track may take more room after its boards, in pixels and in cells.
         let along = |room: f64, tracks: &[Track], more_pixels: f64, more_cells: f64| {
-            let pixels: f64 = tracks.iter().map(|track| track.gutter + more_pixels).sum();
+            let pixels: f64 =
+                tracks.iter().map(|track| track.gutter + track.foot + more_pixels).sum();
             let cells: f64 = tracks.iter().map(|track| track.cells + self.gap + more_cells).sum();
             (room - pixels) / (cells - self.gap)
         };
@@ -177,7 +182,9 @@ impl<'a> Arrangement<'a> {
                 self.draw_heading(heading, start, bounds.x1, &mut drawn.items)?;
             }
             if let Some(captions) = &self.captions {
-                captions.draw(index, placement.bounds(), cell, drawn)?;
+                let foot =
+                    Insets::new(0.0, 0.0, 0.0, self.rows[panel.content.place.row as usize].foot);
+                captions.draw(index, placement.bounds() + foot, cell, drawn)?;
             }
         }
         for &index in self.figure.sheet.iter().flat_map(|sheet| &sheet.untileable) {

@@ -9,7 +9,7 @@ use crate::figure::{Figure, SheetPage};
 use crate::options::PageSettings;
 use crate::scene::{Anchor, Item, LeastSize, Shape, Text, add_polygon};
 use crate::text::TextStyle;
-use crate::tiling::Cell;
+use crate::tiling::{Cell, CellNames};
 use crate::warning::WarningKind;
 
 /// In ems of the text itself: the room that it takes under the boards, and its baseline's depth.
@@ -39,14 +39,11 @@ pub(super) fn cross(board: Rect, page: &PageSettings) -> Item {
     Item::Shape(Shape::filled("no-tiling", path, page.colors.muted))
 }
 
-fn in_words(defect: Cell) -> String {
-    format!("row {}, column {}", defect.row, defect.col)
-}
-
 /// The captions of one page. All of a sheet have one size and one form, fitted to the widest.
 pub(super) struct Captions<'a> {
     page: &'a PageSettings,
     defects: &'a [Cell],
+    names: CellNames,
     /// They are never larger than body text.
     pub largest: f64,
     /// The size at which `12,5` fits under a board, for cells of one pixel.
@@ -61,7 +58,9 @@ impl<'a> Captions<'a> {
             return Ok(None);
         };
         let panel = &figure.panels[0];
-        let widest = panel.settings().origin.show(panel.content.tiling.extent().last());
+        let board = panel.content.tiling.extent();
+        let names = panel.settings().names(board);
+        let widest = if names.is_chess() { Cell::new(0, board.last().col) } else { board.last() };
         let room = CAPTION_FILL * panel.content.view.visible.width();
         let size_per_cell = |text: String| -> Result<f64> {
             let text = Text::new(&text, BODY.on(page, em), Point::ZERO, Anchor::Start)?;
@@ -70,9 +69,10 @@ impl<'a> Captions<'a> {
         Ok(Some(Self {
             page,
             defects: &sheet.captions,
+            names,
             largest: em,
-            size_per_cell: size_per_cell(widest.to_string())?,
-            size_per_cell_in_words: size_per_cell(in_words(widest))?,
+            size_per_cell: size_per_cell(names.of(widest).to_string())?,
+            size_per_cell_in_words: size_per_cell(names.describe(widest))?,
         }))
     }
 
@@ -102,7 +102,8 @@ impl<'a> Captions<'a> {
         };
         let defect = self.defects[index];
         let words_fit = size <= self.size_per_cell_in_words * cell;
-        let text = if words_fit { in_words(defect) } else { defect.to_string() };
+        let text =
+            if words_fit { self.names.describe(defect) } else { self.names.of(defect).to_string() };
         let at = Point::new(board.center().x, board.y1 + CAPTION_BASELINE * size);
         drawn.items.push(Item::Text(Text::new(
             &text,

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Board, Cell, Origin, Region};
+use super::{Board, Cell, Origin, Region, TypedCell};
 use crate::error::{Error, Result};
 use crate::words::quoted;
 
@@ -13,9 +13,9 @@ pub(crate) fn parse_k(text: &str) -> Result<u32> {
     Board::cells(k).map(|_| k)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Defect {
-    At(Cell),
+    At(TypedCell),
     Random,
     None,
 }
@@ -43,7 +43,7 @@ pub(crate) enum BoardShape {
 pub(crate) struct BoardChoice {
     pub shape: BoardShape,
     pub defect: Option<Defect>,
-    pub holes: Vec<Cell>,
+    pub holes: Vec<TypedCell>,
 }
 
 /// A board whose uncovered cells are settled.
@@ -69,14 +69,14 @@ impl BoardChoice {
         let mut region = region.counted_from(origin);
         let extent = region.extent();
         for &typed in &self.holes {
-            region = origin
-                .locate(typed, extent)
+            region = typed
+                .on(extent, origin)
                 .and_then(|hole| region.with_hole(hole))
                 .map_err(|error| error.within("--hole"))?;
         }
         let region = match self.defect {
-            Some(Defect::At(typed)) => origin
-                .locate(typed, extent)
+            Some(Defect::At(typed)) => typed
+                .on(extent, origin)
                 .and_then(|defect| region.with_defect(defect))
                 .map_err(|error| error.within("--defect"))?,
             Some(Defect::Random) => region.with_random_defect(defect_seed)?,
@@ -89,7 +89,7 @@ impl BoardChoice {
     fn recursive(&self, k: u32, defect_seed: u64, origin: Origin) -> Result<Board> {
         match self.defect {
             Some(Defect::At(typed)) => {
-                let defect = origin.locate(typed, Board::cells(k)?);
+                let defect = typed.on(Board::cells(k)?, origin);
                 Board::new(k, defect.map_err(|error| error.within("--defect"))?)
             }
             Some(Defect::Random) => Board::random(k, defect_seed),

@@ -9,6 +9,7 @@ mod graded;
 mod grid;
 mod highlight;
 mod matrix;
+mod names;
 mod piece;
 mod read;
 pub(crate) mod region;
@@ -22,7 +23,6 @@ use std::sync::Arc;
 pub use board::{Board, Pieces};
 pub(crate) use cell::Origin;
 pub use cell::{Cell, Gap, Window};
-#[cfg(feature = "cli")]
 pub(crate) use choice::{BoardChoice, BoardShape, ChosenBoard, Defect, parse_k};
 pub(crate) use export::Export;
 pub use export::MatrixFormat;
@@ -30,6 +30,8 @@ pub use fault::{Fault, FaultKind};
 pub(crate) use graded::{BigPiece, big_neighbors, check_reach};
 pub use highlight::Highlight;
 pub(crate) use matrix::{Matrix, Patch};
+pub use names::Coordinates;
+pub(crate) use names::{CellNames, TypedCell};
 pub(crate) use piece::LShape;
 pub use piece::Piece;
 pub use read::ReadOptions;
@@ -77,7 +79,10 @@ impl Tiling {
     /// `defect` names the defect where the labels leave it open, as when it holds the number of a
     /// piece beside it. A matrix that is not a tiling fails with [`ErrorKind::Faulty`].
     pub fn read(input: impl Read, defect: Option<Cell>) -> Result<Self> {
-        Self::read_with(input, &ReadOptions { defect, ..ReadOptions::new() })
+        Self::read_with(
+            input,
+            &ReadOptions { defect: defect.map(Into::into), ..ReadOptions::new() },
+        )
     }
 
     /// Like [`read`](Self::read), also for regions, several holes and partial tilings.
@@ -88,7 +93,10 @@ impl Tiling {
     /// Like [`read`](Self::read), but a matrix that is not a tiling gives its faults, not an error.
     /// Of several boards, the verdict is on the first that has faults, or else on the last.
     pub fn check(input: impl Read, defect: Option<Cell>) -> Result<Verdict> {
-        Self::check_with(input, &ReadOptions { defect, ..ReadOptions::new() })
+        Self::check_with(
+            input,
+            &ReadOptions { defect: defect.map(Into::into), ..ReadOptions::new() },
+        )
     }
 
     /// Like [`check`](Self::check), also for regions, several holes and partial tilings.

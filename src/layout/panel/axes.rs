@@ -1,8 +1,8 @@
-//! The numbers of the rows and columns, to the left of a board and above it.
+//! The names of the rows, to the left of a board, and of the columns: above it, or in chess below.
 
 use std::ops::Range;
 
-use kurbo::{Point, Size};
+use kurbo::{Insets, Point};
 
 use crate::error::Result;
 use crate::figure::Panel;
@@ -16,6 +16,9 @@ use crate::text::CAP_HEIGHT;
 const DISTANCE: f64 = 0.55;
 const LEFT_ROOM: f64 = 0.6;
 const TOP_ROOM: f64 = 1.35;
+/// In ems: the room for letters below the board, and the depth of their baseline.
+const BOTTOM_ROOM: f64 = 1.4;
+const BOTTOM_BASELINE: f64 = 1.15;
 /// From one number to the next is at least this many times its size, and between column numbers
 /// this many ems more.
 const PITCH: f64 = 1.3;
@@ -23,14 +26,20 @@ const BETWEEN_COLUMNS: f64 = 0.3;
 /// The most numbers on one axis.
 const MOST_NUMBERS: f64 = 256.0;
 
-/// The room that a panel's axes take to the left of its board and above it.
-pub(crate) fn axes_room(panel: &Panel, page: &PageSettings, em: f64) -> Result<Size> {
+/// The room that a panel's axes take on each side of its board.
+pub(crate) fn axes_room(panel: &Panel, page: &PageSettings, em: f64) -> Result<Insets> {
     if !panel.settings().axes {
-        return Ok(Size::ZERO);
+        return Ok(Insets::ZERO);
     }
-    let last = panel.settings().origin.show(panel.content.view.window.last());
-    let left = BODY.on(page, em).width(&last.row.to_string())? + LEFT_ROOM * em;
-    Ok(Size::new(page.units.snap(left), page.units.snap(TOP_ROOM * em)))
+    let (names, window) =
+        (panel.settings().names(panel.content.tiling.extent()), panel.content.view.window);
+    let largest = names.row_number(window.first.row).max(names.row_number(window.last().row));
+    let left = page.units.snap(BODY.on(page, em).width(&largest.to_string())? + LEFT_ROOM * em);
+    Ok(if names.is_chess() {
+        Insets::new(left, 0.0, 0.0, page.units.snap(BOTTOM_ROOM * em))
+    } else {
+        Insets::new(left, page.units.snap(TOP_ROOM * em), 0.0, 0.0)
+    })
 }
 
 pub(crate) fn draw_axes(
@@ -45,26 +54,28 @@ pub(crate) fn draw_axes(
     }
     let Placement { origin, cell, .. } = placement;
     let (window, bounds) = (placement.window(), placement.bounds());
-    let name = |index: u32| (index + panel.settings().origin.0).to_string();
+    let names = panel.settings().names(panel.content.tiling.extent());
     let style = MUTED.on(page, em);
 
     let half_height = em * CAP_HEIGHT / 2.0;
     for row in numbered(window.row_range(), PITCH * em / cell) {
         let center = origin.y + (f64::from(row - window.first.row) + 0.5) * cell;
         let y = center.min(bounds.y1 - half_height).max(bounds.y0 + half_height);
-        let number =
-            Text::new(&name(row), style, Point::new(bounds.x0 - DISTANCE * em, y), Anchor::End)?;
+        let number = Text::new(
+            &names.row_number(row).to_string(),
+            style,
+            Point::new(bounds.x0 - DISTANCE * em, y),
+            Anchor::End,
+        )?;
         items.push(Item::Text(number.centered_vertically()));
     }
-    let pitch = PITCH * style.width(&name(window.last().col))? + BETWEEN_COLUMNS * em;
+    let pitch = PITCH * style.width(&names.column(window.last().col))? + BETWEEN_COLUMNS * em;
+    let baseline =
+        if names.is_chess() { bounds.y1 + BOTTOM_BASELINE * em } else { bounds.y0 - DISTANCE * em };
     for col in numbered(window.col_range(), pitch / cell) {
         let center = origin.x + (f64::from(col - window.first.col) + 0.5) * cell;
-        let mut number = Text::new(
-            &name(col),
-            style,
-            Point::new(center, bounds.y0 - DISTANCE * em),
-            Anchor::Middle,
-        )?;
+        let mut number =
+            Text::new(&names.column(col), style, Point::new(center, baseline), Anchor::Middle)?;
         number.at.x = center.min(bounds.x1 - number.width() / 2.0);
         items.push(Item::Text(number));
     }

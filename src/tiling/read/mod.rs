@@ -142,8 +142,7 @@ fn finish(
 ) -> Result<Found> {
     let origin = options.origin;
     if let Some(typed) = options.defect {
-        let defect =
-            origin.locate(typed, board.extent()).map_err(|error| error.within("--defect"))?;
+        let defect = typed.on(board.extent(), origin).map_err(|error| error.within("--defect"))?;
         board = board.with_defect(defect, origin);
     }
     if let Some(refusal) = doubt::about(&board, surroundings) {

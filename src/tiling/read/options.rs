@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::tiling::{Cell, Origin, Roles};
+use crate::tiling::{Cell, Origin, Roles, TypedCell};
 use crate::words::quoted;
 
 /// What the labels of a matrix mean, for [`Tiling::read_with`](crate::Tiling::read_with) and
@@ -23,8 +23,7 @@ use crate::words::quoted;
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct ReadOptions {
-    /// Counted from `origin`.
-    pub(crate) defect: Option<Cell>,
+    pub(crate) defect: Option<TypedCell>,
     pub(crate) origin: Origin,
     pub(crate) which: Option<Which>,
     pub(crate) roles: Roles,
@@ -39,7 +38,7 @@ impl ReadOptions {
     /// The defect, where the labels leave it open. It stands alone whatever it holds.
     #[must_use]
     pub fn defect(mut self, defect: Cell) -> Self {
-        self.defect = Some(defect);
+        self.defect = Some(defect.into());
         self
     }
 
