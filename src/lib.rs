@@ -18,7 +18,7 @@
 //!   printed, and gives any tiling's pieces as [`Triomino`]es.
 //! - [`Region`] tiles any other board: rectangles, regions and holes.
 //! - [`Options`] say how to draw, with the names that the command line and templates use.
-//! - [`Picture`] writes PNG, SVG, PDF, TikZ, TIFF and animations, or hands out [`image`] buffers.
+//! - [`Picture`] writes PNG, SVG, PDF, EPS, TikZ, TIFF and animations, or hands out [`image`] buffers.
 //! - [`Animation`] makes a loop in which the defect walks, or the view zooms.
 //! - [`Gallery`] draws the boards of all 4^k defects.
 //!

@@ -47,7 +47,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draws a tiling as PNG, SVG, PDF, TikZ or TIFF
+    /// Draws a tiling as PNG, SVG, PDF, EPS, TikZ or TIFF
     Render(render::Render),
     /// Draws the proof step by step: as panels, as slides or as an animation
     Steps(render::StepsCommand),

@@ -21,7 +21,7 @@ struct Destination {
     /// The file to write, whose extension picks the format; `-` is standard output
     #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
-    /// The format, whatever the extension: png, svg, pdf, tex, tif, apng or gif
+    /// The format, whatever the extension: png, svg, pdf, eps, tex, tif, apng or gif
     #[arg(long)]
     format: Option<Format>,
     /// Writes nothing, and reports the page, the pixels, the thinnest line and the closest colors
@@ -117,7 +117,7 @@ pub(super) fn format_of(path: &Path, given: Option<Format>) -> Result<Format> {
     match given {
         Some(format) => Ok(format),
         None if is_stdio(path) => Err(Error::invalid(
-            "standard output has no extension to pick the format; add --format png, svg, pdf, tex or tif",
+            "standard output has no extension to pick the format; add --format png, svg, pdf, eps, tex or tif",
         )),
         None => Format::from_path(path),
     }
@@ -136,7 +136,9 @@ pub(super) fn emit(
     if dry_run {
         return report(&picture);
     }
-    if is_stdio(path) && io::stdout().is_terminal() && !matches!(format, Format::Svg | Format::Tikz)
+    if is_stdio(path)
+        && io::stdout().is_terminal()
+        && !matches!(format, Format::Svg | Format::Tikz | Format::Eps)
     {
         return Err(Error::invalid(format!(
             "a .{format} file would garble the terminal; redirect standard output, or name a file with -o"

@@ -64,9 +64,9 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
         );
         warnings.push(Warning::new(WarningKind::HeavyFile, message));
     }
-    if matches!(format, Format::Svg | Format::Pdf) {
+    if matches!(format, Format::Svg | Format::Pdf | Format::Eps) {
         warnings.extend(heavy_vectors(document, format, cells));
-        for face in OutlinedText::new(&document.pages, document.encoding, format).faces {
+        for face in OutlinedText::new(&document.pages, &document.encoding, format).faces {
             let message = format!(
                 "the font {} cannot be embedded in a .{format} file, so its text is drawn as outlines; for live text, give a plain TrueType --font",
                 face.family()

@@ -1,9 +1,12 @@
 //! Decides which text a vector file keeps live, and which it draws as outlines.
 
+use skrifa::string::StringId;
+use subsetter::GlyphRemapper;
+
 use std::sync::Arc;
 
 use super::format::Format;
-use super::{pdf, svg};
+use super::{eps, pdf, svg};
 use crate::options::Encoding;
 use crate::scene::{Scene, Text};
 use crate::text::{Face, FaceSource, Glyph};
@@ -16,16 +19,14 @@ pub(super) struct OutlinedText {
 }
 
 impl OutlinedText {
-    pub(super) fn new(pages: &[Scene], encoding: Encoding, format: Format) -> Self {
+    pub(super) fn new(pages: &[Scene], encoding: &Encoding, format: Format) -> Self {
         let mut faces: Vec<Arc<Face>> = Vec::new();
         let Some(last) = pages.last() else { return Self { all: encoding.text_as_paths, faces } };
         if !encoding.text_as_paths {
-            for face in last
-                .faces()
-                .into_iter()
-                .filter(|face| !matches!(face.source, FaceSource::Builtin | FaceSource::Math))
-            {
+            for face in last.faces() {
                 let is_embeddable = match format {
+                    Format::Eps => eps::can_embed(face, last),
+                    _ if matches!(face.source, FaceSource::Builtin | FaceSource::Math) => true,
                     Format::Svg => svg::can_embed(face, last),
                     Format::Pdf => pdf::can_embed(face, pages),
                     _ => true,
@@ -38,10 +39,12 @@ impl OutlinedText {
         Self { all: encoding.text_as_paths, faces }
     }
 
+    pub(super) fn has_face(&self, face: &Arc<Face>) -> bool {
+        self.all || self.faces.iter().any(|other| Arc::ptr_eq(other, face))
+    }
+
     pub(super) fn contains(&self, text: &Text) -> bool {
-        let is_listed =
-            |glyph: &Glyph| self.faces.iter().any(|face| Arc::ptr_eq(face, &glyph.face));
-        self.all || text.line.glyphs.iter().any(is_listed)
+        self.all || text.line.glyphs.iter().any(|glyph| self.has_face(&glyph.face))
     }
 }
 
@@ -54,4 +57,13 @@ pub(super) fn glyphs_in<'a>(
     let glyphs = lines
         .flat_map(|line| line.glyphs.iter().map(|glyph| (glyph, &line.text[glyph.source.clone()])));
     glyphs.filter(|(glyph, _)| Arc::ptr_eq(&glyph.face, face))
+}
+
+/// The font's name after six capitals that tell this subset from others.
+pub(super) fn subset_name(face: &Face, glyphs: &GlyphRemapper) -> String {
+    let glyphs: Vec<u8> = glyphs.remapped_gids().flat_map(u16::to_be_bytes).collect();
+    let hash = zlib_rs::crc32::crc32(0, &glyphs);
+    let tag: String =
+        (0..6).map(|digit| char::from(b'A' + (hash / 26u32.pow(digit) % 26) as u8)).collect();
+    format!("{tag}+{}", face.name(StringId::POSTSCRIPT_NAME).replace(' ', ""))
 }

@@ -22,6 +22,8 @@ keywords! {
         Apng = "apng",
         /// Animated GIF.
         Gif = "gif",
+        /// Encapsulated PostScript.
+        Eps = "eps",
     }
 }
 

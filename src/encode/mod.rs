@@ -2,8 +2,10 @@
 //! format. No options, no defaults.
 
 pub(crate) mod animation;
+mod ascii;
 mod cautions;
 mod embedding;
+mod eps;
 mod format;
 mod pdf;
 mod png;
@@ -66,7 +68,7 @@ pub(crate) fn write(
     cache: Option<&mut BandCache>,
 ) -> Result<()> {
     let scene = &document.pages[0];
-    let encoding = document.encoding;
+    let encoding = &document.encoding;
     match format {
         Format::Png if encoding.rgb && rgb::is_figure_sized(scene) => {
             rgb::write(scene, out, control)
@@ -78,6 +80,7 @@ pub(crate) fn write(
         }
         Format::Svg => svg::write(scene, encoding, out, control),
         Format::Pdf => pdf::write(&document.pages, encoding, out, control),
+        Format::Eps => eps::write(scene, encoding, out, control),
         Format::Tikz => tikz::write(scene, encoding, out, control),
     }?;
     Ok(out.flush()?)

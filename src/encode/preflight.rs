@@ -36,9 +36,12 @@ pub(crate) fn check(document: &Document, format: Format) -> Result<()> {
             limits::PDF_POINTS,
             "a PDF page",
         )),
+        Format::Eps => cells(document, limits::VECTOR_CELLS, "EPS", "PNG")
+            .and(page(scene, limits::PDF_POINTS, "an EPS picture"))
+            .and(is_opaque(scene)),
         Format::Tikz => cells(document, limits::TIKZ_CELLS, "TikZ", "PDF")
             .and(page(scene, limits::TIKZ_POINTS, "a TikZ picture"))
-            .and_then(|()| fits_tex(scene, document.encoding)),
+            .and_then(|()| fits_tex(scene, &document.encoding)),
     }
 }
 
@@ -72,7 +75,7 @@ pub(crate) fn raster_misfit(document: &Document, format: Format) -> Option<Raste
         Format::Gif => {
             misfit(scene, frames, limits::GIF_SIDE, limits::BUFFERED_PIXELS, FEWER_CELLS)
         }
-        Format::Svg | Format::Pdf | Format::Tikz => None,
+        Format::Svg | Format::Pdf | Format::Tikz | Format::Eps => None,
     }
 }
 
@@ -142,7 +145,20 @@ fn cells(document: &Document, most: u64, name: &str, other_format: &str) -> Resu
     }
 }
 
-fn fits_tex(scene: &Scene, encoding: Encoding) -> Result<()> {
+fn is_opaque(scene: &Scene) -> Result<()> {
+    if scene
+        .items
+        .iter()
+        .any(|item| matches!(item, Item::Shape(shape) if shape.paint.is_translucent()))
+    {
+        return Err(Error::invalid(
+            "EPS has no transparency, and parts of the logo are translucent; give an opaque logo or a PNG of it, or write a PDF",
+        ));
+    }
+    Ok(())
+}
+
+fn fits_tex(scene: &Scene, encoding: &Encoding) -> Result<()> {
     if scene.items.iter().any(|item| matches!(item, Item::Bitmap(_))) {
         return Err(super::tikz::no_bitmaps());
     }

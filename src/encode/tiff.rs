@@ -7,6 +7,7 @@ use tiff::encoder::{DirectoryEncoder, Rational, TiffEncoder, TiffKindStandard};
 use tiff::tags::{Tag, Type};
 use tiff::{Directory, TiffError, TiffResult};
 
+use super::ascii::ascii;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::render::{Raster, on_white};
@@ -114,14 +115,4 @@ fn failure(error: TiffError) -> Error {
         TiffError::IoError(error) => error.into(),
         other => io::Error::other(other).into(),
     }
-}
-
-/// TIFF's texts are ASCII. Other characters get the escapes of TOML, so the settings stay a template.
-fn ascii(text: &str) -> String {
-    let escape = |c: char| match u32::from(c) {
-        ..0x80 => c.to_string(),
-        code @ ..0x1_0000 => format!("\\u{code:04X}"),
-        code => format!("\\U{code:08X}"),
-    };
-    text.chars().map(escape).collect()
 }

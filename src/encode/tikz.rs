@@ -15,7 +15,7 @@ use crate::text::{FaceSource, FontStyle, Span};
 
 pub(super) fn write(
     scene: &Scene,
-    encoding: Encoding,
+    encoding: &Encoding,
     out: &mut dyn Write,
     control: &Control,
 ) -> Result<()> {
@@ -232,7 +232,7 @@ pub(super) fn no_bitmaps() -> Error {
 
 /// The number of lines and curves in shaped pieces, in other shapes and in the text that would be
 /// drawn as outlines, counted up to a little over `limit`.
-pub(super) fn outline_segments(scene: &Scene, encoding: Encoding, limit: usize) -> usize {
+pub(super) fn outline_segments(scene: &Scene, encoding: &Encoding, limit: usize) -> usize {
     let texts = scene.texts().filter(|text| encoding.text_as_paths || as_latex(text).is_none());
     let shapes = scene.items.iter().map(|item| match item {
         Item::Shape(shape) => shape.path.elements().len(),

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str};
 use skrifa::instance::{LocationRef, Size};
-use skrifa::string::StringId;
+
 use skrifa::{MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
 use super::zlib;
-use crate::encode::embedding::glyphs_in;
+use crate::encode::embedding::{glyphs_in, subset_name};
 use crate::error::{Error, Result};
 use crate::scene::Scene;
 use crate::text::{Face, FontStyle, Glyph};
@@ -78,18 +78,9 @@ impl EmbeddedFont {
         spelled == text
     }
 
-    /// The font's name after six capitals that tell this subset from others.
-    fn subset_name(&self) -> String {
-        let glyphs: Vec<u8> = self.glyphs.remapped_gids().flat_map(u16::to_be_bytes).collect();
-        let hash = zlib_rs::crc32::crc32(0, &glyphs);
-        let tag: String =
-            (0..6).map(|digit| char::from(b'A' + (hash / 26u32.pow(digit) % 26) as u8)).collect();
-        format!("{tag}+{}", self.face.name(StringId::POSTSCRIPT_NAME).replace(' ', ""))
-    }
-
     fn write(&self, pdf: &mut Pdf, next: &mut Ref) -> Result<()> {
         let [cid, descriptor, file, unicode] = [(); 4].map(|()| next.bump());
-        let (font, name) = (self.face.font(), self.subset_name());
+        let (font, name) = (self.face.font(), subset_name(&self.face, &self.glyphs));
         let subset = subsetter::subset(self.face.data(), self.face.index, &self.glyphs).map_err(
             |error| {
                 Error::invalid(format!(

@@ -88,7 +88,7 @@ impl PdfFile {
 
 pub(super) fn write(
     scenes: &[Scene],
-    encoding: Encoding,
+    encoding: &Encoding,
     out: &mut dyn Write,
     control: &Control,
 ) -> Result<()> {

@@ -43,7 +43,7 @@ pub(crate) struct BandCache {
 
 pub(super) fn write(
     scene: &Scene,
-    encoding: Encoding,
+    encoding: &Encoding,
     out: &mut dyn Write,
     control: &Control,
     cache: Option<&mut BandCache>,

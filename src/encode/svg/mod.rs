@@ -32,7 +32,7 @@ use crate::text::FontStyle;
 
 pub(super) fn write(
     scene: &Scene,
-    encoding: Encoding,
+    encoding: &Encoding,
     out: &mut dyn Write,
     control: &Control,
 ) -> Result<()> {
