@@ -20,6 +20,10 @@ pub(crate) const TIKZ_CELLS: u64 = 1 << 12;
 /// Lines and curves of the shapes and the outlined text in one TikZ file: what TeX's memory holds
 /// beside the largest board with all its labels. That takes 2.1 of its 5 million words, and a segment 60.
 pub(crate) const TIKZ_OUTLINE_SEGMENTS: usize = 35_000;
+/// The boards that get names in a TikZ file, and the cells of those whose cells and pieces do. Each
+/// name takes five of TeX's control sequences.
+pub(crate) const TIKZ_NAMED_BOARDS: usize = 256;
+pub(crate) const TIKZ_NAMED_CELLS: u64 = 1 << 10;
 /// Points along one side of a PDF page.
 pub(crate) const PDF_POINTS: f64 = 14_400.0;
 /// The fewest points along one side of a PDF page, which holds for TikZ too.

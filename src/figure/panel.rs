@@ -103,11 +103,23 @@ pub(super) fn no_recursion(what: &str, remedy: &str) -> Error {
 }
 
 /// The colored pieces of a panel.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) enum PanelPieces {
     Cells(Arc<dyn CellGrid>),
     /// Those of the whole board, from the largest to the smallest.
-    Graded(Vec<Tile>),
+    Graded(Arc<[Tile]>),
+}
+
+impl PanelPieces {
+    /// Those with a cell in `window`.
+    pub(crate) fn tiles(&self, window: Window) -> Box<dyn Iterator<Item = Tile> + '_> {
+        let shows =
+            move |tile: &Tile| tile.quadrants().any(|part| part.intersect(window).is_some());
+        match self {
+            Self::Cells(cells) => cells.tiles(window, u32::MAX),
+            Self::Graded(tiles) => Box::new(tiles.iter().copied().filter(shows)),
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -149,7 +161,7 @@ impl Panel {
                     matrix.as_deref(),
                 );
                 (
-                    PanelPieces::Graded(tiles),
+                    PanelPieces::Graded(tiles.into()),
                     colors,
                     if settings.legend { coloring.legend } else { None },
                 )

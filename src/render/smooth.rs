@@ -79,6 +79,7 @@ impl<'a> SmoothRaster<'a> {
                     page.covered_by(lines)
                         .map(|area| (area, Drawable::Rect(premultiplied(lines.pen.color)))),
                 ),
+                Item::Chart(_) => {}
                 Item::Fill(rect, color) => {
                     layers.push((page.filled_by(*rect), Drawable::Rect(premultiplied(*color))))
                 }

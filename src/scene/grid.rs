@@ -105,6 +105,11 @@ impl Tile {
         LShape { corner, ..self.shape }.elbow()
     }
 
+    /// The cells of the quadrant that touches both others.
+    pub(crate) fn elbow(self) -> Window {
+        Window::of_block(self.shape.elbow(), self.order)
+    }
+
     /// The cells of its three quadrants, the elbow first.
     pub(crate) fn quadrants(self) -> impl Iterator<Item = Window> {
         let elbow = self.shape.elbow();

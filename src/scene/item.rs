@@ -3,6 +3,7 @@
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
 
 use super::bitmap::Bitmap;
+use super::chart::Chart;
 use super::geometry::{CURVE_TOLERANCE, grow};
 use super::grid::GridItem;
 use super::mosaic::Mosaic;
@@ -20,6 +21,7 @@ pub(crate) enum Item {
     Shape(Shape),
     Text(Text),
     Bitmap(Bitmap),
+    Chart(Box<Chart>),
 }
 
 impl Item {
@@ -34,6 +36,7 @@ impl Item {
         match self {
             Self::Grid(grid) => grid.placement.origin += by,
             Self::Mosaic(mosaic) => mosaic.placement.origin += by,
+            Self::Chart(chart) => chart.placement.origin += by,
             Self::Lines(lines) => lines.segments.iter_mut().flatten().for_each(|end| *end += by),
             Self::Fill(rect, _) => *rect = *rect + by,
             Self::Shape(shape) => shape.path.apply_affine(Affine::translate(by)),

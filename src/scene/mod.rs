@@ -4,6 +4,7 @@
 
 mod bitmap;
 mod block;
+mod chart;
 mod geometry;
 mod grid;
 mod item;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use bitmap::{Bitmap, shrunk, straight, times, unpremultiply};
 pub(crate) use block::{BLOCK_ORDER, BLOCK_SIDE, Block, BlockId, blocks_of, cells_of, set_bits};
+pub(crate) use chart::{Chart, Landmarks};
 pub(crate) use geometry::{
     CURVE_TOLERANCE, QUARTER_CIRCLE_HANDLE, add_line, add_polygon, clipped, corners, disk_path,
     grow, l_corners, l_path, rect_at, rect_path, ring_path, sides,

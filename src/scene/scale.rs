@@ -44,6 +44,7 @@ fn scale_item(item: &mut Item, factor: f64) {
             lines.segments.iter_mut().flatten().for_each(|end| *end = scale * *end);
             scale_pen(&mut lines.pen);
         }
+        Item::Chart(chart) => scale_placement(&mut chart.placement),
         Item::Fill(rect, _) => *rect = rect.scale_from_origin(factor),
         Item::Shape(shape) => {
             shape.path.apply_affine(scale);

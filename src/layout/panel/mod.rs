@@ -4,6 +4,7 @@ mod axes;
 mod board;
 mod frame;
 mod labels;
+mod landmarks;
 mod marks;
 mod pens;
 mod splits;
@@ -87,6 +88,9 @@ impl PlacedPanel<'_> {
                     drawn.items.extend(marks::fault(fault.cell(), placement));
                 }
             }
+        }
+        if frame != Frame::Enlargement {
+            drawn.items.push(landmarks::chart(self));
         }
         labels::draw(self, is_shaped, pens.border, drawn)?;
         if settings.locate && window.longer_side() > 2 && frame != Frame::Enlargement {

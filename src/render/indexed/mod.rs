@@ -61,7 +61,7 @@ impl<'a> IndexedRaster<'a> {
         match item {
             Item::Shape(shape) => shape.paint.stroke.is_none() && !shape.paint.is_translucent(),
             Item::Grid(grid) => grid.is_filled,
-            Item::Lines(_) | Item::Fill(..) | Item::Text(_) => true,
+            Item::Lines(_) | Item::Fill(..) | Item::Text(_) | Item::Chart(_) => true,
             Item::Mosaic(_) | Item::Bitmap(_) => false,
         }
     }
@@ -116,6 +116,7 @@ impl<'a> Sprites<'a> {
                 Item::Lines(lines) => list.extend(
                     page.covered_by(lines).map(|area| (area, Sprite::Rect(index(lines.pen.color)))),
                 ),
+                Item::Chart(_) => {}
                 Item::Fill(rect, color) => {
                     list.push((page.filled_by(*rect), Sprite::Rect(index(*color))))
                 }

@@ -104,6 +104,7 @@ pub(crate) fn draw(
                 draw_mosaic(mosaic, &names.next("pieces"), &mut motifs, canvas, control)?
             }
             Item::Lines(lines) => draw_lines(scene, lines, &names.next(lines.name), canvas)?,
+            Item::Chart(_) => {}
             Item::Bitmap(bitmap) => canvas.bitmap(bitmap)?,
             Item::Fill(rect, color) => canvas.fill("", &rect_path(*rect), *color)?,
             Item::Shape(Shape { name, path, paint }) => {

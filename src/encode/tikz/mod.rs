@@ -1,8 +1,12 @@
 //! TikZ: one line a piece, in named colors, for authors to edit.
 
+mod names;
+mod text;
+
 use std::io::Write;
 
 use kurbo::{BezPath, Point};
+use text::as_latex;
 
 use crate::coloring::Color;
 use crate::control::Control;
@@ -11,7 +15,7 @@ use crate::options::Encoding;
 use crate::render::vector::decimal;
 use crate::render::{Canvas, Group, Segment, StyledPath, Symbols, segments, vector};
 use crate::scene::{Bitmap, Item, Scene, Text, corners};
-use crate::text::{FaceSource, FontStyle, Span};
+use crate::text::FontStyle;
 
 pub(super) fn write(
     scene: &Scene,
@@ -66,8 +70,13 @@ pub(super) fn write(
     }
     writeln!(
         out,
-        "  \\clip (0,0) rectangle ({width},{height});\n{}\\end{{tikzpicture}}\\endgroup%",
+        "  \\begin{{scope}}\\clip (0,0) rectangle ({width},{height});\n{}  \\end{{scope}}",
         canvas.body
+    )?;
+    names::write(scene, out)?;
+    writeln!(
+        out,
+        "  \\ifdefined\\triominoOverlay\\triominoOverlay\\fi\n\\end{{tikzpicture}}\\endgroup%"
     )?;
     if encoding.standalone {
         writeln!(out, "}}\\vss}}\n\\end{{document}}")?;
@@ -254,57 +263,4 @@ pub(super) fn outline_segments(scene: &Scene, encoding: &Encoding, limit: usize)
         }
     }
     count
-}
-
-/// Text is set by LaTeX, in the document's sans serif font. What that cannot do, a user's font or
-/// spaced letters or characters beyond Western European ones, is drawn as outlines.
-fn as_latex(Text { line, .. }: &Text) -> Option<String> {
-    let is_ordinary = line.tracking == 0.0
-        && line.glyphs.iter().all(|glyph| glyph.face.source != FaceSource::Chosen);
-    let span_code = |span: &Span| match span {
-        Span::Prose(prose) => escape(prose),
-        // The formula has been checked, and has nothing but symbols and harmless commands.
-        Span::Math(source) => source.is_ascii().then(|| format!("${source}$")),
-    };
-    match &line.math {
-        _ if !is_ordinary => None,
-        Some(math) => math
-            .spans
-            .iter()
-            .map(span_code)
-            .collect::<Option<Vec<_>>>()
-            .map(|codes| codes.join("{}")),
-        None => escape(&line.text),
-    }
-}
-
-/// LaTeX that prints `text` as it is, with any font encoding and no package; `None` if there is none.
-fn escape(text: &str) -> Option<String> {
-    let mut code = String::new();
-    for c in text.chars() {
-        code += &match c {
-            '#' | '%' | '&' => format!("\\{c}"),
-            // `\$` may call for a font that exists only as a bitmap.
-            '$' => "{\\char36}".to_owned(),
-            // Only typewriter type has these in every encoding.
-            '\\' | '_' | '{' | '}' | '"' | '^' | '~' => {
-                format!("{{\\ttfamily\\char{}}}", u32::from(c))
-            }
-            '<' => "\\textless{}".to_owned(),
-            '>' => "\\textgreater{}".to_owned(),
-            '|' => "\\textbar{}".to_owned(),
-            // These would form ligatures with what follows.
-            '-' | '\'' | '`' | ',' | '!' | '?' => format!("{c}{{}}"),
-            ' ' if code.is_empty() || code.ends_with(' ') => "\\ ".to_owned(),
-            '\u{a0}' => "\\nobreakspace{}".to_owned(),
-            '×' => "$\\times$".to_owned(),
-            '·' => "$\\cdot$".to_owned(),
-            'Ð' | 'Þ' | 'ð' | 'þ' | '÷' => return None,
-            ' '..='~' | 'À'..='ÿ' | '–' | '—' | '‘' | '’' | '“' | '”' => {
-                c.to_string()
-            }
-            _ => return None,
-        };
-    }
-    Some(code)
 }
