@@ -6,6 +6,7 @@ mod paper;
 mod settings;
 mod table;
 mod template;
+pub(crate) mod toml_table;
 mod values;
 
 pub use length::Length;
@@ -14,8 +15,10 @@ pub use paper::Paper;
 pub(crate) use settings::{Encoding, PageColors, PageSettings, PageSize, PanelSettings, Settings};
 pub use table::Options;
 #[cfg(feature = "cli")]
-pub(crate) use table::{OptionSpec, SIZE_KEYS, SPECS};
+pub(crate) use table::{OptionSpec, SIZE_KEYS};
+pub(crate) use table::{SPECS, is_panel_option};
 #[cfg(feature = "cli")]
-pub(crate) use template::{TEMPLATES, builtin_template};
-pub(crate) use values::Syntax;
+pub(crate) use template::TEMPLATES;
+pub(crate) use template::builtin_template;
 pub use values::{Bare, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
+pub(crate) use values::{OptionValue, Syntax};

@@ -27,6 +27,16 @@ pub(crate) struct OptionSpec {
 /// Three ways to say one thing.
 pub(crate) const SIZE_KEYS: [&str; 3] = ["cell", "width", "paper"];
 
+/// Whether the panels of one page may differ in this option.
+pub(crate) fn is_panel_option(key: &str) -> bool {
+    let group = SPECS.iter().find(|spec| spec.key == key).map(|spec| spec.group);
+    match key {
+        "background" | "simulate" => false,
+        "labels" | "axes" | "legend" => true,
+        _ => matches!(group, Some("View" | "Pieces" | "Lines" | "Color")),
+    }
+}
+
 /// Where the options came from. It changes no picture, so it plays no part in comparing them.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Provenance {
@@ -107,6 +117,16 @@ macro_rules! options {
             pub(crate) fn entries(&self) -> Vec<(&'static str, Syntax, String)> {
                 let all = [$($(self.$field.as_ref().map(|value| ($key, <$type>::FORM, value.show())),)+)+];
                 all.into_iter().flatten().collect()
+            }
+
+            /// These options, with those of `others` in their place wherever their key is `wanted`.
+            pub(crate) fn overlaid(mut self, others: &Self, wanted: impl Fn(&str) -> bool) -> Self {
+                $($(if others.$field.is_some() && wanted($key) {
+                    self.make_way($key);
+                    self.$field.clone_from(&others.$field);
+                    self.provenance.typed.extend(others.was_set_by_itself($key).then_some($key));
+                })+)+
+                self
             }
 
             /// Refuses values that are unusable in any picture.
@@ -276,8 +296,13 @@ impl Options {
     /// Whether the option was set by itself, to something other than `false`. A template sets many
     /// options just in case, but one that was typed is expected to show.
     pub(crate) fn is_typed(&self, key: &str) -> bool {
-        self.provenance.typed.contains(&key)
+        self.was_set_by_itself(key)
             && self.get(key).is_ok_and(|value| value.is_some_and(|value| value != "false"))
+    }
+
+    /// Whether the option did not come from a template.
+    pub(crate) fn was_set_by_itself(&self, key: &str) -> bool {
+        self.provenance.typed.contains(&key)
     }
 
     /// Tells the stages that the option has served already, so that they do not call it unused.

@@ -1,12 +1,10 @@
 //! Templates: options stored as versioned TOML.
 
-use std::collections::HashSet;
 use std::path::Path;
-
-use toml::de::{DeTable, DeValue};
 
 use super::Options;
 use super::table::{SIZE_KEYS, SPECS};
+use super::toml_table::{Entry, Table, Value, at_line};
 use super::values::Syntax;
 use crate::error::{Error, Result};
 use crate::input::read_small_text;
@@ -14,7 +12,7 @@ use crate::text::is_file_name;
 use crate::words;
 
 /// The newest version of templates. Every earlier one must stay readable.
-const VERSION: i64 = 1;
+const VERSION: u32 = 1;
 
 macro_rules! builtins {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../../templates/", $name, ".toml")))),+] };
@@ -101,75 +99,52 @@ impl Options {
             }
             return Err(unknown_template(&name));
         }
-        let mut options = Self::from_toml(&read_small_text(path)?)
+        let options = Self::from_toml(&read_small_text(path)?)
             .map_err(|error| error.within(path.display()))?;
-        let folder = path.parent().unwrap_or(Path::new(""));
+        Ok(options.with_files_in(path.parent().unwrap_or(Path::new(""))))
+    }
+
+    /// Takes the files that the options name to lie in `folder`.
+    pub(crate) fn with_files_in(mut self, folder: &Path) -> Self {
         // A font may also be the name of a family.
-        for file in options.files_mut().filter(|file| !file.as_os_str().is_empty()) {
+        for file in self.files_mut().filter(|file| !file.as_os_str().is_empty()) {
             if is_file_name(file) || folder.join(&file).exists() {
                 *file = folder.join(&file);
             }
         }
-        Ok(options)
+        self
     }
 
     /// The options in the text of a template.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let at = |offset: usize| {
-            format!("line {}", 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
-        };
-        let table = DeTable::parse(&text).map_err(|error| {
-            let message = format!(
-                "{}; write each option as `key = \"value\"`, with straight quotes and plain spaces (not no-break ones)",
-                error.message().trim_end().replace('\n', ": ")
-            );
-            Error::invalid(message).within(at(error.span().map_or(0, |span| span.start)))
-        })?;
-        if table.get_ref().is_empty() {
+        let mut table = Table::parse(text)?;
+        if table.entries.is_empty() {
             return Err(Error::invalid(
                 "the template is empty; `triomino templates paper` prints one to start from",
             ));
         }
-        let mut entries: Vec<_> = table
-            .get_ref()
-            .iter()
-            .map(|(key, value)| {
-                (key.span().start, key.get_ref().to_lowercase().replace('_', "-"), value.get_ref())
-            })
-            .collect();
-        entries.sort_by_key(|&(offset, ref key, _)| (key != "version", offset));
+        table.check_version("template", VERSION)?;
+        let known: Vec<&str> = SPECS.iter().map(|spec| spec.key).chain(["version"]).collect();
+        if let Some(entry) = table.entries.iter().find(|entry| !known.contains(&entry.key.as_str()))
+        {
+            return Err(at_line(entry.line, unknown_key(entry, &known)));
+        }
+        Self::from_table(&table)
+    }
 
+    /// Each key of `table` is that of an option.
+    pub(crate) fn from_table(table: &Table) -> Result<Self> {
+        let mut sizes =
+            table.entries.iter().filter(|entry| SIZE_KEYS.contains(&entry.key.as_str()));
+        if let (Some(one), Some(other)) = (sizes.next(), sizes.next()) {
+            let message = format!("`{}` and `{}` both give the size; keep one", one.key, other.key);
+            return Err(at_line(other.line, Error::invalid(message)));
+        }
         let mut options = Self::new();
-        let mut size_key = None;
-        let mut seen = HashSet::new();
-        for (offset, key, value) in entries {
-            let mut apply = |options: Self| {
-                let known: Vec<&str> =
-                    SPECS.iter().map(|spec| spec.key).chain(["version"]).collect();
-                if !known.contains(&key.as_str()) {
-                    return Err(unknown_key(&key, value, &known));
-                }
-                if !seen.insert(key.clone()) {
-                    return Err(Error::invalid(format!("`{key}` is given twice; keep one")));
-                }
-                if value.is_array() && !matches!(key.as_str(), "palette" | "crop" | "highlight") {
-                    return Err(Error::invalid(format!("`{key}` takes one value, not a list")));
-                }
-                let value = as_text(value)?;
-                if key == "version" {
-                    return check_version(&value).map(|()| options);
-                }
-                if SIZE_KEYS.contains(&key.as_str())
-                    && let Some(other) = size_key.replace(key.clone())
-                {
-                    return Err(Error::invalid(format!(
-                        "`{other}` and `{key}` both give the size; keep one"
-                    )));
-                }
-                options.set(&key, &value).map_err(|error| error.within(&key))
-            };
-            options = apply(options).map_err(|error| error.within(at(offset)))?;
+        for entry in &table.entries {
+            let set = |value: &str| options.set(&entry.key, value);
+            let takes_list = matches!(entry.key.as_str(), "palette" | "crop" | "highlight");
+            options = if takes_list { entry.read_joined(set) } else { entry.read(set) }?;
         }
         options.provenance.typed.clear();
         Ok(options)
@@ -193,20 +168,12 @@ fn one_line_string(value: &str) -> String {
     serde_json::Value::from(value).to_string().replace('\u{7f}', "\\u007f")
 }
 
-/// A template without a version is of version 1, now and in every later release.
-fn check_version(value: &str) -> Result<()> {
-    match value.trim().trim_end_matches(".0").parse() {
-        Ok(1..=VERSION) => Ok(()),
-        _ => Err(Error::invalid(format!(
-            "the template has version {}, and this triomino reads version {VERSION}; upgrade triomino, or correct the version",
-            words::quoted(value)
-        ))),
-    }
-}
-
-fn unknown_key(key: &str, value: &DeValue<'_>, known: &[&str]) -> Error {
-    match key {
-        _ if value.is_table() => {
+fn unknown_key(Entry { key, value, .. }: &Entry, known: &[&str]) -> Error {
+    match key.as_str() {
+        "panel" | "annotations" => {
+            Error::invalid("this is a figure file, not a template; draw it with `triomino figure`")
+        }
+        _ if matches!(value, Value::Table(_)) => {
             Error::invalid(format!("a template has no sections; remove the line [{key}]"))
         }
         "k" | "defect" | "from" | "output" | "format" | "threads" => {
@@ -214,24 +181,4 @@ fn unknown_key(key: &str, value: &DeValue<'_>, known: &[&str]) -> Error {
         }
         _ => words::unknown("key", key, known),
     }
-}
-
-/// A value as the command line would give it. A list stands for its items with commas between.
-fn as_text(value: &DeValue<'_>) -> Result<String> {
-    Ok(match value {
-        DeValue::String(text) => text.to_string(),
-        DeValue::Integer(number) => i128::from_str_radix(number.as_str(), number.radix())
-            .map_or_else(|_| number.to_string(), |number| number.to_string()),
-        DeValue::Float(number) => number.as_str().to_owned(),
-        DeValue::Boolean(switch) => switch.to_string(),
-        DeValue::Datetime(date) => date.to_string(),
-        DeValue::Array(items) => {
-            items.iter().map(|item| as_text(item.get_ref())).collect::<Result<Vec<_>>>()?.join(",")
-        }
-        DeValue::Table(_) => {
-            return Err(Error::invalid(
-                "a template has no sections; write each option as `key = \"value\"`",
-            ));
-        }
-    })
 }
