@@ -68,6 +68,17 @@ pub(crate) const FRAMES: u32 = 10_000;
 pub(crate) const FRAME_PIXELS: u64 = 1 << 25;
 /// Cells that carry labels, on all boards of a picture.
 pub(crate) const LABELED_CELLS: u64 = 1 << 18;
+/// Panels of a figure file or of a comparison, and the cells of those whose tilings are held in memory.
+pub(crate) const PANELS: usize = 256;
+pub(crate) const HELD_CELLS: u64 = 1 << 24;
+/// Annotations of all panels, the places in one annotation, and the marks of all.
+pub(crate) const ANNOTATIONS: usize = 2048;
+pub(crate) const PLACES: usize = 256;
+pub(crate) const MARKS: usize = 1 << 14;
+/// Pieces in a graph of neighbors: more than k=6 has.
+pub(crate) const GRAPH_VERTICES: usize = 2048;
+/// Levels of a recursion tree, which then has 256 leaves.
+pub(crate) const TREE_LEVELS: u32 = 5;
 /// Colors in a user's palette.
 pub(crate) const PALETTE_COLORS: usize = 32;
 /// Characters in a title or a caption.

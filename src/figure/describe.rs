@@ -1,6 +1,6 @@
 //! Pictures in words: titles, alt text and facts.
 
-use super::{DrawnDetails, Fact};
+use super::{DrawnDetails, Fact, Panel, PanelContent, PanelPieces};
 use crate::options::{Labels, OutlineShape, PanelSettings};
 use crate::styles::Style;
 use crate::tiling::{Origin, Tiling, TilingKind, Window};
@@ -18,13 +18,22 @@ pub(super) fn title(extent: Window) -> String {
 }
 
 /// The arguments that name the tiling.
-pub(super) fn arguments(tiling: &Tiling, origin: Origin) -> String {
+pub(crate) fn arguments(tiling: &Tiling, origin: Origin) -> String {
     match tiling.kind() {
         TilingKind::Recursive(board, None) => {
             format!("-k {} --defect {}", board.k(), origin.show(board.defect()))
         }
         _ => tiling.arguments.as_deref().unwrap_or("--from FILE").to_owned(),
     }
+}
+
+pub(super) fn panel_facts(panel: &Panel) -> Vec<Fact> {
+    let PanelContent { tiling, view, .. } = &panel.content;
+    let piece_count = match &panel.pieces {
+        PanelPieces::Cells(_) => tiling.piece_count(),
+        PanelPieces::Graded(tiles) => tiles.len() as u64,
+    };
+    facts(tiling, view.window, panel.settings(), piece_count)
 }
 
 pub(super) fn facts(

@@ -3,6 +3,7 @@
 
 mod appearance;
 mod colors;
+pub(crate) mod composition;
 mod describe;
 mod motion;
 mod panel;
@@ -13,6 +14,9 @@ use std::sync::Arc;
 
 pub(crate) use appearance::Appearance;
 pub(crate) use colors::BoardColors;
+use composition::Composition;
+#[cfg(feature = "cli")]
+pub(crate) use describe::arguments as board_arguments;
 pub(crate) use motion::Storyboard;
 pub use motion::{Motion, MotionPath};
 pub(crate) use panel::{Heading, Panel, PanelContent, PanelPieces};
@@ -42,10 +46,12 @@ pub(crate) struct Figure {
     pub is_frame: bool,
     /// Present if it is a page of a contact sheet.
     pub sheet: Option<SheetPage>,
+    /// Present if it comes from a figure file or is a comparison. It then places the panels.
+    pub composition: Option<Composition>,
 }
 
 /// One of the things that `--facts` states.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Fact {
     pub name: &'static str,
     pub value: String,
@@ -62,29 +68,46 @@ impl Figure {
     pub(crate) fn of(panels: Vec<Panel>) -> Self {
         let PanelContent { tiling, view, .. } = &panels[0].content;
         let settings = panels[0].settings();
-        let piece_count = match &panels[0].pieces {
-            PanelPieces::Cells(_) => tiling.piece_count(),
-            PanelPieces::Graded(tiles) => tiles.len() as u64,
-        };
         Self {
             title: describe::title(tiling.extent()),
             description: describe::picture(tiling, view.window, settings),
-            facts: describe::facts(tiling, view.window, settings, piece_count),
+            facts: describe::panel_facts(&panels[0]),
             command: format!("render {}", describe::arguments(tiling, settings.origin)),
             is_frame: false,
             sheet: None,
+            composition: None,
             panels,
         }
     }
 
     /// Whether it has one board, and no place for another.
     pub(crate) fn is_one_board(&self) -> bool {
-        self.panels.len() == 1 && self.sheet.as_ref().is_none_or(|sheet| sheet.grid.area() == 1)
+        self.panels.len() == 1
+            && self.composition.is_none()
+            && self.sheet.as_ref().is_none_or(|sheet| sheet.grid.area() == 1)
     }
 
-    /// The legend, with the colors that its swatches index.
-    pub(crate) fn legend(&self) -> Option<(&Legend, &BoardColors)> {
-        self.panels.iter().find_map(|panel| Some((panel.legend.as_ref()?, &*panel.colors)))
+    /// The first panel, and in a composition all: each may have other settings than the rest.
+    pub(crate) fn distinct_panels(&self) -> &[Panel] {
+        if self.composition.is_some() { &self.panels } else { &self.panels[..1] }
+    }
+
+    /// The legends that differ, each with the colors that its swatches index.
+    pub(crate) fn legends(&self) -> Vec<(&Legend, &BoardColors)> {
+        let mut legends: Vec<(&Legend, &BoardColors)> = Vec::new();
+        for panel in self.distinct_panels() {
+            let swatches = |colors: &BoardColors| {
+                (0..colors.swatch_count).map(|swatch| colors.swatch(swatch)).collect::<Vec<_>>()
+            };
+            if let Some(legend) = &panel.legend
+                && !legends.iter().any(|&(other, colors)| {
+                    other.heading == legend.heading && swatches(colors) == swatches(&panel.colors)
+                })
+            {
+                legends.push((legend, &panel.colors));
+            }
+        }
+        legends
     }
 
     /// What is amiss at any size.
@@ -100,6 +123,9 @@ impl Figure {
 
     /// The alt text, once the layout has found which details are large enough to draw.
     pub(crate) fn description_with(&self, details: DrawnDetails) -> String {
+        if self.composition.as_ref().is_some_and(|composition| composition.slots.len() > 1) {
+            return self.description.clone();
+        }
         self.description.clone() + &describe::details(self.panels[0].settings(), details)
     }
 }

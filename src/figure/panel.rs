@@ -1,15 +1,17 @@
 //! One board of a figure, with its own tiling, view, settings and colors.
 
+use kurbo::Point;
+
 use std::sync::Arc;
 
 use super::appearance::Appearance;
 use super::colors::{BoardColors, ColorRequest};
 use super::motion::Shot;
 use crate::cells::{Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles};
-use crate::coloring::{GradedColoring, Legend, Painter, PatchColoring, SwatchSpec};
+use crate::coloring::{Color, GradedColoring, Legend, Painter, PatchColoring, SwatchSpec};
 use crate::error::{Error, Result};
 use crate::options::{DefectMark, Labels, Outlines, PanelSettings};
-use crate::scene::{BARE, CellGrid, Tile, View};
+use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
 use crate::tiling::{Cell, Highlight, Tiling, TilingKind, Window};
 use crate::warning::{WarningKind, Warnings};
 
@@ -125,7 +127,7 @@ impl PanelPieces {
 #[derive(Debug)]
 pub(crate) struct Panel {
     pub content: PanelContent,
-    appearance: Arc<Appearance>,
+    pub appearance: Arc<Appearance>,
     pub pieces: PanelPieces,
     pub colors: Arc<BoardColors>,
     /// Present if one is wanted and the scheme has one.
@@ -203,6 +205,30 @@ impl Panel {
 
     pub(crate) fn settings(&self) -> &PanelSettings {
         &self.appearance.settings
+    }
+
+    /// Measures in cells from the top left of what it shows.
+    pub(crate) fn in_cells(&self) -> Placement {
+        Placement::new(self.content.view, Point::ZERO, 1.0)
+    }
+
+    /// The color of the cell at a point [in cells](Self::in_cells); `None` beside the board.
+    pub(crate) fn color_at(&self, point: Point) -> Option<Color> {
+        let window = self.content.view.window;
+        if !self.in_cells().bounds().contains(point) {
+            return None;
+        }
+        let cell = Cell::new(window.first.row + point.y as u32, window.first.col + point.x as u32);
+        let index = match &self.pieces {
+            PanelPieces::Cells(cells) => cells.block(cell.block(BLOCK_ORDER)).color(cell),
+            PanelPieces::Graded(_) => self
+                .pieces
+                .tiles(Window::of_block(cell, 0))
+                .next()
+                .map_or(DEFECT, |tile| tile.color),
+        };
+        Some(self.colors.table[usize::from(index)])
+            .filter(|color| index != OUTSIDE && !color.is_transparent())
     }
 
     pub(crate) fn is_graded(&self) -> bool {

@@ -87,6 +87,21 @@ impl Board {
         Some(self.piece_in(order, cell.block(order)))
     }
 
+    /// The piece that has this number.
+    pub(crate) fn numbered(&self, number: u64) -> Option<Piece> {
+        let mut earlier = number.checked_sub(1).filter(|&earlier| earlier < self.piece_count())?;
+        let (mut order, mut block) = (self.k, Cell::default());
+        while earlier > 0 {
+            order -= 1;
+            // After the central piece come the quadrants, each with this many.
+            let in_quadrant = (1u64 << (2 * order)) / 3;
+            let quadrant = ((earlier - 1) / in_quadrant) as u32;
+            earlier = (earlier - 1) % in_quadrant;
+            block = Cell::new(2 * block.row + quadrant / 2, 2 * block.col + quadrant % 2);
+        }
+        Some(self.piece_in(order, block))
+    }
+
     pub(crate) fn extent(&self) -> Window {
         Window::whole(self.side(), self.side())
     }

@@ -32,6 +32,7 @@ impl FromStr for Defect {
     }
 }
 
+#[derive(Debug, Clone)]
 pub(crate) enum BoardShape {
     /// With its k.
     Square(u32),
@@ -40,6 +41,7 @@ pub(crate) enum BoardShape {
     Drawn(Region),
 }
 
+#[derive(Debug, Clone)]
 pub(crate) struct BoardChoice {
     pub shape: BoardShape,
     pub defect: Option<Defect>,

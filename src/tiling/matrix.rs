@@ -90,6 +90,12 @@ impl Matrix {
         &self.patches
     }
 
+    /// The cells whose label is spelled `text`.
+    pub(crate) fn cells_labeled(&self, text: &str) -> impl Iterator<Item = Cell> + '_ {
+        let label = self.grid.names.find(text);
+        self.extent().cells().filter(move |&cell| Some(self.grid.label(cell)) == label)
+    }
+
     /// The label of `cell`, if it is a number.
     pub(crate) fn number_at(&self, cell: Cell) -> Option<u64> {
         self.grid.label(cell).number().map(u64::from)

@@ -15,7 +15,7 @@ use write_fonts::read::{FontRef, TableProvider};
 use super::ids::content_id;
 use crate::encode::embedding::{OutlinedText, glyphs_in};
 use crate::scene::{Scene, Text};
-use crate::text::{Face, FontStyle};
+use crate::text::{Face, FaceSource, FontStyle};
 
 /// The embedded faces of one picture.
 pub(super) struct WebFonts<'a> {
