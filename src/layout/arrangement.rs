@@ -21,6 +21,18 @@ const HEADING_ROOM: f64 = 1.6;
 const HEADING_BASELINE: f64 = 0.9;
 const AFTER_LETTER: f64 = 0.6;
 
+/// A figure's panels with all that belongs to them, as the layouts of the page see them.
+pub(super) trait Arranged {
+    /// The size of all panels together.
+    fn extent(&self, cell: f64) -> Size;
+
+    /// The largest cell at which the panels fit.
+    fn fit(&self, width: f64, height: f64) -> Result<f64>;
+
+    /// Draws the panels with their top left at `at`, and returns where the first board lies.
+    fn draw(&self, at: Point, cell: f64, margin: f64, drawn: &mut Drawn) -> Result<Placement>;
+}
+
 /// One column or one row of panels.
 #[derive(Debug, Clone, Copy, Default)]
 struct Track {
@@ -114,15 +126,38 @@ impl<'a> Arrangement<'a> {
         self.footer.as_ref().map_or(0.0, |footer| footer.room)
     }
 
-    /// The size of all panels together.
-    pub(super) fn extent(&self, cell: f64) -> Size {
+    fn draw_heading(
+        &self,
+        heading: &Heading,
+        mut at: Point,
+        right: f64,
+        items: &mut Vec<Item>,
+    ) -> Result<()> {
+        if let Some(letter) = &heading.letter {
+            let letter = Text::new(letter, BOLD.on(self.page, self.em), at, Anchor::Start)?;
+            at.x += letter.width() + AFTER_LETTER * self.em;
+            items.push(Item::Text(letter));
+        }
+        let before_colon = heading.note.split(':').next().unwrap_or_default();
+        for note in [&heading.note, before_colon] {
+            let note = Text::new(note, BODY.on(self.page, self.em), at, Anchor::Start)?;
+            if at.x + note.width() <= right {
+                items.push(Item::Text(note));
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Arranged for Arrangement<'_> {
+    fn extent(&self, cell: f64) -> Size {
         let (_, width) = self.offsets(&self.columns, cell, 0.0);
         let (_, height) = self.offsets(&self.rows, cell, self.caption_room(cell));
         Size::new(width, height + self.footer_room())
     }
 
-    /// The largest cell at which the panels fit.
-    pub(super) fn fit(&self, width: f64, height: f64) -> Result<f64> {
+    fn fit(&self, width: f64, height: f64) -> Result<f64> {
         // Each track may take more room after its boards, in pixels and in cells.
         let along = |room: f64, tracks: &[Track], more_pixels: f64, more_cells: f64| {
             let pixels: f64 =
@@ -141,19 +176,10 @@ impl<'a> Arrangement<'a> {
         if cell <= 0.0 {
             return Err(no_room());
         }
-        // Whole pixels are crisper, if the margin is free to take the little that they leave.
-        let may_shrink = self.page.units.on_grid && self.page.margin.is_none();
-        Ok(if may_shrink && cell.floor() > WHOLE_PIXEL_SHARE * cell { cell.floor() } else { cell })
+        Ok(crisp(cell, self.page))
     }
 
-    /// Draws the panels with their top left at `at`, and returns where the first board lies.
-    pub(super) fn draw(
-        &self,
-        at: Point,
-        cell: f64,
-        margin: f64,
-        drawn: &mut Drawn,
-    ) -> Result<Placement> {
+    fn draw(&self, at: Point, cell: f64, margin: f64, drawn: &mut Drawn) -> Result<Placement> {
         let (lefts, _) = self.offsets(&self.columns, cell, 0.0);
         let (tops, _) = self.offsets(&self.rows, cell, self.caption_room(cell));
         let snap = |length| self.page.units.snap(length);
@@ -196,29 +222,12 @@ impl<'a> Arrangement<'a> {
         }
         Ok(place(&self.figure.panels[0]).1)
     }
+}
 
-    fn draw_heading(
-        &self,
-        heading: &Heading,
-        mut at: Point,
-        right: f64,
-        items: &mut Vec<Item>,
-    ) -> Result<()> {
-        if let Some(letter) = &heading.letter {
-            let letter = Text::new(letter, BOLD.on(self.page, self.em), at, Anchor::Start)?;
-            at.x += letter.width() + AFTER_LETTER * self.em;
-            items.push(Item::Text(letter));
-        }
-        let before_colon = heading.note.split(':').next().unwrap_or_default();
-        for note in [&heading.note, before_colon] {
-            let note = Text::new(note, BODY.on(self.page, self.em), at, Anchor::Start)?;
-            if at.x + note.width() <= right {
-                items.push(Item::Text(note));
-                break;
-            }
-        }
-        Ok(())
-    }
+/// Whole pixels are crisper, if the margin is free to take the little that they leave.
+pub(super) fn crisp(cell: f64, page: &PageSettings) -> f64 {
+    let may_shrink = page.units.on_grid && page.margin.is_none();
+    if may_shrink && cell.floor() > WHOLE_PIXEL_SHARE * cell { cell.floor() } else { cell }
 }
 
 pub(super) fn no_room() -> Error {

@@ -1,9 +1,11 @@
 //! What every layout starts from: the figure, the page's settings, and the sizes fitted to both.
 
-use super::arrangement::Arrangement;
+use super::arrangement::{Arranged, Arrangement};
+use super::composed::Composed;
 use super::stack::Stack;
 use super::typography::TextKind;
 use crate::error::{Error, Result};
+use crate::figure::composition::Composition;
 use crate::figure::{Fact, Figure, Panel, SheetPage};
 use crate::options::{Layout, PageSettings, PageSize};
 use crate::scene::Units;
@@ -39,14 +41,15 @@ pub(super) struct Context<'a> {
     pub scale: f64,
     /// The size of body text, in which the space around text is measured too.
     pub em: f64,
-    pub panels: Arrangement<'a>,
+    pub panels: Box<dyn Arranged + 'a>,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(figure: &'a Figure, page: &'a PageSettings) -> Result<Self> {
         let units = page.units;
-        let panels = Arrangement::new(figure, page);
-        let cells = panels.cell_count();
+        let grid = Arrangement::new(figure, page);
+        let cells =
+            figure.composition.as_ref().map_or_else(|| grid.cell_count(), Composition::cell_count);
         let size = page.size.unwrap_or_else(|| {
             let order = (cells.max_side().ceil() as u64).next_power_of_two().ilog2();
             if order > GRADED_ORDER && figure.panels.iter().all(Panel::is_graded) {
@@ -65,7 +68,11 @@ impl<'a> Context<'a> {
             None if units.on_grid => (scale / SCREEN_FIGURE_EMS).max(SCREEN_TEXT_PIXELS),
             None => (scale / PRINTED_FIGURE_EMS).max(units.points(PRINTED_TEXT_POINTS)),
         };
-        Ok(Self { figure, page, units, size, scale, em, panels: panels.with_text_size(em)? })
+        let panels: Box<dyn Arranged> = match &figure.composition {
+            Some(composition) => Box::new(Composed::new(figure, composition, page, em)?),
+            None => Box::new(grid.with_text_size(em)?),
+        };
+        Ok(Self { figure, page, units, size, scale, em, panels })
     }
 
     pub(super) fn style(&self, kind: TextKind) -> TextStyle<'a> {
@@ -127,7 +134,7 @@ impl<'a> Context<'a> {
             || self.page.credit.is_some()
             || self.page.logo.is_some()
             || self.caption().is_some()
-            || self.figure.legend().is_some()
+            || !self.figure.legends().is_empty()
             || self.page.facts
     }
 
@@ -135,8 +142,9 @@ impl<'a> Context<'a> {
     pub(super) fn margin(&self, natural: f64, warnings: &mut Warnings) -> f64 {
         let is_trimmed = !self.units.on_grid && self.page.paper().is_some();
         let has_axes = || self.figure.panels.iter().any(|panel| panel.settings().axes);
-        let has_sheet_text = self.figure.sheet.as_ref().is_some_and(SheetPage::has_text);
-        let safe = if is_trimmed && (self.has_text() || has_axes() || has_sheet_text) {
+        let has_panel_text = self.figure.sheet.as_ref().is_some_and(SheetPage::has_text)
+            || self.figure.composition.is_some();
+        let safe = if is_trimmed && (self.has_text() || has_axes() || has_panel_text) {
             self.units.mm(SAFE_MM)
         } else {
             0.0

@@ -41,7 +41,9 @@ const BOTTOM_PADDING_SHARE: f64 = 0.9;
 /// Draws the layout, and returns the size of the page.
 pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
     let has_sheet_text = context.figure.sheet.as_ref().is_some_and(SheetPage::has_text);
-    let ([panel], false) = (&context.figure.panels[..], has_sheet_text) else {
+    let ([panel], false) =
+        (&context.figure.panels[..], has_sheet_text || context.figure.composition.is_some())
+    else {
         return Err(Error::invalid(
             "--layout full shows one board; for panels or a sheet, choose another layout",
         ));

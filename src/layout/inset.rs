@@ -50,7 +50,7 @@ impl<'a> Inset<'a> {
                 })
             }
             _ => {
-                warnings.add("inset", WarningKind::LeftOut, "an inset needs one board, with a defect and at least 32 cells a side, so it is left out");
+                warnings.add("inset", WarningKind::LeftOut, "an inset needs one board by itself, with a defect and at least 32 cells a side, so it is left out");
                 None
             }
         }

@@ -4,9 +4,10 @@ use kurbo::Point;
 
 use super::context::Context;
 use super::stack::Stack;
-use crate::coloring::LegendEntry;
+use crate::coloring::{Legend, LegendEntry};
 use crate::error::Result;
-use crate::scene::{Anchor, Item, Shape, Text, l_path, rect_at};
+use crate::figure::BoardColors;
+use crate::scene::{Anchor, Item, Shape, Text, Units, l_path, rect_at};
 use crate::text::{FontStyle, TextStyle};
 
 /// In ems: the side of a swatch, the space between it and its name, and that between two lines.
@@ -14,7 +15,7 @@ const SWATCH_SIDE: f64 = 1.1;
 const BEFORE_NAME: f64 = 0.35;
 const BETWEEN_LINES: f64 = 0.5;
 
-/// The legend, which is empty if the figure has none.
+/// The figure's legends, of which there may be none.
 pub(super) fn legend(
     context: &Context<'_>,
     style: TextStyle<'_>,
@@ -22,9 +23,22 @@ pub(super) fn legend(
     anchor: Anchor,
 ) -> Result<Stack> {
     let mut lines = Stack::new(width, anchor);
-    let Some((legend, colors)) = context.figure.legend() else { return Ok(lines) };
+    for (legend, colors) in context.figure.legends() {
+        add_legend(&mut lines, legend, colors, style, context.units)?;
+    }
+    Ok(lines)
+}
+
+fn add_legend(
+    lines: &mut Stack,
+    legend: &Legend,
+    colors: &BoardColors,
+    style: TextStyle<'_>,
+    units: Units,
+) -> Result<()> {
+    let width = lines.width;
     let em = style.size;
-    let side = context.units.snap(SWATCH_SIDE * em);
+    let side = units.snap(SWATCH_SIDE * em);
     let named = |mut items: Vec<Item>, name: &str, style: TextStyle<'_>, x: f64| -> Result<Stack> {
         let name = Text::new(name, style, Point::new(x, side / 2.0), Anchor::Start)?;
         let width = x + name.width();
@@ -66,5 +80,5 @@ pub(super) fn legend(
         entry.place(Point::new(x, 0.0), &mut items);
     }
     end_line(items, used);
-    Ok(lines)
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod centered;
+mod composed;
 mod context;
 mod full;
 mod inset;

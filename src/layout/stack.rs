@@ -47,12 +47,17 @@ impl Stack {
     ) -> Result<()> {
         let Some(text) = text else { return Ok(()) };
         self.skip(gap);
+        self.lines(&style.wrap(text, self.width, wrap)?, style)
+    }
+
+    /// Adds lines as they are.
+    pub(super) fn lines(&mut self, lines: &[String], style: TextStyle<'_>) -> Result<()> {
         let mut baseline = self.height + (CAP_HEIGHT + OVERSHOOT - style.leading) * style.size;
-        for line in style.wrap(text, self.width, wrap)? {
+        for line in lines {
             baseline += style.leading * style.size;
             if !line.is_empty() {
                 let at = Point::new(self.width * self.anchor.fraction(), baseline);
-                let mut text = Text::new(&line, style, at, self.anchor)?;
+                let mut text = Text::new(line, style, at, self.anchor)?;
                 // A tall formula pushes the lines apart.
                 if let Some(math) = &text.line.math {
                     text.at.y += (math.ascent - CAP_HEIGHT - OVERSHOOT).max(0.0) * style.size;

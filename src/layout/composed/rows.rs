@@ -1,0 +1,112 @@
+//! Sets the slots in rows: bodies on one center line, headings above them and captions below.
+
+use kurbo::{Point, Size, Vec2};
+
+use super::SlotPlace;
+use super::pencil::{Overlay, Pencil};
+use crate::error::Result;
+use crate::figure::composition::{Composition, Slot};
+use crate::layout::stack::Stack;
+use crate::scene::rect_at;
+
+/// In ems: the space between a body and its heading or caption, and the width below which those
+/// are not wrapped.
+const TEXT_DISTANCE: f64 = 0.55;
+const LEAST_TEXT_WIDTH: f64 = 7.0;
+
+/// One slot that has not been placed yet.
+pub(super) struct SlotDrawing {
+    place: SlotPlace,
+    overlay: Overlay,
+    heading: Stack,
+    caption: Stack,
+}
+
+impl SlotDrawing {
+    pub(super) fn new(
+        slot: &Slot,
+        place: SlotPlace,
+        overlay: Overlay,
+        pencil: Pencil<'_>,
+    ) -> Result<Self> {
+        let width = place.body.width().max(LEAST_TEXT_WIDTH * pencil.em);
+        let text = |text: &Option<String>| match text {
+            Some(text) => pencil.centered(text, width),
+            None => Ok(Stack::of(0.0, 0.0, Vec::new())),
+        };
+        Ok(Self { place, overlay, heading: text(&slot.heading)?, caption: text(&slot.caption)? })
+    }
+
+    /// How far it reaches to the left and to the right of its body's center.
+    fn reach(&self) -> [f64; 2] {
+        let SlotPlace { body, outer, .. } = self.place;
+        let text = self.heading.width.max(self.caption.width) / 2.0;
+        [body.center().x - outer.x0, outer.x1 - body.center().x].map(|reach| reach.max(text))
+    }
+}
+
+pub(super) fn arrange(
+    composition: &Composition,
+    drawings: Vec<SlotDrawing>,
+    gap: Size,
+    pencil: Pencil<'_>,
+) -> (Vec<SlotPlace>, Overlay) {
+    let centers = centers(composition, &drawings, gap.width);
+    let distance = TEXT_DISTANCE * pencil.em;
+    let (mut places, mut all) = (Vec::new(), Overlay::default());
+    let mut rest = drawings.into_iter().zip(centers);
+    let mut top = 0.0;
+    for &count in &composition.rows {
+        let row: Vec<(SlotDrawing, f64)> = rest.by_ref().take(count).collect();
+        let most = |measure: &dyn Fn(&SlotDrawing) -> f64| {
+            row.iter().map(|(drawing, _)| measure(drawing)).fold(0.0, f64::max)
+        };
+        let bodies_top = top + most(&|drawing| drawing.heading.height_with(distance));
+        let middle =
+            bodies_top + most(&|drawing| drawing.place.body.center().y - drawing.place.outer.y0);
+        let bodies_bottom =
+            middle + most(&|drawing| drawing.place.outer.y1 - drawing.place.body.center().y);
+        top = bodies_bottom + most(&|drawing| drawing.caption.height_with(distance)) + gap.height;
+
+        for (SlotDrawing { place, overlay, heading, caption }, x) in row {
+            let shift: Vec2 = pencil.snapped(Point::new(x, middle) - place.body.center());
+            places.push(place.moved(shift));
+            all.append(overlay, shift);
+            let heading_top = bodies_top - distance - heading.height;
+            for (text, y) in [(heading, heading_top), (caption, bodies_bottom + distance)] {
+                if text.height > 0.0 {
+                    let rect = rect_at(x - text.width / 2.0, y, text.width, text.height);
+                    all.include(rect);
+                    text.place(rect.origin(), &mut all.texts);
+                }
+            }
+        }
+    }
+    (places, all)
+}
+
+/// Where the center of each body lies, if every row is centered on 0.
+fn centers(composition: &Composition, drawings: &[SlotDrawing], gap: f64) -> Vec<f64> {
+    let mut reaches: Vec<[f64; 2]> = drawings.iter().map(SlotDrawing::reach).collect();
+    if composition.is_grid {
+        let columns = composition.rows[0];
+        let of_column = |column: usize| {
+            let members = reaches.iter().skip(column).step_by(columns);
+            members.fold([0.0; 2], |[left, right]: [f64; 2], reach| {
+                [left.max(reach[0]), right.max(reach[1])]
+            })
+        };
+        reaches = (0..reaches.len()).map(|index| of_column(index % columns)).collect();
+    }
+    let mut centers = Vec::new();
+    for row in composition.slots_by_row() {
+        let row = &reaches[row];
+        let width = row.as_flattened().iter().sum::<f64>() + gap * (row.len() - 1) as f64;
+        let mut x = -width / 2.0;
+        for [left, right] in row {
+            centers.push(x + left);
+            x += left + right + gap;
+        }
+    }
+    centers
+}
