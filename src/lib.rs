@@ -19,6 +19,7 @@
 //! - [`Region`] tiles any other board: rectangles, regions and holes.
 //! - [`Options`] say how to draw, with the names that the command line and templates use.
 //! - [`Picture`] writes PNG, SVG, PDF, EPS, TikZ, TIFF and animations, or hands out [`image`] buffers.
+//! - [`FigureFile`] holds the panels and annotations of a figure for a paper.
 //! - [`Animation`] makes a loop in which the defect walks, or the view zooms.
 //! - [`Gallery`] draws the boards of all 4^k defects.
 //!
@@ -45,6 +46,7 @@ mod error;
 #[cfg(feature = "cli")]
 mod explore;
 mod figure;
+mod figure_file;
 mod file;
 mod gallery;
 mod input;
@@ -71,6 +73,7 @@ pub use control::Control;
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
 pub use figure::{Motion, MotionPath, Sheet, StepBy, Steps};
+pub use figure_file::FigureFile;
 pub use gallery::{Gallery, Shard, Summary};
 /// Version 0.25 of `image`, whose buffers [`Picture`] hands out.
 pub use image;

@@ -8,16 +8,18 @@ mod unused;
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use image::{RgbImage, RgbaImage};
 use pipeline::{Findings, Request};
 pub(crate) use pipeline::{Pipeline, Subject};
-use unused::{Outcome, warn_of_unused};
+use unused::warn_of_unused;
 
 use crate::control::Control;
 use crate::encode::{self, Document, Format, add_warnings, preflight};
 use crate::error::Result;
 use crate::figure::Steps;
+use crate::figure_file::FigureFile;
 use crate::file;
 use crate::options::Options;
 use crate::tiling::Tiling;
@@ -59,6 +61,14 @@ impl Picture {
         Pipeline::new(options)?.draw(Subject::Steps(tiling.into(), steps.clone()))
     }
 
+    /// The panels and annotations of a figure file.
+    ///
+    /// Those of `options` that were set one by one override the top of the file. Those that come
+    /// from a template override only the file's own template. A panel's own options always hold.
+    pub fn figure(file: &FigureFile, options: &Options) -> Result<Self> {
+        Pipeline::new(&file.page_options(options)?)?.draw(Subject::Composed(Arc::new(file.clone())))
+    }
+
     pub(crate) fn of(document: Document) -> Self {
         Self { document, findings: Findings::default(), request: None, control: Control::new() }
     }
@@ -90,18 +100,7 @@ impl Picture {
         self.check(format)?;
         let mut warnings = self.findings.warnings.clone();
         if let Some(request) = &self.request {
-            let Findings { drawn, has_legend, shows_defect, .. } = self.findings;
-            let has_text = self.document.last().texts().next().is_some();
-            let outcome = Outcome {
-                settings: &request.pipeline.settings,
-                drawn,
-                has_legend,
-                has_text,
-                has_math: self.document.last().texts().any(|text| text.line.math.is_some()),
-                shows_defect,
-                format,
-            };
-            warn_of_unused(request, &outcome, &mut warnings);
+            warn_of_unused(self, request, format, &mut warnings);
         }
         add_warnings(&self.document, format, &mut warnings);
         Ok(warnings.into_vec())

@@ -7,8 +7,9 @@ use crate::coloring::Pair;
 use crate::encode::Document;
 use crate::error::{Error, Result};
 use crate::figure::{
-    Appearance, CellOnPaper, DrawnDetails, Figure, SheetContent, Steps, Storyboard,
+    Appearance, BoardColors, CellOnPaper, DrawnDetails, Figure, SheetContent, Steps, Storyboard,
 };
+use crate::figure_file::FigureFile;
 use crate::options::{Options, Settings};
 use crate::text::FaceSource;
 use crate::tiling::Tiling;
@@ -25,6 +26,8 @@ pub(crate) enum Subject {
     Single(Tiling),
     Steps(Tiling, Steps),
     Sheet(Arc<SheetContent>),
+    /// A figure file, or a comparison.
+    Composed(Arc<FigureFile>),
     /// One frame of an animation.
     Frame(Arc<Storyboard>, u32),
 }
@@ -51,8 +54,26 @@ pub(crate) struct Findings {
     pub(super) drawn: DrawnDetails,
     pub(super) has_legend: bool,
     pub(super) shows_defect: bool,
-    /// The closest two colors that may be neighbors on the first board.
-    pub closest_colors: Option<Pair>,
+    pub(super) has_facts: bool,
+    /// One for each panel that may have settings of its own.
+    pub(super) looks: Vec<Look>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Look {
+    pub appearance: Arc<Appearance>,
+    pub colors: Arc<BoardColors>,
+    pub is_recursive: bool,
+}
+
+impl Findings {
+    /// The closest two colors that may be neighbors.
+    pub(crate) fn closest_colors(&self) -> Option<Pair> {
+        self.looks
+            .iter()
+            .filter_map(|look| look.colors.closest)
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
 }
 
 /// Options that have been settled once, for any number of pictures.
@@ -77,9 +98,18 @@ impl Pipeline {
             }
             Subject::Steps(tiling, steps) => self.steps(tiling.clone(), steps),
             Subject::Sheet(content) => self.sheet(content),
+            Subject::Composed(file) => self.composed(file),
             Subject::Frame(storyboard, frame) => self.lay_out(&[storyboard.figure(*frame)?]),
         }?;
         Ok(Picture { request: Some(Request { pipeline: self.clone(), subject }), ..picture })
+    }
+
+    fn composed(&self, file: &FigureFile) -> Result<Picture> {
+        let mut picture = self.lay_out(&[file.figure(&self.options, &self.settings.page)?])?;
+        if self.options.math.is_none() && file.has_dollar_pairs() {
+            picture.findings.notes.push("dollar signs are drawn as they are; `math = true` sets what is between them as TeX".to_owned());
+        }
+        Ok(picture)
     }
 
     fn sheet(&self, content: &SheetContent) -> Result<Picture> {
@@ -123,9 +153,19 @@ impl Pipeline {
         }
         let mut scenes = Vec::new();
         let mut findings = Findings {
-            has_legend: last.legend().is_some(),
+            has_legend: !last.legends().is_empty(),
+            has_facts: !last.facts.is_empty(),
+            looks: last
+                .distinct_panels()
+                .iter()
+                .map(|panel| Look {
+                    appearance: panel.appearance.clone(),
+                    colors: panel.colors.clone(),
+                    is_recursive: panel.content.tiling.board().is_some(),
+                })
+                .collect(),
             shows_defect: last.panels.iter().any(|panel| panel.defect_in_view().is_some()),
-            closest_colors: last.panels[0].colors.closest,
+
             drawn: last_page.details,
             ..Findings::default()
         };
@@ -141,7 +181,11 @@ impl Pipeline {
         if findings.drawn.has_unlabeled_pieces {
             findings.notes.push("the smallest pieces have no room for their labels".to_owned());
         }
-        if !self.settings.is_scheme_chosen && is_recursive && view.order() >= BLURRING_ORDER {
+        if !self.settings.is_scheme_chosen
+            && last.composition.is_none()
+            && is_recursive
+            && view.order() >= BLURRING_ORDER
+        {
             findings.notes.push("at this size the three colors of the default scheme blur into one; --scheme nested shows the structure".to_owned());
         }
         let other_pages = others.iter().map(|figure| layout::page(figure, &self.settings.page));

@@ -1,34 +1,25 @@
 //! Finds the options that were typed and change nothing in the picture.
 
-use super::pipeline::{Request, Subject};
+use super::Picture;
+use super::pipeline::{Findings, Look, Pipeline, Request, Subject};
 use crate::coloring::Scheme;
 use crate::encode::Format;
-use crate::figure::DrawnDetails;
-use crate::options::{DefectMark, Layout, Settings};
+
+use crate::options::{DefectMark, Layout, PageSettings};
 use crate::warning::{Warning, Warnings};
 
-/// What decides whether an option shows.
-pub(super) struct Outcome<'a> {
-    pub settings: &'a Settings,
-    pub drawn: DrawnDetails,
-    pub has_legend: bool,
-    pub has_text: bool,
-    pub has_math: bool,
-    pub shows_defect: bool,
-    pub format: Format,
-}
-
-/// Each option that has no effect, with the reason and the remedy.
-fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
-    let Outcome {
-        settings: Settings { page, panel, .. },
-        drawn,
-        has_legend,
-        has_text,
-        has_math,
-        shows_defect,
-        format,
-    } = *outcome;
+/// Each option that has no effect on a panel of that `look`, with the reason and the remedy.
+fn unused_options(
+    picture: &Picture,
+    page: &PageSettings,
+    look: &Look,
+    is_figure_file: bool,
+    format: Format,
+) -> Vec<(&'static str, &'static str)> {
+    let Findings { drawn, has_legend, has_facts, shows_defect, .. } = picture.findings;
+    let panel = &look.appearance.settings;
+    let has_text = picture.document.last().texts().next().is_some();
+    let has_math = picture.document.last().texts().any(|text| text.line.math.is_some());
     let scheme = panel.coloring.scheme;
     let is_full = page.layout == Layout::Full;
     let has_heavy_lines = drawn.outlines || drawn.split;
@@ -60,7 +51,7 @@ fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
         ("supertile-level", scheme != Scheme::Supertile, "only --scheme supertile has a level"),
         (
             "seed",
-            scheme != Scheme::Shuffle,
+            scheme != Scheme::Shuffle && (look.is_recursive || !is_figure_file),
             "nothing here is random; see --scheme shuffle, --defect random and --board",
         ),
         ("outline-shape", !drawn.outlines, NO_OUTLINES),
@@ -86,6 +77,7 @@ fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
             shows_defect && has_mark && !drawn.defect_mark,
             "the cells are too small for a mark, so the defect is solid",
         ),
+        ("facts", !has_facts, "the panels have no fact in common"),
         ("font", !has_text, NO_TEXT),
         ("font-size", !has_text, NO_TEXT),
         ("text-color", !has_text, NO_TEXT),
@@ -109,9 +101,25 @@ fn unused_options(outcome: &Outcome<'_>) -> Vec<(&'static str, &'static str)> {
         .collect()
 }
 
-pub(super) fn warn_of_unused(request: &Request, outcome: &Outcome<'_>, warnings: &mut Warnings) {
-    for (key, reason) in unused_options(outcome) {
-        if request.pipeline.options.is_typed(key) {
+pub(super) fn warn_of_unused(
+    picture: &Picture,
+    request: &Request,
+    format: Format,
+    warnings: &mut Warnings,
+) {
+    let Pipeline { options, settings, .. } = &*request.pipeline;
+    // The boards of a figure file are tiled here, and so may have used the seed.
+    let is_figure_file = matches!(request.subject, Subject::Composed(_));
+    let by_look: Vec<_> = picture
+        .findings
+        .looks
+        .iter()
+        .map(|look| unused_options(picture, &settings.page, look, is_figure_file, format))
+        .collect();
+    for &(key, reason) in by_look.first().into_iter().flatten() {
+        let is_unused_by_all =
+            by_look.iter().all(|unused| unused.iter().any(|&(other, _)| other == key));
+        if is_unused_by_all && options.is_typed(key) {
             warnings.push(Warning::unused(key, reason));
         }
     }
@@ -119,7 +127,7 @@ pub(super) fn warn_of_unused(request: &Request, outcome: &Outcome<'_>, warnings:
         if steps.per_row.is_some() && steps.pages {
             warnings.push(Warning::unused("per-row", "each step has a page or a frame of its own"));
         }
-        if steps.delay.is_some() && !outcome.format.is_animation() {
+        if steps.delay.is_some() && !format.is_animation() {
             warnings.push(Warning::unused("delay", "only .gif and .apng are animated"));
         }
     }

@@ -1,0 +1,149 @@
+//! Turns a figure file into a figure: it tiles and colors the boards, and places the annotations.
+
+use kurbo::Size;
+
+use super::board::{BoardSpec, HeldCells};
+use super::panel::{Content, PanelSpec};
+use super::resolve::Resolver;
+use super::{Common, FigureFile};
+use crate::error::{Error, Result};
+use crate::figure::composition::{Body, Composition, NeighborGraph, RecursionTree, Slot};
+use crate::figure::{Appearance, Figure, Panel, PanelContent};
+use crate::limits;
+use crate::options::toml_table::at_line;
+use crate::options::{Options, PageSettings, PanelSettings};
+use crate::text::check_math;
+use crate::tiling::Highlight;
+
+/// Makes the panels of one page.
+struct Builder<'a> {
+    options: &'a Options,
+    page: &'a PageSettings,
+    panels: Vec<Panel>,
+    held: HeldCells,
+}
+
+impl FigureFile {
+    /// `options` are the [page's](Self::page_options), and `page` has been settled from them.
+    pub(crate) fn figure(&self, options: &Options, page: &PageSettings) -> Result<Figure> {
+        self.build(options, page).map_err(|error| self.blame(error))
+    }
+
+    /// Whether some text looks as if it had math.
+    pub(crate) fn has_dollar_pairs(&self) -> bool {
+        let of_annotations = self
+            .panels
+            .iter()
+            .flat_map(|panel| &panel.annotations)
+            .flat_map(|annotation| &annotation.text);
+        self.panels
+            .iter()
+            .flat_map(PanelSpec::texts)
+            .chain(of_annotations)
+            .any(|text| text.matches('$').count() > 1)
+    }
+
+    fn build(&self, options: &Options, page: &PageSettings) -> Result<Figure> {
+        let mut builder = Builder { options, page, panels: Vec::new(), held: HeldCells::default() };
+        let slot = |spec: &PanelSpec| builder.slot(spec).map_err(|error| spec.blame(error));
+        let mut slots: Vec<Slot> = self.panels.iter().map(slot).collect::<Result<_>>()?;
+        if self.common == Common::Height {
+            let tallest = slots.iter().map(|slot| slot.size.height).fold(0.0, f64::max);
+            for slot in slots.iter_mut().filter(|slot| slot.size.height > 0.0) {
+                slot.scale *= tallest / slot.size.height;
+            }
+        }
+        self.annotate(&mut slots, &builder.panels, page)?;
+
+        let rows = match self.columns[..] {
+            [columns] => slots.chunks(columns).map(<[Slot]>::len).collect(),
+            _ => self.columns.clone(),
+        };
+        let gap = self.gap.map(|gap| gap.to_pixels(page.units.dpi));
+        let composition = Composition { slots, rows, is_grid: self.columns.len() == 1, gap };
+        Ok(Figure::composed(builder.panels, composition, self.command.clone()))
+    }
+
+    fn annotate(&self, slots: &mut [Slot], panels: &[Panel], page: &PageSettings) -> Result<()> {
+        let mut resolver = Resolver { slots, panels, vision: page.colors.vision, marks: 0 };
+        let (mut by_slot, mut count) = (Vec::new(), 0);
+        for (index, panel) in self.panels.iter().enumerate() {
+            let mut annotations = Vec::new();
+            for spec in &panel.annotations {
+                let resolved =
+                    check_texts(&spec.text, page).and_then(|()| resolver.resolve(spec, index));
+                annotations.extend(resolved.map_err(|error| at_line(spec.line, error))?);
+                if count + annotations.len() > limits::ANNOTATIONS {
+                    let message = format!(
+                        "a figure may have {} annotations, counting each text and arrow; remove some",
+                        limits::ANNOTATIONS
+                    );
+                    return Err(at_line(spec.line, Error::limit(message)));
+                }
+            }
+            count += annotations.len();
+            by_slot.push(annotations);
+        }
+        for (slot, annotations) in slots.iter_mut().zip(by_slot) {
+            slot.annotations = annotations;
+        }
+        Ok(())
+    }
+}
+
+fn check_texts<'a>(texts: impl IntoIterator<Item = &'a String>, page: &PageSettings) -> Result<()> {
+    texts.into_iter().filter(|_| page.math).try_for_each(|text| check_math(text))
+}
+
+impl Builder<'_> {
+    /// A slot without its annotations.
+    fn slot(&mut self, spec: &PanelSpec) -> Result<Slot> {
+        check_texts(spec.texts(), self.page)?;
+        let panel = self.panels.len();
+        let (body, size) = match &spec.content {
+            Content::Board { board, has_graph } => {
+                let own = self.add_panel(board, &spec.options, *has_graph)?;
+                let graph = has_graph.then(|| NeighborGraph::new(own)).transpose()?;
+                (Body::Board { panel, graph }, own.content.view.visible.size())
+            }
+            Content::Tree(board) => {
+                let tree = RecursionTree::new(self.add_panel(board, &spec.options, false)?)?;
+                let size = tree.size;
+                (Body::Tree { panel, tree }, size)
+            }
+            Content::Text { text, width } => {
+                let width = width.map(|width| width.to_pixels(self.page.units.dpi));
+                (Body::Text { text: text.clone(), width }, Size::ZERO)
+            }
+        };
+        Ok(Slot {
+            body,
+            size,
+            scale: spec.scale,
+            heading: spec.heading.clone(),
+            caption: spec.caption.clone(),
+            annotations: Vec::new(),
+        })
+    }
+
+    /// Under a graph the pieces fade, unless the options highlight some.
+    fn add_panel(
+        &mut self,
+        board: &BoardSpec,
+        own_options: &Options,
+        has_graph: bool,
+    ) -> Result<&Panel> {
+        let mut options = self.options.clone().overlaid(own_options, |_| true);
+        let (tiling, is_bare) = board.tiling(&options, &mut self.held)?;
+        if is_bare {
+            options = options.level(0);
+        }
+        let settings = PanelSettings::new(&options, self.page.units)?;
+        let mut content = PanelContent::new(tiling, &settings)?;
+        if has_graph && settings.highlight.is_none() {
+            content.highlight = Some(Highlight::default());
+        }
+        self.panels.push(Panel::new(content, &Appearance::new(settings, self.page.colors))?);
+        Ok(&self.panels[self.panels.len() - 1])
+    }
+}

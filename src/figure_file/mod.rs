@@ -1,0 +1,255 @@
+//! Figure files: panels and annotations as versioned TOML. `docs/figure-files.md` has the format.
+//!
+//! Reading checks all that can be told without the drawing options, and keeps the line of each
+//! part. [`FigureFile::figure`] then tiles the boards and finds the places on them.
+
+mod annotation;
+mod board;
+mod build;
+mod panel;
+mod place;
+mod resolve;
+
+use std::path::{Path, PathBuf};
+
+use panel::PanelSpec;
+
+use crate::error::{Error, Result};
+use crate::input::read_small_text;
+use crate::limits;
+use crate::options::toml_table::{Table, at_line};
+use crate::options::{Length, OptionValue, Options, SPECS, builtin_template};
+use crate::tiling::Tiling;
+use crate::words::{keywords, letters, quoted};
+
+/// The newest version of figure files. Every earlier one must stay readable.
+const VERSION: u32 = 1;
+/// The keys of the page that are no drawing options.
+const PAGE_KEYS: [&str; 7] =
+    ["version", "template", "columns", "common", "letters", "gap", "panel"];
+
+keywords! {
+    /// What the panels of a page have in common.
+    pub(crate) enum Common as "common measure" {
+        Cell = "cell" | "cells",
+        Height = "height",
+    }
+}
+
+/// A figure of one or more panels with annotations, as `triomino figure` reads it from TOML.
+/// [`Picture::figure`](crate::Picture::figure) draws it.
+///
+/// ```
+/// use triomino::{FigureFile, Format, Options, Picture};
+///
+/// let figure = FigureFile::from_toml(
+///     r#"
+///     k = 2
+///     math = true
+///     annotations = [{ dimension = "board", text = "$2^k$" }]
+///     "#,
+/// )?;
+/// let mut svg = Vec::new();
+/// Picture::figure(&figure, &Options::new())?.write(Format::Svg, &mut svg)?;
+/// # assert!(String::from_utf8_lossy(&svg).contains("dimension"));
+/// # Ok::<(), triomino::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct FigureFile {
+    /// What errors call it.
+    path: Option<PathBuf>,
+    /// The command that gives the figure, without the drawing options.
+    command: String,
+    template: Options,
+    /// The drawing options at the top of the file, and the entries that gave them.
+    options: Options,
+    option_entries: Table,
+    /// The number of panels in each row. If there is one number, all rows have that many.
+    columns: Vec<usize>,
+    common: Common,
+    gap: Option<Length>,
+    panels: Vec<PanelSpec>,
+    /// The other files that it names.
+    files: Vec<PathBuf>,
+}
+
+/// Where a figure's files lie, and those that it has named so far.
+struct Folder<'a> {
+    path: &'a Path,
+    named: Vec<PathBuf>,
+}
+
+impl Folder<'_> {
+    fn file(&mut self, name: &str) -> PathBuf {
+        self.named.push(self.path.join(name));
+        self.path.join(name)
+    }
+}
+
+impl FigureFile {
+    /// Reads a figure file. The files that it names are relative to its folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let figure = Self::parse(&read_small_text(path)?, path.parent().unwrap_or(Path::new("")));
+        Ok(Self {
+            path: Some(path.to_owned()),
+            ..figure.map_err(|error| error.within(path.display()))?
+        })
+    }
+
+    /// Reads the text of a figure file. The files that it names are relative to the current folder.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::parse(text, Path::new(""))
+    }
+
+    fn parse(text: &str, folder: &Path) -> Result<Self> {
+        let mut top = Table::parse(text)?;
+        top.check_version("figure file", VERSION)?;
+        let option_keys = SPECS.iter().map(|spec| spec.key);
+        top.check_keys(
+            &PAGE_KEYS.into_iter().chain(panel::keys()).chain(option_keys).collect::<Vec<_>>(),
+        )?;
+        let mut folder = Folder { path: folder, named: Vec::new() };
+
+        let template = top.read("template", |name| match builtin_template(name) {
+            Ok(_) => Options::template(name),
+            Err(unknown) if !name.contains(['.', '/', '\\']) => Err(unknown),
+            Err(_) => Options::template(folder.file(name)),
+        })?;
+        let option_entries = top.take_all(|key| SPECS.iter().any(|spec| spec.key == key));
+        let columns = top.take("columns");
+        let common = top.read("common", str::parse)?.unwrap_or(Common::Cell);
+        let has_letters = top.read("letters", bool::parse)?.unwrap_or(false);
+        let gap = top.read("gap", str::parse)?;
+
+        let mut panels = panel::read_all(top, &mut folder)?;
+        if has_letters {
+            add_letters(&mut panels);
+        }
+        let columns = match columns {
+            Some(entry) => entry.read_joined(|text| read_columns(text, panels.len()))?,
+            None => vec![panels.len()],
+        };
+        Ok(Self {
+            path: None,
+            command: "figure FILE".to_owned(),
+            template: template.unwrap_or_default(),
+            options: Options::from_table(&option_entries)?.with_files_in(folder.path),
+            option_entries,
+            columns,
+            common,
+            gap,
+            panels,
+            files: folder.named,
+        })
+    }
+
+    /// Boards at a common height, each under a heading and with options of its own.
+    pub(crate) fn comparison(
+        panels: Vec<(String, Tiling, Options)>,
+        columns: usize,
+        command: String,
+    ) -> Self {
+        Self {
+            path: None,
+            command,
+            template: Options::new(),
+            options: Options::new(),
+            option_entries: Table::default(),
+            columns: vec![columns],
+            common: Common::Height,
+            gap: None,
+            panels: panels
+                .into_iter()
+                .map(|(heading, tiling, options)| PanelSpec::compared(heading, tiling, options))
+                .collect(),
+            files: Vec::new(),
+        }
+    }
+
+    /// The options of the page. From the weakest to the strongest, they are those of the file's
+    /// template, those of a template in `given`, the file's own, and the rest of `given`.
+    pub(crate) fn page_options(&self, given: &Options) -> Result<Options> {
+        let options = self
+            .template
+            .clone()
+            .overlaid(given, |key| !given.was_set_by_itself(key))
+            .overlaid(&self.options, |_| true)
+            .overlaid(given, |key| given.was_set_by_itself(key));
+        options.check_math(|key, error| {
+            match self.option_entries.entries.iter().find(|entry| entry.key == key) {
+                Some(entry) if !given.was_set_by_itself(key) => self.blame(entry.blame(error)),
+                _ => error.within(format_args!("--{key}")),
+            }
+        })?;
+        Ok(options)
+    }
+
+    /// Every file that the figure is made from.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.path.iter().chain(&self.files).chain(self.template.files()).chain(self.options.files())
+    }
+
+    /// Puts the file's name before `error`.
+    fn blame(&self, error: Error) -> Error {
+        match &self.path {
+            Some(path) => error.within(path.display()),
+            None => error,
+        }
+    }
+}
+
+/// Puts `(a)`, `(b)` and so on before the captions. Panels of text get none.
+fn add_letters(panels: &mut [PanelSpec]) {
+    for (index, panel) in (0..).zip(panels.iter_mut().filter(|panel| !panel.is_text())) {
+        let caption = panel.caption.take().unwrap_or_default();
+        panel.caption = Some(format!("({})\u{a0}{caption}", letters(index)).trim_end().to_owned());
+    }
+}
+
+fn read_columns(text: &str, panels: usize) -> Result<Vec<usize>> {
+    let count =
+        |part: &str| part.trim().parse().ok().filter(|count| (1..=limits::PANELS).contains(count));
+    let counts: Vec<usize> =
+        text.split(',').map(count).collect::<Option<_>>().ok_or_else(|| {
+            Error::invalid(format!(
+                "{} is neither a number of panels from 1 to {} nor a list of them, such as [3, 2]",
+                quoted(text),
+                limits::PANELS
+            ))
+        })?;
+    let sum: usize = counts.iter().sum();
+    if counts.len() > 1 && sum != panels {
+        return Err(Error::invalid(format!(
+            "the rows hold {sum} panels, and the figure has {panels}; make the numbers add up"
+        )));
+    }
+    Ok(counts)
+}
+
+/// Text as a figure may hold it.
+fn read_text(text: &str) -> Result<String> {
+    let text = String::parse(text)?;
+    match text.check() {
+        Err(error) if text.contains(['\u{8}', '\u{c}']) => Err(Error::invalid(format!(
+            "{error}, or put text that has backslashes in 'single quotes'"
+        ))),
+        checked => checked.map(|()| text),
+    }
+}
+
+/// A number within `range`.
+fn read_number(text: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64> {
+    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        Error::invalid(format!(
+            "{} is not a number from {} to {}",
+            quoted(text),
+            range.start(),
+            range.end()
+        ))
+    })
+}
+
+fn refuse<T>(line: usize, message: impl Into<String>) -> Result<T> {
+    Err(at_line(line, Error::invalid(message)))
+}

@@ -1,0 +1,203 @@
+//! Reads the panels of a figure file.
+
+use std::ops::RangeInclusive;
+
+use super::annotation::AnnotationSpec;
+use super::board::{self, BoardSpec};
+use super::{Folder, PAGE_KEYS, read_number, read_text, refuse};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::options::toml_table::{Table, at_line};
+use crate::options::{Length, OptionValue, Options, SPECS, is_panel_option};
+use crate::tiling::Tiling;
+
+/// A panel's keys, besides drawing options and those that name its board.
+const OWN_KEYS: [&str; 7] =
+    ["heading", "scale", "tree", "graph", "annotations", "text", "text-width"];
+/// Those that a panel of text takes.
+const TEXT_KEYS: [&str; 5] = ["text", "text-width", "heading", "caption", "annotations"];
+const SCALES: RangeInclusive<f64> = 0.001..=1000.0;
+const ANNOTATION_EXAMPLE: &str = "{ text = \"A\", at = \"0,0\" }";
+
+/// The keys of a panel that are no drawing options.
+pub(super) fn keys() -> impl Iterator<Item = &'static str> {
+    board::keys().chain(OWN_KEYS)
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct PanelSpec {
+    /// `None` in a comparison, which has no file.
+    line: Option<usize>,
+    pub content: Content,
+    pub options: Options,
+    pub heading: Option<String>,
+    pub caption: Option<String>,
+    pub scale: f64,
+    pub annotations: Vec<AnnotationSpec>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Content {
+    Board { board: BoardSpec, has_graph: bool },
+    Tree(BoardSpec),
+    Text { text: String, width: Option<Length> },
+}
+
+/// `top` is the top of the file without the page's keys. It holds the panels and what they all
+/// have, or it is the one panel itself.
+pub(super) fn read_all(mut top: Table, folder: &mut Folder<'_>) -> Result<Vec<PanelSpec>> {
+    let tables = match top.take("panel") {
+        Some(entry) => entry.into_tables("[[panel]], with its keys on the lines below")?,
+        None => vec![Table { line: 1, entries: Vec::new() }],
+    };
+    if let Some(table) = tables.get(limits::PANELS) {
+        return Err(at_line(
+            table.line,
+            Error::limit(format!("a figure may have {} panels; split it", limits::PANELS)),
+        ));
+    }
+    let shared = read_annotations(&mut top)?;
+    let (mut panels, mut annotations) = (Vec::new(), 0);
+    for table in tables {
+        let panel = PanelSpec::read(table, &top, &shared, folder)?;
+        annotations += panel.annotations.len();
+        if annotations > limits::ANNOTATIONS {
+            return Err(panel.blame(Error::limit(format!(
+                "a figure may have {} annotations; list several places in one",
+                limits::ANNOTATIONS
+            ))));
+        }
+        panels.push(panel);
+    }
+    if panels.iter().all(PanelSpec::is_text) {
+        return Err(Error::invalid("the figure has no board; add a line such as `k = 3`"));
+    }
+    Ok(panels)
+}
+
+fn read_annotations(table: &mut Table) -> Result<Vec<AnnotationSpec>> {
+    let Some(entry) = table.take("annotations") else { return Ok(Vec::new()) };
+    entry.into_tables(ANNOTATION_EXAMPLE)?.into_iter().map(AnnotationSpec::read).collect()
+}
+
+fn check_keys(table: &Table) -> Result<()> {
+    let options = SPECS.iter().map(|spec| spec.key);
+    let known: Vec<&str> = keys()
+        .chain(["caption"])
+        .chain(options.clone().filter(|key| is_panel_option(key)))
+        .collect();
+    for entry in table.entries.iter().filter(|entry| !known.contains(&entry.key.as_str())) {
+        if entry.key == "title" {
+            return refuse(entry.line, "`title` is the page's; a panel has a `heading`");
+        }
+        if options.clone().chain(PAGE_KEYS).any(|key| key == entry.key) {
+            return refuse(
+                entry.line,
+                format!(
+                    "`{}` holds for the whole page; move it above the first [[panel]]",
+                    entry.key
+                ),
+            );
+        }
+    }
+    table.check_keys(&known)?;
+    match table.entries.iter().find(|entry| !TEXT_KEYS.contains(&entry.key.as_str())) {
+        Some(entry) if table.has("text") => refuse(
+            entry.line,
+            format!(
+                "a panel with `text` shows no board, so it takes no `{}`; for text on a board, use `annotations`",
+                entry.key
+            ),
+        ),
+        _ => Ok(()),
+    }
+}
+
+impl PanelSpec {
+    pub(super) fn compared(heading: String, tiling: Tiling, options: Options) -> Self {
+        Self {
+            line: None,
+            content: Content::Board { board: BoardSpec::Tiled(tiling), has_graph: false },
+            options,
+            heading: Some(heading),
+            caption: None,
+            scale: 1.0,
+            annotations: Vec::new(),
+        }
+    }
+
+    /// A panel with a board also gets the keys of `top` that it lacks, and the `shared` annotations.
+    fn read(
+        mut table: Table,
+        top: &Table,
+        shared: &[AnnotationSpec],
+        folder: &mut Folder<'_>,
+    ) -> Result<Self> {
+        check_keys(&table)?;
+        let mut annotations = Vec::new();
+        if !table.has("text") {
+            let inherited = top
+                .entries
+                .iter()
+                .filter(|entry| !table.has(&entry.key) && board::may_inherit(&table, &entry.key));
+            table.entries.extend(inherited.cloned().collect::<Vec<_>>());
+            check_keys(&table)?;
+            if !table.has("tree") {
+                annotations.extend_from_slice(shared);
+            }
+        }
+        annotations.extend(read_annotations(&mut table)?);
+
+        let line = table.line;
+        let mut switch =
+            |key: &str| table.read(key, bool::parse).map(|switch| switch.unwrap_or(false));
+        let (is_tree, has_graph) = (switch("tree")?, switch("graph")?);
+        let content = match (table.read("text", read_text)?, table.read("text-width", str::parse)?)
+        {
+            (Some(text), width) => Content::Text { text, width },
+            (None, Some(_)) => {
+                return refuse(line, "`text-width` is for a panel with `text`; leave it out");
+            }
+            _ if is_tree && has_graph => {
+                return refuse(
+                    line,
+                    "a panel shows a `tree` or a `graph`, not both; give each its own",
+                );
+            }
+            _ if is_tree => Content::Tree(BoardSpec::read(&mut table, folder)?),
+            _ => Content::Board { board: BoardSpec::read(&mut table, folder)?, has_graph },
+        };
+        Ok(Self {
+            line: Some(line),
+            content,
+            heading: table.read("heading", read_text)?.filter(|text| !text.trim().is_empty()),
+            caption: table.read("caption", read_text)?.filter(|text| !text.trim().is_empty()),
+            scale: table.read("scale", |text| read_number(text, SCALES))?.unwrap_or(1.0),
+            annotations,
+            options: Options::from_table(&table)?,
+        })
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self.content, Content::Text { .. })
+    }
+
+    /// All text of the panel itself.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let body = match &self.content {
+            Content::Text { text, .. } => Some(text),
+            _ => None,
+        };
+        self.heading.iter().chain(&self.caption).chain(body)
+    }
+
+    /// Says before `error` which panel it is about.
+    pub(super) fn blame(&self, error: Error) -> Error {
+        match (self.line, &self.heading) {
+            (Some(line), _) => error.within(format_args!("the panel from line {line}")),
+            (None, heading) => {
+                error.within(format_args!("the panel `{}`", heading.as_deref().unwrap_or_default()))
+            }
+        }
+    }
+}
