@@ -5,6 +5,7 @@ mod board;
 mod check;
 mod drawing;
 mod explore;
+mod figure;
 mod gallery;
 mod hints;
 mod manual;
@@ -15,6 +16,7 @@ mod source;
 mod templates;
 mod terminal;
 mod tile;
+mod vary;
 
 use std::process::ExitCode;
 
@@ -51,6 +53,8 @@ enum Command {
     Render(render::Render),
     /// Draws the proof step by step: as panels, as slides or as an animation
     Steps(render::StepsCommand),
+    /// Draws the panels and annotations of a figure file
+    Figure(figure::FigureCommand),
     /// Makes a loop in which the defect walks or the view zooms: APNG, GIF or numbered frames
     Animate(animate::Animate),
     /// Opens a page in the browser, to design a picture with a live preview
@@ -97,6 +101,7 @@ fn run(command: Command, terminal: &Terminal) -> Result<ExitCode> {
         Command::Check(check) => return check.run(terminal),
         Command::Render(render) => render.run(terminal),
         Command::Steps(steps) => steps.run(terminal),
+        Command::Figure(figure) => figure.run(terminal),
         Command::Animate(animate) => animate.run(terminal),
         Command::Explore(explore) => explore.run(terminal),
         Command::Gallery(gallery) => gallery.run(terminal),

@@ -9,6 +9,7 @@ use clap::Args;
 use super::drawing::DrawingArgs;
 use super::source::TilingArgs;
 use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
+use super::vary;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{StepBy, Steps};
@@ -17,7 +18,7 @@ use crate::words::grouped;
 
 #[derive(Args)]
 #[group(skip)]
-struct Destination {
+pub(super) struct Destination {
     /// The file to write, whose extension picks the format; `-` is standard output
     #[arg(short, long, value_name = "FILE", required_unless_present = "dry_run")]
     output: Option<PathBuf>,
@@ -26,12 +27,12 @@ struct Destination {
     format: Option<Format>,
     /// Writes nothing, and reports the page, the pixels, the thinnest line and the closest colors
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
 }
 
 impl Destination {
     /// The file and its format. A dry run that names neither is for the format `usual`.
-    fn settle(&self, usual: Format) -> Result<(&Path, Format)> {
+    pub(super) fn settle(&self, usual: Format) -> Result<(&Path, Format)> {
         match self.output.as_deref() {
             Some(path) => Ok((path, format_of(path, self.format)?)),
             None => Ok((Path::new(""), self.format.unwrap_or(usual))),
@@ -47,12 +48,18 @@ Examples:
   triomino render -k 8 --defect 90,171 --template poster --paper a0 --bleed 3mm -o poster.pdf
   triomino render -k 31 --crop 1000,1000,90,160 --scheme nested -o window.svg
   triomino render --board 7x7 --defect 2,4 -o seven.png
+  triomino render -k 3 --defect 1,6 --vary style=all -o styles.png
   triomino render --from output.txt -o board.png")]
+// A comparison may vary the board.
+#[command(mut_group("source", |source| source.required(false)), mut_arg("k", |k| k.required_unless_present_any(["board", "region", "from", "vary"])))]
 pub(super) struct Render {
     #[command(flatten)]
     source: TilingArgs,
     #[command(flatten)]
     destination: Destination,
+    /// Compares values side by side: repeat it for each value and key; `all` gives every choice
+    #[arg(long, value_name = "KEY=VALUE")]
+    vary: Vec<String>,
     #[command(flatten)]
     drawing: DrawingArgs,
 }
@@ -62,7 +69,11 @@ impl Render {
         let (output, format) = self.destination.settle(Format::Png)?;
         let mut options = self.drawing.options()?;
         self.drawing.protect_inputs(&options, output)?;
-        let picture = Picture::new(self.source.tiling(&mut options, output, terminal)?, &options)?;
+        let picture = if self.vary.is_empty() {
+            Picture::new(self.source.tiling(&mut options, output, terminal)?, &options)?
+        } else {
+            vary::comparison(&self.vary, &self.source, options, output, terminal)?
+        };
         emit(picture, output, format, self.destination.dry_run, terminal)
     }
 }
@@ -162,7 +173,7 @@ pub(super) fn report(picture: &Picture) -> Result<()> {
         page = format!("{}, trimmed from {page}", size(boxes.trim.width(), boxes.trim.height()));
     }
     let board = scene.boards().next();
-    let closest = picture.findings.closest_colors;
+    let closest = picture.findings.closest_colors();
     let lines = [
         ("page", Some(page)),
         ("pages", (document.pages.len() > 1).then(|| document.pages.len().to_string())),
