@@ -47,7 +47,9 @@ struct Cli {
     terminal: Terminal,
 }
 
+// Only the command that is run has its many arguments built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Draws a tiling as PNG, SVG, PDF, EPS, TikZ or TIFF
     Render(render::Render),

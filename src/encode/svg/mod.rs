@@ -17,7 +17,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use kurbo::{Point, Rect};
 use svg::Node;
 use svg::node::element::{
-    ClipPath, Definitions, Element, Group as GroupElement, Path as PathElement, Use,
+    ClipPath, Definitions, Element, Group as GroupElement, Path as PathElement,
 };
 
 use super::embedding::OutlinedText;
@@ -238,12 +238,9 @@ impl Symbols for SvgWriter<'_> {
         Ok(self.symbols.len() - 1)
     }
 
+    /// A large board has thousands of these, and nothing in them needs escaping.
     fn place(&mut self, symbol: usize, at: Point) -> Result<()> {
-        self.element(
-            &Use::new()
-                .set("xlink:href", self.symbols[symbol].as_str())
-                .set("x", decimal(at.x, 2))
-                .set("y", decimal(at.y, 2)),
-        )
+        let (reference, x, y) = (&self.symbols[symbol], decimal(at.x, 2), decimal(at.y, 2));
+        Ok(writeln!(self.out, r#"<use x="{x}" xlink:href="{reference}" y="{y}"/>"#)?)
     }
 }

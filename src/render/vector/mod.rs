@@ -224,6 +224,10 @@ fn local_rect(window: Window, cells: Window) -> Rect {
 
 /// `value` with at most that many decimals, and no zeros at the end.
 pub(crate) fn decimal(value: f64, decimals: usize) -> String {
+    // Most are whole, and formatting a float takes many times as long.
+    if f64::from(value as i32) == value {
+        return itoa::Buffer::new().format(value as i32).to_owned();
+    }
     let text = format!("{value:.decimals$}");
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
