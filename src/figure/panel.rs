@@ -20,6 +20,8 @@ use crate::warning::{WarningKind, Warnings};
 pub(crate) struct PanelContent {
     pub tiling: Tiling,
     pub view: View,
+    /// The cells that the scheme is fitted to: those in view, unless it enlarges another panel.
+    pub scheme_window: Window,
     /// Its row and column among the panels.
     pub place: Cell,
     pub progress: Progress,
@@ -59,6 +61,7 @@ impl PanelContent {
         Ok(Self {
             tiling,
             view: window.into(),
+            scheme_window: window,
             place: Cell::default(),
             progress: Progress { level: settings.level, number: None },
             highlight: settings.active_highlight().cloned(),
@@ -145,7 +148,7 @@ impl Panel {
                 let pieces = board.big_pieces(reach, 0);
                 let coloring = GradedColoring::new(
                     *board,
-                    content.view.window,
+                    content.scheme_window,
                     (&pieces, reach),
                     &settings.coloring,
                     content.shot.movement(),
@@ -169,7 +172,7 @@ impl Panel {
                 )
             }
             TilingKind::Recursive(board, matrix) => {
-                let painter = Painter::new(*board, content.view.window, &settings.coloring)?;
+                let painter = Painter::new(*board, content.scheme_window, &settings.coloring)?;
                 let colors = colors_for(painter.spec(), content.highlight.is_some())?;
                 let legend = if settings.legend { painter.legend() } else { None };
                 let mut grid =
@@ -184,7 +187,8 @@ impl Panel {
                 (PanelPieces::Cells(Arc::new(grid)), colors, legend)
             }
             TilingKind::Other(matrix) => {
-                let coloring = PatchColoring::new(matrix, content.view.window, &settings.coloring);
+                let coloring =
+                    PatchColoring::new(matrix, content.scheme_window, &settings.coloring);
                 // With faults, the sound pieces fade so that the faults stand out.
                 let faded = content.highlight.is_some() || !matrix.is_tiling();
                 let colors = colors_for(coloring.spec, faded)?;

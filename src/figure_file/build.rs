@@ -2,6 +2,7 @@
 
 use kurbo::Size;
 
+use super::annotation::{AnnotationSpec, Kind};
 use super::board::{BoardSpec, HeldCells};
 use super::panel::{Content, PanelSpec};
 use super::resolve::Resolver;
@@ -14,6 +15,9 @@ use crate::options::toml_table::at_line;
 use crate::options::{Options, PageSettings, PanelSettings};
 use crate::text::check_math;
 use crate::tiling::Highlight;
+
+/// How far borders move from the page's color toward its text's, where they must not pass for edges.
+const BORDER_TONE_UNDER_GRAPH: f32 = 0.3;
 
 /// Makes the panels of one page.
 struct Builder<'a> {
@@ -45,8 +49,11 @@ impl FigureFile {
 
     fn build(&self, options: &Options, page: &PageSettings) -> Result<Figure> {
         let mut builder = Builder { options, page, panels: Vec::new(), held: HeldCells::default() };
-        let slot = |spec: &PanelSpec| builder.slot(spec).map_err(|error| spec.blame(error));
-        let mut slots: Vec<Slot> = self.panels.iter().map(slot).collect::<Result<_>>()?;
+        let mut slots: Vec<Slot> = Vec::new();
+        for spec in &self.panels {
+            let enlarged = self.enlarged_by_next(&slots);
+            slots.push(builder.slot(spec, enlarged).map_err(|error| spec.blame(error))?);
+        }
         if self.common == Common::Height {
             let tallest = slots.iter().map(|slot| slot.size.height).fold(0.0, f64::max);
             for slot in slots.iter_mut().filter(|slot| slot.size.height > 0.0) {
@@ -62,6 +69,17 @@ impl FigureFile {
         let gap = self.gap.map(|gap| gap.to_pixels(page.units.dpi));
         let composition = Composition { slots, rows, is_grid: self.columns.len() == 1, gap };
         Ok(Figure::composed(builder.panels, composition, self.command.clone()))
+    }
+
+    /// The panel among `slots` from which zoom lines lead to the slot after them.
+    fn enlarged_by_next(&self, slots: &[Slot]) -> Option<usize> {
+        let leads_on = |zoom: &AnnotationSpec| {
+            zoom.kind == Kind::Zoom && zoom.panel == Some(slots.len() as u32 + 1)
+        };
+        slots.iter().zip(&self.panels).find_map(|(slot, spec)| match slot.body {
+            Body::Board { panel, .. } if spec.annotations.iter().any(leads_on) => Some(panel),
+            _ => None,
+        })
     }
 
     fn annotate(&self, slots: &mut [Slot], panels: &[Panel], page: &PageSettings) -> Result<()> {
@@ -96,18 +114,19 @@ fn check_texts<'a>(texts: impl IntoIterator<Item = &'a String>, page: &PageSetti
 }
 
 impl Builder<'_> {
-    /// A slot without its annotations.
-    fn slot(&mut self, spec: &PanelSpec) -> Result<Slot> {
+    /// A slot without its annotations. It may show part of the panel `enlarged`.
+    fn slot(&mut self, spec: &PanelSpec, enlarged: Option<usize>) -> Result<Slot> {
         check_texts(spec.texts(), self.page)?;
         let panel = self.panels.len();
         let (body, size) = match &spec.content {
             Content::Board { board, has_graph } => {
-                let own = self.add_panel(board, &spec.options, *has_graph)?;
+                let own = self.add_panel(board, &spec.options, *has_graph, enlarged)?;
                 let graph = has_graph.then(|| NeighborGraph::new(own)).transpose()?;
                 (Body::Board { panel, graph }, own.content.view.visible.size())
             }
             Content::Tree(board) => {
-                let tree = RecursionTree::new(self.add_panel(board, &spec.options, false)?)?;
+                let tree =
+                    RecursionTree::new(self.add_panel(board, &spec.options, false, None)?)?;
                 let size = tree.size;
                 (Body::Tree { panel, tree }, size)
             }
@@ -126,20 +145,33 @@ impl Builder<'_> {
         })
     }
 
-    /// Under a graph the pieces fade, unless the options highlight some.
+    /// Under a graph the pieces fade and their borders turn pale, unless the options say otherwise.
     fn add_panel(
         &mut self,
         board: &BoardSpec,
         own_options: &Options,
         has_graph: bool,
+        enlarged: Option<usize>,
     ) -> Result<&Panel> {
         let mut options = self.options.clone().overlaid(own_options, |_| true);
         let (tiling, is_bare) = board.tiling(&options, &mut self.held)?;
         if is_bare {
             options = options.level(0);
         }
-        let settings = PanelSettings::new(&options, self.page.units)?;
+        let mut settings = PanelSettings::new(&options, self.page.units)?;
         let mut content = PanelContent::new(tiling, &settings)?;
+        if let Some(other) = enlarged.map(|panel| &self.panels[panel].content)
+            && other.tiling.extent() == content.tiling.extent()
+            && other.scheme_window.intersect(content.view.window) == Some(content.view.window)
+        {
+            content.scheme_window = other.scheme_window;
+        }
+        if has_graph {
+            let paper = self.page.colors.true_paper;
+            settings
+                .border_color
+                .get_or_insert(paper.toward(self.page.colors.text, BORDER_TONE_UNDER_GRAPH));
+        }
         if has_graph && settings.highlight.is_none() {
             content.highlight = Some(Highlight::default());
         }
