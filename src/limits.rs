@@ -87,6 +87,10 @@ pub(crate) const TEXT_CHARS: usize = 2000;
 pub(crate) const SETTINGS_BYTES: u64 = 1 << 20;
 /// Bytes in a gallery's page, which may carry copies of the pictures.
 pub(crate) const PAGE_BYTES: u64 = 1 << 25;
+/// Bytes in the profile of a press.
+pub(crate) const PROFILE_BYTES: u64 = 1 << 25;
+/// Sheets that a page is split onto.
+pub(crate) const SPLIT_SHEETS: u64 = 1 << 10;
 /// Bytes in a font file.
 pub(crate) const FONT_BYTES: u64 = 1 << 27;
 /// Bytes in a logo's file.

@@ -16,6 +16,10 @@ const CHROMA_PRECISION: f32 = 0.004;
 /// The L* on which black and white have equal WCAG contrast: a relative luminance of 0.179.
 const EQUAL_CONTRAST_LIGHTNESS: f32 = 49.4;
 
+/// A color is near black below this L* and this chroma. Navy has the lightness, and six times the chroma.
+const NEAR_BLACK_LIGHTNESS: f32 = 20.0;
+const NEAR_BLACK_CHROMA: f32 = 13.0;
+
 /// An opaque sRGB color, or no color at all.
 ///
 /// It parses from `#4477aa`, `4477AA`, `#47a`, `rgb(68, 119, 170)`, any other opaque CSS color
@@ -51,6 +55,16 @@ impl Color {
 
     pub(crate) fn is_transparent(self) -> bool {
         self.0[3] == 0
+    }
+
+    pub(crate) fn is_neutral(self) -> bool {
+        self.0[0] == self.0[1] && self.0[1] == self.0[2]
+    }
+
+    /// Whether small text in this color would pass for black.
+    pub(crate) fn is_near_black(self) -> bool {
+        let Lab { l, a, b, .. } = self.lab();
+        l < NEAR_BLACK_LIGHTNESS && a.hypot(b) < NEAR_BLACK_CHROMA
     }
 
     pub(super) fn linear(self) -> LinSrgb {

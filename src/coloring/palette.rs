@@ -91,8 +91,8 @@ impl Palette {
         self.builtin?.background.map(Color::hex)
     }
 
-    pub(super) fn is_gray(&self) -> bool {
-        self.colors.iter().all(|color| color.to_rgb().iter().all(|&part| part == color.to_rgb()[0]))
+    pub(crate) fn is_gray(&self) -> bool {
+        self.colors.iter().all(|color| color.is_neutral())
     }
 
     /// The stops of the ramp: a user's list as it was typed.

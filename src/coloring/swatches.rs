@@ -136,7 +136,12 @@ impl Swatches {
 
     /// The closest two colors that may be neighbors.
     pub(crate) fn closest(&self) -> Option<Pair> {
-        let labs: Vec<Lab> = self.colors.iter().map(|color| color.lab()).collect();
+        self.closest_as(|color| color)
+    }
+
+    /// The same where each color turns into another, as in print. The distance is between those.
+    pub(crate) fn closest_as(&self, shown: impl Fn(Color) -> Color) -> Option<Pair> {
+        let labs: Vec<Lab> = self.colors.iter().map(|&color| shown(color).lab()).collect();
         let mut closest: Option<Pair> = None;
         for (first, second) in
             (0..labs.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
