@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::coloring::{Color, NEIGHBORS_APART, Pair, Palette, SwatchSpec, Swatches};
+use crate::coloring::{Color, ColorSettings, NEIGHBORS_APART, Pair, Palette, SwatchSpec, Swatches};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::{Bare, DefectMark, PageColors, PanelSettings};
@@ -47,7 +47,8 @@ pub(crate) struct BoardColors {
     pub(super) request: ColorRequest,
     /// By [`ColorIndex`]. Any faded swatches follow the others.
     pub table: Arc<[Color]>,
-    pub swatch_count: usize,
+    /// As they were before any simulated vision.
+    pub swatches: Swatches,
     shades: OnceLock<Arc<[Shades]>>,
     /// The closest two colors that may be neighbors.
     pub closest: Option<Pair>,
@@ -164,7 +165,7 @@ impl BoardColors {
         Ok(Self {
             request,
             table: table.into_iter().map(see).collect(),
-            swatch_count: swatches.colors.len(),
+
             shades: OnceLock::new(),
             closest,
             mark: mark.map(see),
@@ -176,7 +177,21 @@ impl BoardColors {
             outline: see(outline),
             hairline: see(paper.toward(on_paper, HAIRLINE_TONE)),
             warnings,
+            swatches,
         })
+    }
+
+    pub(crate) fn swatch_count(&self) -> usize {
+        self.swatches.colors.len()
+    }
+
+    /// The swatches that the same pieces would get from another palette.
+    pub(crate) fn swatches_from(
+        &self,
+        palette: Palette,
+        settings: &PanelSettings,
+    ) -> Result<Swatches> {
+        Swatches::new(&ColorSettings { palette, ..settings.coloring.clone() }, self.request.spec)
     }
 
     pub(crate) fn swatch(&self, swatch: usize) -> Color {
@@ -195,7 +210,7 @@ impl BoardColors {
 
     /// What is added to a swatch's index to fade it.
     pub(super) fn fade_offset(&self) -> ColorIndex {
-        self.swatch_count as ColorIndex
+        self.swatch_count() as ColorIndex
     }
 }
 

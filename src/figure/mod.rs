@@ -97,7 +97,7 @@ impl Figure {
         let mut legends: Vec<(&Legend, &BoardColors)> = Vec::new();
         for panel in self.distinct_panels() {
             let swatches = |colors: &BoardColors| {
-                (0..colors.swatch_count).map(|swatch| colors.swatch(swatch)).collect::<Vec<_>>()
+                (0..colors.swatch_count()).map(|swatch| colors.swatch(swatch)).collect::<Vec<_>>()
             };
             if let Some(legend) = &panel.legend
                 && !legends.iter().any(|&(other, colors)| {

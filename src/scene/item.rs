@@ -7,7 +7,7 @@ use super::chart::Chart;
 use super::geometry::{CURVE_TOLERANCE, grow};
 use super::grid::GridItem;
 use super::mosaic::Mosaic;
-use crate::coloring::Color;
+use crate::coloring::{Color, Role};
 use crate::error::Result;
 use crate::text::{CAP_HEIGHT, ShapedLine, TextStyle};
 
@@ -115,6 +115,8 @@ impl Shape {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Paint {
     pub fill: Option<Color>,
+    /// A stroke is always a line.
+    pub fill_role: Role,
     pub stroke: Option<Pen>,
     /// From 0 to 1, of the fill and of the stroke, each by itself.
     pub opacity: f64,
@@ -124,11 +126,23 @@ pub(crate) struct Paint {
 
 impl Paint {
     pub(crate) fn fill(color: Color) -> Self {
-        Self { fill: Some(color), stroke: None, opacity: 1.0, is_even_odd: false }
+        Self {
+            fill: Some(color),
+            fill_role: Role::Area,
+            stroke: None,
+            opacity: 1.0,
+            is_even_odd: false,
+        }
     }
 
     pub(crate) fn stroke(pen: Pen) -> Self {
-        Self { fill: None, stroke: Some(pen), opacity: 1.0, is_even_odd: false }
+        Self {
+            fill: None,
+            fill_role: Role::Area,
+            stroke: Some(pen),
+            opacity: 1.0,
+            is_even_odd: false,
+        }
     }
 
     pub(crate) fn is_translucent(self) -> bool {

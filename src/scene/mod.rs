@@ -5,6 +5,7 @@
 mod bitmap;
 mod block;
 mod chart;
+mod colors;
 mod geometry;
 mod grid;
 mod item;
@@ -61,6 +62,16 @@ pub(crate) struct Metadata {
 pub(crate) struct PrintBoxes {
     pub trim: Rect,
     pub bleed: Rect,
+}
+
+/// One of the small sheets that a large page is split onto.
+#[derive(Debug, Clone)]
+pub(crate) struct PartSheet {
+    /// The part of the page that it shows, and where that lies on the sheet.
+    pub shown: Rect,
+    pub area: Rect,
+    /// What is drawn over that, in the page's units.
+    pub scene: Scene,
 }
 
 impl Scene {

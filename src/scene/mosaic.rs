@@ -101,6 +101,9 @@ pub(crate) trait Stamps: fmt::Debug + Send + Sync {
 
     /// About how many there are.
     fn count(&self) -> u64;
+
+    /// `false` only if no stamp has this color.
+    fn may_use(&self, color: ColorIndex) -> bool;
 }
 
 impl Stamps for Vec<Stamp> {
@@ -110,6 +113,10 @@ impl Stamps for Vec<Stamp> {
 
     fn count(&self) -> u64 {
         self.len() as u64
+    }
+
+    fn may_use(&self, color: ColorIndex) -> bool {
+        self.iter().any(|stamp| stamp.color == color)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::Affine;
 
-use super::{Ink, Item, Motif, Pen, Placement, Scene, Stamp, Stamps};
+use super::{ColorIndex, Ink, Item, Motif, Pen, Placement, Scene, Stamp, Stamps};
 
 impl Scene {
     /// The scene with `factor` times as many pixels along each side.
@@ -83,5 +83,9 @@ impl Stamps for ScaledStamps {
 
     fn count(&self) -> u64 {
         self.stamps.count()
+    }
+
+    fn may_use(&self, color: ColorIndex) -> bool {
+        self.stamps.may_use(color)
     }
 }

@@ -109,6 +109,10 @@ impl Stamps for GridStamps {
         )
     }
 
+    fn may_use(&self, color: ColorIndex) -> bool {
+        self.cells.may_use(color)
+    }
+
     fn count(&self) -> u64 {
         let cells = self.stylist.placement.window().area();
         let has_bare_cells = self.cells.is_partial() && !self.stylist.settings.covers_cells();

@@ -50,7 +50,7 @@ impl NeighborGraph {
 
         let in_cells = panel.in_cells();
         let vertex = |tile: &Tile| {
-            let swatch = usize::from(tile.color - FIRST_SWATCH) % panel.colors.swatch_count;
+            let swatch = usize::from(tile.color - FIRST_SWATCH) % panel.colors.swatch_count();
             let gray = GRAYS[swatch % GRAYS.len()];
             let [inner_corner, elbow] =
                 [tile.square(), tile.elbow()].map(|cells| in_cells.rect_of(cells).center());

@@ -111,7 +111,7 @@ impl PlacedPanel<'_> {
             placement,
             units: page.units,
             is_graded: panel.is_graded(),
-            swatch_count: colors.swatch_count,
+            swatch_count: colors.swatch_count(),
         };
         if is_shaped {
             stylist.add_warnings(&mut drawn.warnings);

@@ -12,7 +12,7 @@ use fills::Filled;
 use kurbo::{BezPath, Point, Rect};
 use mosaic::{MotifSymbols, draw_mosaic};
 
-use crate::coloring::Color;
+use crate::coloring::{Color, Role};
 use crate::control::Control;
 use crate::error::Result;
 use crate::scene::{
@@ -61,7 +61,15 @@ pub(crate) trait Canvas {
     }
 
     fn outlined_text(&mut self, name: &str, text: &Text) -> Result<()> {
-        text.outlines().try_for_each(|path| self.fill(name, &path, text.color))
+        text.outlines().try_for_each(|path| self.fill_as_text(name, &path, text.color))
+    }
+
+    fn fill_as_text(&mut self, name: &str, path: &BezPath, color: Color) -> Result<()> {
+        self.draw_path(&StyledPath {
+            name,
+            path,
+            paint: Paint { fill_role: Role::Line, ..Paint::fill(color) },
+        })
     }
 
     fn stroke(&mut self, name: &str, path: &BezPath, pen: Pen) -> Result<()> {
@@ -94,6 +102,10 @@ pub(crate) fn draw(
     }
     let (mut cache, mut names) = (SymbolCache::default(), UniqueNames::default());
     let mut motifs = MotifSymbols::default();
+    let with_role = |paint: Paint| Paint {
+        fill_role: paint.fill.map_or(Role::Area, |color| scene.role_of_fill(color)),
+        ..paint
+    };
     for run in scene.items.chunk_by(|a, b| matches!((a, b), (Item::Text(_), Item::Text(_)))) {
         control.check()?;
         match &run[0] {
@@ -106,10 +118,16 @@ pub(crate) fn draw(
             Item::Lines(lines) => draw_lines(scene, lines, &names.next(lines.name), canvas)?,
             Item::Chart(_) => {}
             Item::Bitmap(bitmap) => canvas.bitmap(bitmap)?,
-            Item::Fill(rect, color) => canvas.fill("", &rect_path(*rect), *color)?,
-            Item::Shape(Shape { name, path, paint }) => {
-                canvas.draw_path(&StyledPath { name: &names.next(name), path, paint: *paint })?
-            }
+            Item::Fill(rect, color) => canvas.draw_path(&StyledPath {
+                name: "",
+                path: &rect_path(*rect),
+                paint: with_role(Paint::fill(*color)),
+            })?,
+            Item::Shape(Shape { name, path, paint }) => canvas.draw_path(&StyledPath {
+                name: &names.next(name),
+                path,
+                paint: with_role(*paint),
+            })?,
             Item::Text(_) => {
                 canvas.begin_group(&Group { name: &names.next("text"), ..Group::default() })?;
                 for text in run.iter().filter_map(Item::as_text) {
