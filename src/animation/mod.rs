@@ -179,7 +179,14 @@ impl Animation {
     /// Writes APNG or GIF to `out`, in many small pieces: give it a buffer.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         self.check_as_one_file(format)?;
-        animation::write(self, &*self.scene(0)?, format, &mut out, &self.control)?;
+        animation::write(
+            self,
+            &*self.scene(0)?,
+            &self.pipeline.settings.encoding,
+            format,
+            &mut out,
+            &self.control,
+        )?;
         Ok(out.flush()?)
     }
 
@@ -199,7 +206,11 @@ impl Frames for Animation {
     }
 
     fn scene(&self, index: usize) -> Result<Cow<'_, Scene>> {
-        Ok(Cow::Owned(self.frame(index as u32)?.document.pages.swap_remove(0)))
+        let mut document = self.frame(index as u32)?.document;
+        if let Cow::Owned(proof) = document.on_screen() {
+            document = proof;
+        }
+        Ok(Cow::Owned(document.pages.swap_remove(0)))
     }
 
     fn duration(&self, _: usize) -> Duration {

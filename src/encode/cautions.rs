@@ -74,6 +74,9 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
             warnings.add("font", WarningKind::Adjusted, message);
         }
     }
+    if let Some(press) = document.encoding.press().filter(|_| !format.holds_inks()) {
+        warnings.add("cmyk", WarningKind::Adjusted, format!("a .{format} file holds no CMYK, so this is a soft proof: how {} prints the picture, in sRGB; send the shop a PDF, TIFF or EPS", press.name));
+    }
     let delay = document.delay.as_millis() as u16;
     if format == Format::Gif && !delay.is_multiple_of(GIF_TICK_MS) {
         let shown = (delay + GIF_TICK_MS / 2) / GIF_TICK_MS * GIF_TICK_MS;

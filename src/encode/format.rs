@@ -51,6 +51,11 @@ impl Format {
         matches!(self, Self::Png | Self::Tiff | Self::Apng | Self::Gif)
     }
 
+    /// Whether it can hold CMYK.
+    pub(crate) fn holds_inks(self) -> bool {
+        matches!(self, Self::Pdf | Self::Tiff | Self::Eps | Self::Tikz)
+    }
+
     pub(crate) fn is_animation(self) -> bool {
         matches!(self, Self::Apng | Self::Gif)
     }

@@ -7,6 +7,7 @@ mod cautions;
 mod embedding;
 mod eps;
 mod format;
+mod inks;
 mod pdf;
 mod png;
 pub(crate) mod preflight;
@@ -15,19 +16,22 @@ mod svg;
 mod tiff;
 mod tikz;
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::time::Duration;
 
 pub(crate) use cautions::add_warnings;
 pub use format::Format;
+pub(crate) use inks::Inks;
 pub(crate) use png::BandCache;
 pub(crate) use preflight::RasterMisfit;
 pub(crate) use rgb::image;
 
+use crate::coloring::Vision;
 use crate::control::Control;
 use crate::error::Result;
 use crate::options::Encoding;
-use crate::scene::Scene;
+use crate::scene::{PartSheet, Scene};
 
 /// One scene, or several that are shown in turn.
 #[derive(Debug, Clone)]
@@ -39,11 +43,32 @@ pub(crate) struct Document {
     /// How long an animation shows each page.
     pub delay: Duration,
     pub encoding: Encoding,
+    /// If there are any, a file has these in place of the one page.
+    pub sheets: Vec<PartSheet>,
 }
 
 impl Document {
     pub(crate) fn new(pages: Vec<Scene>, encoding: Encoding) -> Self {
-        Self { pages, finale: None, delay: Duration::from_secs(1), encoding }
+        Self { pages, finale: None, delay: Duration::from_secs(1), encoding, sheets: Vec::new() }
+    }
+
+    /// The document as a screen shows it: a soft proof, if it is meant for a press.
+    pub(crate) fn on_screen(&self) -> Cow<'_, Self> {
+        if self.encoding.press_job.is_none() {
+            return Cow::Borrowed(self);
+        }
+        let inks = Inks::of(self);
+        // Black ink has a faint hue, which a file in gray cannot hold.
+        let vision = if self.encoding.gray { Vision::Gray } else { Vision::Normal };
+        let proof =
+            |scene: &Scene| scene.recolored(&|color, role| vision.see(inks.look_of(color, role)));
+        Cow::Owned(Self {
+            pages: self.pages.iter().map(proof).collect(),
+            finale: self.finale.as_ref().map(proof),
+            delay: self.delay,
+            encoding: Encoding { press_job: None, ..self.encoding.clone() },
+            sheets: Vec::new(),
+        })
     }
 
     /// The pages as an animation shows them.
@@ -67,19 +92,21 @@ pub(crate) fn write(
     control: &Control,
     cache: Option<&mut BandCache>,
 ) -> Result<()> {
+    let document =
+        &*if format.holds_inks() { Cow::Borrowed(document) } else { document.on_screen() };
     let scene = &document.pages[0];
     let encoding = &document.encoding;
     match format {
-        Format::Png if encoding.rgb && rgb::is_figure_sized(scene) => {
+        Format::Png if encoding.rgb && !encoding.gray && rgb::is_figure_sized(scene) => {
             rgb::write(scene, out, control)
         }
         Format::Png => png::write(scene, encoding, out, control, cache),
-        Format::Tiff => tiff::write(scene, out, control),
+        Format::Tiff => tiff::write(scene, encoding, out, control),
         Format::Apng | Format::Gif => {
-            animation::write(document, document.last(), format, out, control)
+            animation::write(document, document.last(), encoding, format, out, control)
         }
         Format::Svg => svg::write(scene, encoding, out, control),
-        Format::Pdf => pdf::write(&document.pages, encoding, out, control),
+        Format::Pdf => pdf::write(document, out, control),
         Format::Eps => eps::write(scene, encoding, out, control),
         Format::Tikz => tikz::write(scene, encoding, out, control),
     }?;

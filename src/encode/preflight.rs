@@ -18,6 +18,11 @@ pub(crate) fn check(document: &Document, format: Format) -> Result<()> {
             "a .{format} file holds one page, and there are {pages}; write .pdf, .gif or .apng, or leave out --pages or --per-page"
         )));
     }
+    if !document.sheets.is_empty() && format != Format::Pdf {
+        return Err(Error::invalid(format!(
+            "--split-onto makes several sheets, and a .{format} file holds one page; write a PDF, or leave it out"
+        )));
+    }
     if let Some(misfit) = raster_misfit(document, format) {
         return Err(misfit.into());
     }
@@ -32,7 +37,7 @@ pub(crate) fn check(document: &Document, format: Format) -> Result<()> {
         Format::Png | Format::Tiff | Format::Apng | Format::Gif => Ok(()),
         Format::Svg => cells(document, limits::VECTOR_CELLS, "SVG", "PNG"),
         Format::Pdf => cells(document, limits::VECTOR_CELLS, "PDF", "PNG").and(page(
-            scene,
+            document.sheets.first().map_or(scene, |sheet| &sheet.scene),
             limits::PDF_POINTS,
             "a PDF page",
         )),

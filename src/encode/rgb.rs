@@ -8,7 +8,7 @@ use image::{ExtendedColorType, ImageBuffer, ImageEncoder, ImageError, Pixel};
 use super::png;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::render::{Raster, Rgba, on_white};
+use crate::render::{Channels, Raster};
 use crate::scene::Scene;
 use crate::words;
 
@@ -16,36 +16,10 @@ use crate::words;
 const HEADER_BYTES: usize = 33;
 const IEND_BYTES: usize = 12;
 
-/// Appends a row as RGBA, or as the RGB that it shows on white.
-pub(super) fn add_row(row: &[Rgba], alpha: bool, out: &mut Vec<u8>) {
-    if alpha {
-        out.extend_from_slice(row.as_flattened());
-    } else if row.iter().fold(u8::MAX, |least, pixel| least & pixel[3]) == u8::MAX {
-        add_opaque_row(row, out);
-    } else {
-        out.extend(row.iter().flat_map(|&pixel| on_white(pixel)));
-    }
-}
-
-/// Each pixel is stored whole, and the next one overwrites its alpha. That is several times quicker
-/// than storing three bytes.
-fn add_opaque_row(row: &[Rgba], out: &mut Vec<u8>) {
-    const GROUP: usize = 8;
-    let (groups, rest) = row.as_chunks::<GROUP>();
-    out.reserve(3 * row.len());
-    for group in groups {
-        let mut bytes = [0; 3 * GROUP + 1];
-        for (index, pixel) in group.iter().enumerate() {
-            bytes[3 * index..][..4].copy_from_slice(pixel);
-        }
-        out.extend_from_slice(&bytes[..3 * GROUP]);
-    }
-    out.extend(rest.iter().flat_map(|pixel| &pixel[..3]));
-}
-
 /// All pixels, as RGBA or as RGB.
 pub(super) fn true_color(raster: &Raster<'_>, alpha: bool, control: &Control) -> Result<Vec<u8>> {
-    let size = raster.width * raster.height * if alpha { 4 } else { 3 };
+    let channels = Channels { is_gray: false, has_alpha: alpha };
+    let size = raster.width * raster.height * channels.count();
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size).map_err(|_| {
         Error::limit(format!(
@@ -58,7 +32,7 @@ pub(super) fn true_color(raster: &Raster<'_>, alpha: bool, control: &Control) ->
         control.check()?;
         rows.draw(bands.rows(band), |row, count| {
             let start = bytes.len();
-            add_row(row, alpha, &mut bytes);
+            channels.add_row(row, &mut bytes);
             let added = start..bytes.len();
             (1..count).for_each(|_| bytes.extend_from_within(added.clone()));
         });

@@ -12,7 +12,9 @@ mod values;
 pub use length::Length;
 pub use measure::Measure;
 pub use paper::Paper;
-pub(crate) use settings::{Encoding, PageColors, PageSettings, PageSize, PanelSettings, Settings};
+pub(crate) use settings::{
+    Encoding, PageColors, PageSettings, PageSize, PanelSettings, PressJob, Settings, Split,
+};
 pub use table::Options;
 #[cfg(feature = "cli")]
 pub(crate) use table::{OptionSpec, SIZE_KEYS};

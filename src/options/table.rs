@@ -267,6 +267,16 @@ options! {
         /// Alt text, in place of the description that is made for each picture.
         alt: String [String] = "alt" "TEXT",
     }
+    "Print" {
+        /// Converts to the inks of a press, whose ICC profile this is. A PDF is then PDF/X-4.
+        cmyk: PathBuf [PathBuf] = "cmyk" "PROFILE",
+        /// Writes true gray, which prints with black ink alone.
+        gray: bool = "gray" "BOOL",
+        /// Splits the page onto sheets of this paper, at true size, in one PDF.
+        split_onto: Paper = "split-onto" "PAPER",
+        /// How far those sheets overlap; by default 10mm.
+        overlap: Length = "overlap" "LEN",
+    }
     "Format" {
         /// Writes a true-color PNG in place of an indexed one.
         rgb: bool = "rgb" "BOOL",
@@ -312,11 +322,11 @@ impl Options {
 
     /// The files that the options name.
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.font.iter().chain(&self.title_font).chain(&self.logo)
+        self.font.iter().chain(&self.title_font).chain(&self.logo).chain(&self.cmyk)
     }
 
     pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.font.iter_mut().chain(&mut self.title_font).chain(&mut self.logo)
+        self.font.iter_mut().chain(&mut self.title_font).chain(&mut self.logo).chain(&mut self.cmyk)
     }
 
     /// Of the ways to give the size, the last one given wins.

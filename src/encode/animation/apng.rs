@@ -6,14 +6,14 @@ use std::time::Duration;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::chunk::{IDAT, fcTL, fdAT};
-use png::{BlendOp, ColorType, DisposeOp};
+use png::{BlendOp, DisposeOp};
 
 use super::change::Change;
 use super::{Frames, compress_changes};
 use crate::control::Control;
-use crate::encode::png::{encoder, failure};
-use crate::encode::rgb::add_row;
+use crate::encode::png::{color_type, encoder, failure};
 use crate::error::Result;
+use crate::render::Channels;
 use crate::scene::Scene;
 
 /// The filter that stores each byte as its difference from the one above.
@@ -35,12 +35,13 @@ struct CompressedFrame {
 pub(super) fn write(
     frames: &dyn Frames,
     cover: &Scene,
+    is_gray: bool,
     out: &mut dyn Write,
     control: &Control,
 ) -> Result<()> {
-    let has_alpha = cover.background.is_transparent();
+    let channels = Channels { is_gray, has_alpha: cover.background.is_transparent() };
     let mut encoder = encoder(cover, out)?;
-    encoder.set_color(if has_alpha { ColorType::Rgba } else { ColorType::Rgb });
+    encoder.set_color(color_type(channels));
     encoder.set_animated(frames.count() as u32, FOREVER).map_err(failure)?;
     let mut writer = encoder.write_header().map_err(failure)?;
 
@@ -61,7 +62,7 @@ pub(super) fn write(
         }
         Ok(())
     };
-    compress_changes(frames, control, |_, change| compress(change, has_alpha), take)?;
+    compress_changes(frames, control, |_, change| compress(change, channels), take)?;
     writer.finish().map_err(failure)
 }
 
@@ -74,15 +75,15 @@ fn frame_control(frame: &CompressedFrame, duration: Duration) -> Vec<u8> {
     bytes
 }
 
-fn compress(change: &Change<'_>, has_alpha: bool) -> Result<CompressedFrame> {
+fn compress(change: &Change<'_>, channels: Channels) -> Result<CompressedFrame> {
     let mut stream = ZlibEncoder::new(Vec::new(), Compression::default());
-    let row_bytes = change.xs.len() * if has_alpha { 4 } else { 3 };
+    let row_bytes = change.xs.len() * channels.count();
     let mut repeated_row = vec![0; 1 + row_bytes];
     repeated_row[0] = FILTER_UP;
     let (mut above, mut row, mut filtered) = (vec![0; row_bytes], Vec::new(), vec![FILTER_UP]);
     for run in change.runs() {
         row.clear();
-        add_row(run.after, has_alpha, &mut row);
+        channels.add_row(run.after, &mut row);
         filtered.truncate(1);
         filtered.extend(row.iter().zip(&above).map(|(byte, above)| byte.wrapping_sub(*above)));
         stream.write_all(&filtered)?;

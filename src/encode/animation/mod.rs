@@ -15,6 +15,7 @@ pub(super) use gif::GIF_TICK_MS;
 use super::{Document, Format};
 use crate::control::Control;
 use crate::error::Result;
+use crate::options::Encoding;
 use crate::scene::Scene;
 
 /// A thread takes up to this many frames in a row. It must also draw the one before them, so
@@ -59,6 +60,7 @@ impl Frames for Document {
 pub(crate) fn write(
     frames: &dyn Frames,
     cover: &Scene,
+    encoding: &Encoding,
     format: Format,
     out: &mut dyn Write,
     control: &Control,
@@ -66,7 +68,7 @@ pub(crate) fn write(
     if format == Format::Gif {
         gif::write(frames, cover, out, control)
     } else {
-        apng::write(frames, cover, out, control)
+        apng::write(frames, cover, encoding.gray, out, control)
     }
 }
 

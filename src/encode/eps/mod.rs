@@ -12,8 +12,9 @@ use kurbo::{BezPath, Point, Rect};
 use super::ascii::ascii;
 use super::embedding::OutlinedText;
 use super::format::Format;
+use super::inks::{Inks, Tint};
 use super::preflight::ROUNDING;
-use crate::coloring::Color;
+use crate::coloring::{Color, Role};
 use crate::control::Control;
 use crate::error::Result;
 use crate::options::Encoding;
@@ -33,7 +34,8 @@ const PROLOG: &str = "\
 /triomino 32 dict def triomino begin
 /m /moveto load def /l /lineto load def /c /curveto load def /z /closepath load def
 /f /fill load def /e /eofill load def /s { setlinewidth stroke } bind def
-/q /gsave load def /Q /grestore load def /rg /setrgbcolor load def
+/q /gsave load def /Q /grestore load def
+/g /setgray load def /rg /setrgbcolor load def /k /setcmykcolor load def
 /u { gsave 3 1 roll translate load exec grestore } bind def
 /t { moveto glyphshow } bind def
 end";
@@ -68,6 +70,7 @@ pub(super) fn write(
     let mut canvas = EpsWriter {
         out,
         fonts: &fonts,
+        inks: Inks::of_pages(std::slice::from_ref(scene), encoding),
         paper: scene.background,
         symbols: Vec::new(),
         procedures: 0,
@@ -108,6 +111,7 @@ fn write_comments(scene: &Scene, out: &mut dyn Write) -> Result<()> {
 struct EpsWriter<'a> {
     out: &'a mut dyn Write,
     fonts: &'a [EmbeddedFont],
+    inks: Inks<'a>,
     /// What shows through a bitmap, since PostScript has no transparency.
     paper: Color,
     /// The procedures that draw each symbol, by their numbers.
@@ -128,9 +132,15 @@ fn write_hex(bytes: &[u8], out: &mut dyn Write) -> Result<()> {
 }
 
 impl EpsWriter<'_> {
-    fn set_color(&mut self, color: Color) -> Result<()> {
-        let parts = color.to_rgb().map(|part| decimal(f64::from(part) / 255.0, 4));
-        Ok(write!(self.out, "{} rg ", parts.join(" "))?)
+    fn set_color(&mut self, color: Color, role: Role) -> Result<()> {
+        let tint = self.inks.tint(color, role);
+        tint.shares().try_for_each(|share| write!(self.out, "{share} "))?;
+        let operator = match tint {
+            Tint::Gray(_) => "g",
+            Tint::Rgb(_) => "rg",
+            Tint::Cmyk(_) => "k",
+        };
+        Ok(write!(self.out, "{operator} ")?)
     }
 
     fn add_path(&mut self, path: &BezPath) -> Result<()> {
@@ -179,19 +189,19 @@ impl Canvas for EpsWriter<'_> {
     fn draw_path(&mut self, StyledPath { path, paint, .. }: &StyledPath<'_>) -> Result<()> {
         if let Some(color) = paint.fill {
             self.add_path(path)?;
-            self.set_color(color)?;
+            self.set_color(color, paint.fill_role)?;
             writeln!(self.out, "{}", if paint.is_even_odd { "e" } else { "f" })?;
         }
         if let Some(pen) = paint.stroke {
             self.add_path(path)?;
-            self.set_color(pen.color)?;
+            self.set_color(pen.color, Role::Line)?;
             writeln!(self.out, "{} s", decimal(pen.width, 6))?;
         }
         Ok(())
     }
 
     fn text(&mut self, text: &Text) -> Result<()> {
-        self.set_color(text.color)?;
+        self.set_color(text.color, Role::Line)?;
         for run in
             text.line.glyphs.chunk_by(|a, b| Arc::ptr_eq(&a.face, &b.face) && a.scale == b.scale)
         {
@@ -208,7 +218,7 @@ impl Canvas for EpsWriter<'_> {
             }
         }
         writeln!(self.out, "newpath")?;
-        text.rules().map_or(Ok(()), |rules| self.fill("", &rules, text.color))
+        text.rules().map_or(Ok(()), |rules| self.fill_as_text("", &rules, text.color))
     }
 
     fn bitmap(&mut self, Bitmap { pixels, rect }: &Bitmap) -> Result<()> {
@@ -222,7 +232,8 @@ impl Canvas for EpsWriter<'_> {
         writeln!(self.out, "{width} {height} 8 [{width} 0 0 {height} 0 0]")?;
         writeln!(
             self.out,
-            "{{ currentfile {BYTES_A_LINE} string readhexstring pop }} false 3 colorimage"
+            "{{ currentfile {BYTES_A_LINE} string readhexstring pop }} false {} colorimage",
+            self.inks.count()
         )?;
         let paper = self.paper.to_rgb();
         let on_paper = |&image::Rgba(pixel): &image::Rgba<u8>| {
@@ -230,7 +241,7 @@ impl Canvas for EpsWriter<'_> {
                 times(pixel[part], pixel[3]).saturating_add(times(paper[part], u8::MAX - pixel[3]))
             })
         };
-        let mut samples: Vec<u8> = pixels.pixels().flat_map(on_paper).collect();
+        let mut samples = self.inks.samples(pixels.pixels().map(on_paper));
         // The procedure reads whole lines.
         samples.resize(samples.len().next_multiple_of(BYTES_A_LINE), 0);
         write_hex(&samples, self.out)?;

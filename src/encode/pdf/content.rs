@@ -9,9 +9,11 @@ use kurbo::{Point, Rect};
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Ref, Str, TextStr};
 
+use super::file::PdfFile;
 use super::font::GLYPH_UNITS;
-use super::{IN_MEMORY, PdfFile, compressor, zlib};
-use crate::coloring::Color;
+use super::{IN_MEMORY, compressor, zlib};
+use crate::coloring::Role;
+use crate::encode::inks::{Inks, Tint};
 use crate::error::Result;
 use crate::render::{Canvas, Group, Segment, StyledPath, Symbols, segments};
 use crate::scene::{Bitmap, Paint, Scene, Text};
@@ -22,8 +24,9 @@ pub(super) fn name(object: Ref) -> String {
     format!("R{}", object.get())
 }
 
-pub(super) struct PageContent<'a> {
-    file: &'a mut PdfFile,
+pub(super) struct PageContent<'a, 'i> {
+    file: &'a mut PdfFile<'i>,
+    is_page: bool,
     /// Buffered, since each write to the encoder clears its whole output buffer.
     stream: BufWriter<ZlibEncoder<Vec<u8>>>,
     resources: UsedResources,
@@ -37,21 +40,41 @@ pub(super) struct UsedResources {
     pub states: BTreeSet<Ref>,
 }
 
-impl<'a> PageContent<'a> {
-    pub(super) fn new(file: &'a mut PdfFile, scene: &Scene) -> Self {
-        let mut page = Self {
+impl<'a, 'i> PageContent<'a, 'i> {
+    /// The content of a form, whose unit is a pixel of the scene.
+    pub(super) fn of_form(file: &'a mut PdfFile<'i>) -> Self {
+        let mut form = Self {
             file,
             stream: BufWriter::new(compressor()),
             resources: UsedResources::default(),
+            is_page: false,
         };
+        form.add(|content| {
+            content.set_line_cap(LineCapStyle::ProjectingSquareCap);
+        });
+        form
+    }
+
+    pub(super) fn of_page(file: &'a mut PdfFile<'i>, scene: &Scene) -> Self {
+        let mut page = Self { is_page: true, ..Self::of_form(file) };
         let [unit, height] = [1.0, scene.height].map(|pixels| scene.units.in_points(pixels) as f32);
         page.add(|content| {
             content.begin_marked_content_with_properties(Name(b"Figure")).properties().identify(0);
-            content
-                .transform([unit, 0.0, 0.0, -unit, 0.0, height])
-                .set_line_cap(LineCapStyle::ProjectingSquareCap);
+            content.transform([unit, 0.0, 0.0, -unit, 0.0, height]);
         });
         page
+    }
+
+    /// Draws the part `shown` of a form into `area`.
+    pub(super) fn show_part(&mut self, form: Ref, shown: Rect, area: Rect) -> Result<()> {
+        let scale = area.width() / shown.width();
+        let origin = area.origin() - shown.origin().to_vec2() * scale;
+        self.begin_group(&Group { name: "", transform: Some((origin, scale)), clip: Some(shown) })?;
+        self.resources.forms.insert(form);
+        self.add(|content| {
+            content.x_object(Name(name(form).as_bytes()));
+        });
+        self.end_group()
     }
 
     fn add(&mut self, operators: impl FnOnce(&mut Content)) {
@@ -69,7 +92,7 @@ impl<'a> PageContent<'a> {
     /// Shows some of the glyphs of `text`.
     fn show(&mut self, text: &Text, glyphs: &[Glyph]) {
         let tracking = text.line.tracking;
-        let [red, green, blue] = components(text.color);
+        let tint = self.file.inks.tint(text.color, Role::Line);
         let is_same_run = |a: &Glyph, b: &Glyph| {
             Arc::ptr_eq(&a.face, &b.face) && a.at.y == b.at.y && a.scale == b.scale
         };
@@ -81,8 +104,8 @@ impl<'a> PageContent<'a> {
             self.resources.fonts.insert(id);
             self.add(|content| {
                 let at = text.start() + run[0].at.to_vec2() * text.size;
+                set_fill(content, tint);
                 content
-                    .set_fill_rgb(red, green, blue)
                     .begin_text()
                     .set_font(Name(name(id).as_bytes()), (text.size * scale) as f32);
                 // Spacing by its own operator lets readers tell it from the spaces between words.
@@ -115,36 +138,48 @@ impl<'a> PageContent<'a> {
 
     /// The compressed content, and what it refers to.
     pub(super) fn finish(mut self) -> (Vec<u8>, UsedResources) {
-        self.push(b"EMC");
+        if self.is_page {
+            self.push(b"EMC");
+        }
         let encoder = self.stream.into_inner().map_err(io::Error::from);
         (encoder.and_then(ZlibEncoder::finish).expect(IN_MEMORY), self.resources)
     }
 }
 
-/// Four decimals are the fewest that every viewer turns back into the same byte.
-fn components(color: Color) -> [f32; 3] {
-    color.to_rgb().map(|part| (f32::from(part) / 255.0 * 1e4).ceil() / 1e4)
+fn set_fill(content: &mut Content, tint: Tint) {
+    let operator = match tint {
+        Tint::Gray(_) => "g",
+        Tint::Rgb(_) => "rg",
+        Tint::Cmyk(_) => "k",
+    };
+    content.op(operator).operands(tint.shares());
+}
+
+fn set_stroke(content: &mut Content, tint: Tint) {
+    let operator = match tint {
+        Tint::Gray(_) => "G",
+        Tint::Rgb(_) => "RG",
+        Tint::Cmyk(_) => "K",
+    };
+    content.op(operator).operands(tint.shares());
 }
 
 fn to_thousandths(value: f64) -> f32 {
     ((value * 1000.0).round() / 1000.0) as f32
 }
 
-fn draw(content: &mut Content, styled: &StyledPath<'_>) {
+fn draw(content: &mut Content, styled: &StyledPath<'_>, inks: Inks<'_>) {
     if styled.path.elements().is_empty()
         || (styled.paint.fill.is_none() && styled.paint.stroke.is_none())
     {
         return;
     }
-    if let Some([red, green, blue]) = styled.paint.fill.map(components) {
-        content.set_fill_rgb(red, green, blue);
+    if let Some(color) = styled.paint.fill {
+        set_fill(content, inks.tint(color, styled.paint.fill_role));
     }
     if let Some(pen) = styled.paint.stroke {
-        let [red, green, blue] = components(pen.color);
-        content
-            .set_stroke_rgb(red, green, blue)
-            .set_line_width(pen.width as f32)
-            .set_line_cap(LineCapStyle::ProjectingSquareCap);
+        set_stroke(content, inks.tint(pen.color, Role::Line));
+        content.set_line_width(pen.width as f32).set_line_cap(LineCapStyle::ProjectingSquareCap);
     }
     for segment in segments(styled.path) {
         match segment {
@@ -174,7 +209,7 @@ fn draw(content: &mut Content, styled: &StyledPath<'_>) {
     };
 }
 
-impl Canvas for PageContent<'_> {
+impl Canvas for PageContent<'_, '_> {
     fn begin_group(&mut self, group: &Group<'_>) -> Result<()> {
         self.push(b"q\n");
         self.add(|content| {
@@ -199,8 +234,9 @@ impl Canvas for PageContent<'_> {
     }
 
     fn draw_path(&mut self, styled: &StyledPath<'_>) -> Result<()> {
+        let inks = self.file.inks;
         if !styled.paint.is_translucent() {
-            self.add(|content| draw(content, styled));
+            self.add(|content| draw(content, styled, inks));
             return Ok(());
         }
         let state = self.file.state_with_opacity(styled.paint.opacity);
@@ -211,7 +247,7 @@ impl Canvas for PageContent<'_> {
             for paint in
                 [Paint { stroke: None, ..styled.paint }, Paint { fill: None, ..styled.paint }]
             {
-                draw(content, &StyledPath { paint, ..*styled });
+                draw(content, &StyledPath { paint, ..*styled }, inks);
             }
             content.restore_state();
         });
@@ -244,7 +280,7 @@ impl Canvas for PageContent<'_> {
             seen += cluster.len();
         }
         self.show(text, &line.glyphs[shown..]);
-        text.rules().map_or(Ok(()), |rules| self.fill("", &rules, text.color))
+        text.rules().map_or(Ok(()), |rules| self.fill_as_text("", &rules, text.color))
     }
 
     fn bitmap(&mut self, Bitmap { pixels, rect }: &Bitmap) -> Result<()> {
@@ -264,10 +300,10 @@ impl Canvas for PageContent<'_> {
     }
 }
 
-impl Symbols for PageContent<'_> {
+impl Symbols for PageContent<'_, '_> {
     fn define(&mut self, paths: &[StyledPath<'_>], bounds: Rect) -> Result<usize> {
         let (id, mut content) = (self.file.next.bump(), Content::new());
-        paths.iter().for_each(|styled| draw(&mut content, styled));
+        paths.iter().for_each(|styled| draw(&mut content, styled, self.file.inks));
         let stream = zlib(&content.finish());
         let mut form = self.file.pdf.form_xobject(id, &stream);
         form.bbox(pdf_writer::Rect::new(

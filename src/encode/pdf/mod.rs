@@ -1,201 +1,187 @@
-//! PDF: the structure of the document. It has no date and no random ID, so every run gives the
-//! same bytes.
+//! PDF: the structure of the document. Nothing in it depends on the clock or on chance, so every
+//! run gives the same bytes.
 
 mod content;
+mod file;
 mod font;
+mod standard;
 
-use std::collections::BTreeMap;
 use std::io::Write;
-use std::ops::Range;
-use std::sync::Arc;
 
 use content::PageContent;
+use file::{PdfFile, write_resources};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use font::EmbeddedFonts;
 pub(super) use font::can_embed;
-use image::RgbaImage;
 use kurbo::Rect;
-use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str, TextStr};
+use pdf_writer::{Filter, Finish, Name, Pdf, Ref, TextStr};
+use standard::OutputIntent;
 
+use super::Document;
 use super::embedding::OutlinedText;
 use super::format::Format;
+use super::inks::Inks;
 use crate::control::Control;
 use crate::error::Result;
-use crate::options::Encoding;
+use crate::options::PressJob;
 use crate::render::vector;
-use crate::scene::{Scene, rect_at};
+use crate::scene::{PartSheet, PrintBoxes, Scene, rect_at};
 
-/// Of ICC version 2, which PDF 1.5 takes. `NOTICE.md` credits it.
-const SRGB_PROFILE: &[u8] = include_bytes!("sRGB-v2-magic.icc");
+const CREATOR: &str = "triomino";
 
-/// The file, and what its pages share.
-struct PdfFile {
-    pdf: Pdf,
-    next: Ref,
-    fonts: EmbeddedFonts,
-    /// The resources of forms: the color space, if there is one.
-    form_resources: Ref,
-    /// The graphics state for each opacity, in thousandths.
-    states: BTreeMap<u32, Ref>,
-    /// The images so far, which later pages may show again.
-    images: Vec<(Arc<RgbaImage>, Ref)>,
+/// A file whose pages are being written.
+struct PdfWriter<'a> {
+    file: PdfFile<'a>,
+    job: Option<&'a PressJob>,
+    outlined: OutlinedText,
+    control: &'a Control,
+    /// The parent of all pages, and that of their elements in the structure.
+    page_tree: Ref,
+    document_element: Ref,
+    pages: Vec<Ref>,
+    figures: Vec<Ref>,
+    /// Of all content so far.
+    checksum: u32,
 }
 
-impl PdfFile {
-    fn image(&mut self, pixels: &Arc<RgbaImage>) -> Ref {
-        if let Some(&(_, id)) = self.images.iter().find(|(known, _)| Arc::ptr_eq(known, pixels)) {
-            return id;
-        }
-        let id = self.next.bump();
-        let mask = pixels.pixels().any(|pixel| pixel[3] < u8::MAX).then(|| self.next.bump());
-        let mut write = |id: Ref, parts: Range<usize>, mask: Option<Ref>| {
-            let samples: Vec<u8> =
-                pixels.pixels().flat_map(|pixel| &pixel.0[parts.clone()]).copied().collect();
-            let stream = zlib(&samples);
-            let mut image = self.pdf.image_xobject(id, &stream);
-            image
-                .width(pixels.width() as i32)
-                .height(pixels.height() as i32)
-                .bits_per_component(8)
-                .filter(Filter::FlateDecode);
-            if parts.len() == 1 {
-                image.color_space().device_gray()
-            } else {
-                image.color_space().device_rgb()
-            }
-            if let Some(mask) = mask {
-                image.s_mask(mask);
-            }
-        };
-        write(id, 0..3, mask);
-        if let Some(mask) = mask {
-            write(mask, 3..4, None);
-        }
-        self.images.push((pixels.clone(), id));
-        id
+pub(super) fn write(document: &Document, out: &mut dyn Write, control: &Control) -> Result<()> {
+    let Document { pages, sheets, encoding, .. } = document;
+    let mut file = PdfFile::new(Inks::of(document), pages[0].boxes.is_some());
+    let mut writer = PdfWriter {
+        page_tree: file.next.bump(),
+        document_element: file.next.bump(),
+        file,
+        job: encoding.press_job.as_deref(),
+        outlined: OutlinedText::new(pages, encoding, Format::Pdf),
+        control,
+        pages: Vec::new(),
+        figures: Vec::new(),
+        checksum: 0,
+    };
+    if sheets.is_empty() {
+        pages.iter().try_for_each(|scene| writer.add_page(scene, None))?;
+    } else {
+        let whole = writer.add_form(&pages[0])?;
+        sheets.iter().try_for_each(|sheet| writer.add_page(&sheet.scene, Some((whole, sheet))))?;
     }
-
-    fn state_with_opacity(&mut self, opacity: f64) -> Ref {
-        let thousandths = (opacity * 1000.0).round() as u32;
-        *self.states.entry(thousandths).or_insert_with(|| {
-            let (id, alpha) = (self.next.bump(), thousandths as f32 / 1000.0);
-            self.pdf.ext_graphics(id).non_stroking_alpha(alpha).stroking_alpha(alpha);
-            id
-        })
-    }
+    Ok(out.write_all(&writer.finish(document.last())?)?)
 }
 
-pub(super) fn write(
-    scenes: &[Scene],
-    encoding: &Encoding,
-    out: &mut dyn Write,
-    control: &Control,
-) -> Result<()> {
-    let outlined = OutlinedText::new(scenes, encoding, Format::Pdf);
-    let mut next = Ref::new(1);
-    let [catalog, tree, info, structure, document, form_resources] = [(); 6].map(|()| next.bump());
-    let profile = scenes[0].boxes.map(|_| next.bump());
-    let mut file = PdfFile {
-        pdf: Pdf::new(),
-        next,
-        fonts: EmbeddedFonts::default(),
-        form_resources,
-        states: BTreeMap::new(),
-        images: Vec::new(),
-    };
-    // ActualText needs 1.5, and pdfTeX warns of anything newer.
-    file.pdf.set_version(1, 5);
-    let name_colors = |resources: &mut pdf_writer::writers::Resources<'_>| {
-        if let Some(profile) = profile {
-            resources
-                .color_spaces()
-                .insert(Name(b"DefaultRGB"))
-                .array()
-                .item(Name(b"ICCBased"))
-                .item(profile);
-        }
-    };
-    name_colors(&mut file.pdf.indirect(form_resources).start());
-
-    let (mut pages, mut figures) = (Vec::new(), Vec::new());
-    for (index, scene) in scenes.iter().enumerate() {
-        let mut canvas = PageContent::new(&mut file, scene);
-        vector::draw(scene, &|text| outlined.contains(text), &mut canvas, control)?;
+impl PdfWriter<'_> {
+    /// Stores a scene once, for several pages to show.
+    fn add_form(&mut self, scene: &Scene) -> Result<Ref> {
+        let mut canvas = PageContent::of_form(&mut self.file);
+        vector::draw(scene, &|text| self.outlined.contains(text), &mut canvas, self.control)?;
         let (content, used) = canvas.finish();
+        self.checksum = zlib_rs::crc32::crc32(self.checksum, &content);
+        let id = self.file.next.bump();
+        let mut form = self.file.pdf.form_xobject(id, &content);
+        form.bbox(pdf_writer::Rect::new(0.0, 0.0, scene.width as f32, scene.height as f32))
+            .filter(Filter::FlateDecode);
+        write_resources(form.resources(), used, self.file.rgb_profile);
+        Ok(id)
+    }
+
+    /// Under `scene` may lie a part of a form.
+    fn add_page(&mut self, scene: &Scene, part: Option<(Ref, &PartSheet)>) -> Result<()> {
+        let mut canvas = PageContent::of_page(&mut self.file, scene);
+        if let Some((form, sheet)) = part {
+            canvas.show_part(form, sheet.shown, sheet.area)?;
+        }
+        vector::draw(scene, &|text| self.outlined.contains(text), &mut canvas, self.control)?;
+        let (content, used) = canvas.finish();
+        self.checksum = zlib_rs::crc32::crc32(self.checksum, &content);
+
+        let may_blend = self.file.may_blend();
+        let file = &mut self.file;
         let [id, stream, figure] = [(); 3].map(|()| file.next.bump());
         file.pdf.stream(stream, &content).filter(Filter::FlateDecode);
-
         let in_points = |rect: Rect| {
             let [left, top, right, bottom] =
                 [rect.x0, scene.height - rect.y0, rect.x1, scene.height - rect.y1]
                     .map(|at| scene.units.in_points(at) as f32);
             pdf_writer::Rect::new(left, bottom, right, top)
         };
+        let media = rect_at(0.0, 0.0, scene.width, scene.height);
         let mut page = file.pdf.page(id);
-        page.parent(tree)
+        page.parent(self.page_tree)
             .contents(stream)
-            .media_box(in_points(rect_at(0.0, 0.0, scene.width, scene.height)))
-            .struct_parents(index as i32);
-        if let Some(boxes) = scene.boxes {
+            .media_box(in_points(media))
+            .struct_parents(self.pages.len() as i32);
+        // In PDF/X, every page says where it is trimmed.
+        if let Some(boxes) =
+            scene.boxes.or(self.job.map(|_| PrintBoxes { trim: media, bleed: media }))
+        {
             page.trim_box(in_points(boxes.trim)).bleed_box(in_points(boxes.bleed));
         }
-        let mut resources = page.resources();
-        name_colors(&mut resources);
-        for (kind, objects) in
-            [(&b"XObject"[..], used.forms), (b"Font", used.fonts), (b"ExtGState", used.states)]
-        {
-            if objects.is_empty() {
-                continue;
+        // Viewers would otherwise blend in RGB.
+        match file.inks {
+            Inks::Press(_) | Inks::Black(_) if may_blend => {
+                page.group().transparency().color_space().device_cmyk()
             }
-            let mut names = resources.insert(Name(kind)).dict();
-            for object in objects {
-                names.pair(Name(content::name(object).as_bytes()), object);
-            }
+            Inks::Gray if may_blend => page.group().transparency().color_space().device_gray(),
+            _ => {}
         }
-        resources.finish();
+        write_resources(page.resources(), used, file.rgb_profile);
         page.finish();
 
         // The whole page is one figure, which is where alt text goes.
-        let mut element = file.pdf.indirect(figure).dict();
-        element
+        file.pdf
+            .indirect(figure)
+            .dict()
             .pair(Name(b"Type"), Name(b"StructElem"))
             .pair(Name(b"S"), Name(b"Figure"))
-            .pair(Name(b"P"), document);
-        element
+            .pair(Name(b"P"), self.document_element)
             .pair(Name(b"Pg"), id)
             .pair(Name(b"K"), 0)
             .pair(Name(b"Alt"), TextStr(&scene.metadata.description));
-        pages.push(id);
-        figures.push(figure);
+        self.pages.push(id);
+        self.figures.push(figure);
+        Ok(())
     }
 
-    let PdfFile { mut pdf, mut next, fonts, .. } = file;
-    fonts.write(&mut pdf, &mut next)?;
-    pdf.pages(tree).count(pages.len() as i32).kids(pages);
-    write_structure(&mut pdf, structure, document, &figures);
-    let last = &scenes[scenes.len() - 1];
-    pdf.document_info(info)
-        .title(TextStr(&last.metadata.title))
-        .subject(TextStr(&last.metadata.description))
-        .creator(TextStr("triomino"))
-        .pair(Name(b"Settings"), TextStr(&last.metadata.settings));
-    let mut root = pdf.catalog(catalog);
-    root.pages(tree).pair(Name(b"StructTreeRoot"), structure);
-    root.mark_info().marked(true);
-    if let Some(profile) = profile {
-        let mut intents = root.insert(Name(b"OutputIntents")).array();
-        let mut intent = intents.push().dict();
-        intent.pair(Name(b"Type"), Name(b"OutputIntent")).pair(Name(b"S"), Name(b"GTS_PDFX"));
-        intent
-            .pair(Name(b"OutputConditionIdentifier"), Str(b"sRGB IEC61966-2.1"))
-            .pair(Name(b"DestOutputProfile"), profile);
+    /// The file gets the texts of the scene `cover`.
+    fn finish(self, Scene { metadata, .. }: &Scene) -> Result<Vec<u8>> {
+        let PdfFile { mut pdf, mut next, fonts, rgb_profile, .. } = self.file;
+        // ActualText needs 1.5, and pdfTeX warns of anything newer. PDF/X-4 is based on 1.6.
+        pdf.set_version(1, if self.job.is_some() { 6 } else { 5 });
+        fonts.write(&mut pdf, &mut next)?;
+        let intent = match self.job {
+            Some(job) => Some(OutputIntent::of_press(&mut pdf, next.bump(), job)),
+            None => rgb_profile.map(|profile| OutputIntent::srgb(&mut pdf, profile)),
+        };
+        let xmp = self.job.map(|job| {
+            let id = next.bump();
+            standard::write_pdfx_metadata(&mut pdf, id, metadata, job, self.checksum);
+            id
+        });
+        pdf.pages(self.page_tree).count(self.pages.len() as i32).kids(self.pages);
+        let structure = next.bump();
+        write_structure(&mut pdf, structure, self.document_element, &self.figures);
+
+        // A gallery looks for the creator near the end of the file.
+        let mut info = pdf.document_info(next.bump());
+        info.title(TextStr(&metadata.title))
+            .subject(TextStr(&metadata.description))
+            .creator(TextStr(CREATOR));
+        info.pair(Name(b"Settings"), TextStr(&metadata.settings));
+        if let Some(job) = self.job {
+            standard::add_pdfx_info(&mut info, job);
+        }
+        info.finish();
+
+        let mut catalog = pdf.catalog(next.bump());
+        catalog.pages(self.page_tree).pair(Name(b"StructTreeRoot"), structure);
+        catalog.mark_info().marked(true);
+        if let Some(intent) = intent {
+            intent.add_to(&mut catalog);
+        }
+        if let Some(xmp) = xmp {
+            catalog.metadata(xmp);
+        }
+        catalog.finish();
+        Ok(pdf.finish())
     }
-    root.finish();
-    if let Some(profile) = profile {
-        pdf.icc_profile(profile, &zlib(SRGB_PROFILE)).n(3).filter(Filter::FlateDecode);
-    }
-    Ok(out.write_all(&pdf.finish())?)
 }
 
 fn write_structure(pdf: &mut Pdf, id: Ref, document: Ref, figures: &[Ref]) {

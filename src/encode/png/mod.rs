@@ -13,11 +13,10 @@ use pack::bits_for;
 use png::chunk::IDAT;
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit};
 
-use super::rgb::add_row;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Encoding;
-use crate::render::{IndexedRaster, IndexedRows, Raster};
+use crate::render::{Channels, IndexedRaster, IndexedRows, Raster};
 use crate::scene::Scene;
 
 /// The most that a band cache keeps. When it is full it starts afresh.
@@ -50,7 +49,8 @@ pub(super) fn write(
 ) -> Result<()> {
     let raster = Raster::new(scene, control)?;
     let mut encoder = encoder(scene, out)?;
-    let indexed = if encoding.rgb { None } else { raster.as_indexed() };
+    let channels = Channels { is_gray: encoding.gray, has_alpha: raster.has_alpha() };
+    let indexed = if encoding.rgb || encoding.gray { None } else { raster.as_indexed() };
     match indexed {
         Some(indexed) => {
             let colors = indexed.table.colors();
@@ -63,9 +63,7 @@ pub(super) fn write(
                 encoder.set_trns(colors.iter().map(|color| color[3]).collect::<Vec<u8>>());
             }
         }
-        None => {
-            encoder.set_color(if raster.has_alpha() { ColorType::Rgba } else { ColorType::Rgb })
-        }
+        None => encoder.set_color(color_type(channels)),
     }
     let mut writer = encoder.write_header().map_err(failure)?;
 
@@ -84,7 +82,7 @@ pub(super) fn write(
     match (indexed, cache) {
         (Some(indexed), Some(cache)) => cache.indexed_bands(indexed, control, append),
         (Some(indexed), None) => indexed_bands(indexed, control, append),
-        (None, _) => true_color_bands(&raster, control, append),
+        (None, _) => true_color_bands(&raster, channels, control, append),
     }?;
     stream.extend(LAST_BLOCK);
     stream.extend(adler.to_be_bytes());
@@ -119,15 +117,16 @@ fn indexed_bands(
 
 fn true_color_bands(
     raster: &Raster<'_>,
+    channels: Channels,
     control: &Control,
     mut append: impl FnMut(&Band) -> Result<()>,
 ) -> Result<()> {
-    let (bands, alpha) = (raster.bands(), raster.has_alpha());
+    let bands = raster.bands();
     let worker = || {
         let (mut rows, mut compressor) = (raster.color_rows(), BandCompressor::new());
         move |band: usize| {
             rows.draw(bands.rows(band), |row, count| {
-                compressor.add_rows(count, |out| add_row(row, alpha, out))
+                compressor.add_rows(count, |out| channels.add_row(row, out))
             });
             Ok(compressor.finish())
         }
@@ -188,6 +187,15 @@ pub(super) fn encoder<W: Write>(scene: &Scene, out: W) -> Result<Encoder<'static
         encoder.add_itxt_chunk(keyword.to_owned(), text.clone()).map_err(failure)?;
     }
     Ok(encoder)
+}
+
+pub(super) fn color_type(channels: Channels) -> ColorType {
+    match (channels.is_gray, channels.has_alpha) {
+        (true, false) => ColorType::Grayscale,
+        (true, true) => ColorType::GrayscaleAlpha,
+        (false, false) => ColorType::Rgb,
+        (false, true) => ColorType::Rgba,
+    }
 }
 
 pub(super) fn failure(error: EncodingError) -> Error {

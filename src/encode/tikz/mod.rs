@@ -8,7 +8,8 @@ use std::io::Write;
 use kurbo::{BezPath, Point};
 use text::as_latex;
 
-use crate::coloring::Color;
+use super::inks::{Inks, Tint};
+use crate::coloring::{Color, Role};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Encoding;
@@ -26,6 +27,7 @@ pub(super) fn write(
     let unit = scene.units.in_points(1.0);
     let mut canvas = TikzWriter {
         body: String::new(),
+        inks: Inks::of_pages(std::slice::from_ref(scene), encoding),
         colors: Vec::new(),
         scopes: vec![Scope { points: unit, coordinate: unit }],
     };
@@ -60,13 +62,14 @@ pub(super) fn write(
         out,
         "\\begin{{tikzpicture}}[x=1bp, y=-1bp, line cap=rect, line join=miter, inner sep=0pt, outer sep=0pt]"
     )?;
-    for (index, color) in canvas.colors.iter().enumerate() {
-        writeln!(
-            out,
-            "  \\definecolor{{triomino{}}}{{HTML}}{{{}}}",
-            index + 1,
-            color.to_string()[1..].to_uppercase()
-        )?;
+    for (index, &tint) in canvas.colors.iter().enumerate() {
+        let shares = || tint.shares().map(|share| share.to_string()).collect::<Vec<_>>().join(",");
+        let (model, value) = match tint {
+            Tint::Rgb([red, green, blue]) => ("HTML", format!("{red:02X}{green:02X}{blue:02X}")),
+            Tint::Gray(_) => ("gray", shares()),
+            Tint::Cmyk(_) => ("cmyk", shares()),
+        };
+        writeln!(out, "  \\definecolor{{triomino{}}}{{{model}}}{{{value}}}", index + 1)?;
     }
     writeln!(
         out,
@@ -92,13 +95,14 @@ struct Scope {
     coordinate: f64,
 }
 
-struct TikzWriter {
+struct TikzWriter<'a> {
     body: String,
-    colors: Vec<Color>,
+    inks: Inks<'a>,
+    colors: Vec<Tint>,
     scopes: Vec<Scope>,
 }
 
-impl TikzWriter {
+impl TikzWriter<'_> {
     fn scope(&self) -> Scope {
         self.scopes[self.scopes.len() - 1]
     }
@@ -108,7 +112,8 @@ impl TikzWriter {
         self.body += &format!("{}{code}{comment}\n", "  ".repeat(self.scopes.len()));
     }
 
-    fn color(&mut self, color: Color) -> String {
+    fn color(&mut self, color: Color, role: Role) -> String {
+        let color = self.inks.tint(color, role);
         let index =
             self.colors.iter().position(|&known| known == color).unwrap_or(self.colors.len());
         self.colors.extend((index == self.colors.len()).then_some(color));
@@ -141,7 +146,7 @@ impl TikzWriter {
     }
 }
 
-impl Canvas for TikzWriter {
+impl Canvas for TikzWriter<'_> {
     fn begin_group(&mut self, group: &Group<'_>) -> Result<()> {
         let (mut scope, mut options) = (self.scope(), String::new());
         if let Some((origin, scale)) = group.transform {
@@ -177,13 +182,13 @@ impl Canvas for TikzWriter {
         let mut options: Vec<String> = styled
             .paint
             .fill
-            .map(|color| format!("fill={}", self.color(color)))
+            .map(|color| format!("fill={}", self.color(color, styled.paint.fill_role)))
             .into_iter()
             .collect();
         if let Some(pen) = styled.paint.stroke {
             options.push(format!(
                 "draw={}, line width={}bp",
-                self.color(pen.color),
+                self.color(pen.color, Role::Line),
                 decimal(pen.width * self.scope().points, 3)
             ));
         }
@@ -206,7 +211,7 @@ impl Canvas for TikzWriter {
             return self.outlined_text(&line.text, text);
         };
         let anchor = ["base west", "base", "base east"][*anchor as usize];
-        let color = self.color(*color);
+        let color = self.color(*color, Role::Line);
         let size = decimal(size * self.scope().points, 2);
         let style = match line.style {
             FontStyle::Regular => "",

@@ -3,13 +3,15 @@
 //! Lengths are in pixels. A length that depends on how large the cells turn out is `None` if the
 //! user left it open, and the layout fits it.
 
+mod encoding;
 mod page;
 mod page_colors;
 mod panel;
 
 use std::path::PathBuf;
 
-pub(crate) use page::{PageSettings, PageSize};
+pub(crate) use encoding::{Encoding, PressJob};
+pub(crate) use page::{PageSettings, PageSize, Split};
 pub(crate) use page_colors::PageColors;
 pub(crate) use panel::PanelSettings;
 
@@ -32,15 +34,6 @@ pub(crate) struct Settings {
     pub recorded: Options,
 }
 
-/// The choices among the forms of one format.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Encoding {
-    pub rgb: bool,
-    pub flat: bool,
-    pub standalone: bool,
-    pub text_as_paths: bool,
-}
-
 impl Settings {
     pub(crate) fn new(options: &Options) -> Result<Self> {
         options.check()?;
@@ -51,12 +44,7 @@ impl Settings {
         }
         let page = PageSettings::new(options, recorded.to_toml())?;
         let panel = PanelSettings::new(options, page.units)?;
-        let encoding = Encoding {
-            rgb: is_on(options.rgb),
-            flat: is_on(options.flat),
-            standalone: is_on(options.standalone),
-            text_as_paths: is_on(options.text_as_paths),
-        };
+        let encoding = Encoding::new(options)?;
         Ok(Self {
             page,
             panel,

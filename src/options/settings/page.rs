@@ -17,6 +17,8 @@ use crate::warning::{WarningKind, Warnings};
 /// The resolution that print shops ask for, and that of CSS pixels.
 const PRINT_DPI: u32 = 300;
 const SCREEN_DPI: u32 = 96;
+/// Wide enough for a glue stick.
+const USUAL_OVERLAP: Length = Length::mm(10.0);
 
 /// The three ways to give the size.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -29,6 +31,14 @@ pub(crate) enum PageSize {
     Paper(Size),
 }
 
+/// The small sheets that the page is split onto.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Split {
+    /// Either way up.
+    pub sheet: Size,
+    pub overlap: f64,
+}
+
 #[derive(Debug)]
 pub(crate) struct PageSettings {
     pub units: Units,
@@ -39,6 +49,7 @@ pub(crate) struct PageSettings {
     pub margin: Option<f64>,
     pub bleed: f64,
     pub crop_marks: bool,
+    pub split: Option<Split>,
     pub colors: PageColors,
     pub fonts: Fonts,
     pub font_size: Option<f64>,
@@ -91,6 +102,10 @@ impl PageSettings {
             margin: options.margin.map(pixels),
             bleed: options.bleed.map_or(0.0, |bleed| units.snap(pixels(bleed))),
             crop_marks: is_on(options.crop_marks),
+            split: options.split_onto.map(|paper| Split {
+                sheet: Size::new(pixels(paper.width), pixels(paper.height)),
+                overlap: pixels(options.overlap.unwrap_or(USUAL_OVERLAP)),
+            }),
             colors,
             logo: logo.transpose().map_err(|error| error.within("--logo"))?,
             fonts: Fonts::new("font", options.font.as_deref(), &mut warnings)?,
@@ -133,7 +148,7 @@ fn units(options: &Options) -> Result<Units> {
     }
     Ok(Units {
         dpi: dpi.into(),
-        for_print: is_physical || options.dpi.is_some(),
+        for_print: is_physical || options.dpi.is_some() || options.split_onto.is_some(),
         on_grid: !is_physical,
     })
 }
@@ -170,6 +185,7 @@ fn missing_units(options: &Options, units: Units) -> Warnings {
     let lengths = [
         ("width", options.width, Length::mm(20.0), "mm"),
         ("bleed", options.bleed, Length::mm(1.0), "mm"),
+        ("overlap", options.overlap, Length::mm(3.0), "mm"),
         ("font-size", options.font_size, Length::pt(5.0), "pt"),
         ("title-size", options.title_size, Length::pt(8.0), "pt"),
     ];

@@ -1,6 +1,6 @@
 //! The colors of the page and of its text.
 
-use super::is_line_art;
+use super::{is_line_art, is_on};
 use crate::coloring::{Color, Palette, Vision};
 use crate::error::{Error, Result};
 use crate::options::table::Options;
@@ -32,7 +32,11 @@ impl PageColors {
         palette: &Palette,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let vision = options.simulate.unwrap_or(Vision::Normal);
+        let vision = if is_on(options.gray) {
+            Vision::Gray
+        } else {
+            options.simulate.unwrap_or(Vision::Normal)
+        };
         let background = options.background.or(palette.background()).unwrap_or(Color::WHITE);
         let true_paper = if background.is_transparent() { Color::WHITE } else { background };
         let is_line_art = is_line_art(options);

@@ -1,0 +1,71 @@
+//! The settings of the file: the form of its format, and its inks.
+
+use std::sync::Arc;
+
+use time::UtcDateTime;
+
+use super::is_on;
+use crate::coloring::Press;
+use crate::error::{Error, Result};
+use crate::options::table::Options;
+use crate::words::quoted;
+
+/// Reproducible builds name their date in this variable, in seconds since 1970.
+const DATE_VARIABLE: &str = "SOURCE_DATE_EPOCH";
+/// The first of January 2000. PDF/X requires dates, and the clock's would change the bytes.
+const USUAL_DATE: i64 = 946_684_800;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Encoding {
+    pub rgb: bool,
+    pub flat: bool,
+    pub standalone: bool,
+    pub text_as_paths: bool,
+    /// The scene's colors have been made neutral, and the file is to have one channel.
+    pub gray: bool,
+    pub press_job: Option<Arc<PressJob>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct PressJob {
+    pub press: Press,
+    /// That which a PDF/X file states.
+    pub date: UtcDateTime,
+}
+
+impl Encoding {
+    pub(super) fn new(options: &Options) -> Result<Self> {
+        let press_job = match options.cmyk.as_deref().filter(|path| !path.as_os_str().is_empty()) {
+            Some(path) => {
+                let press = Press::read(path).map_err(|error| error.within("--cmyk"))?;
+                Some(Arc::new(PressJob { press, date: date()? }))
+            }
+            None => None,
+        };
+        Ok(Self {
+            rgb: is_on(options.rgb),
+            flat: is_on(options.flat),
+            standalone: is_on(options.standalone),
+            text_as_paths: is_on(options.text_as_paths),
+            gray: is_on(options.gray),
+            press_job,
+        })
+    }
+
+    pub(crate) fn press(&self) -> Option<&Press> {
+        self.press_job.as_ref().map(|job| &job.press)
+    }
+}
+
+fn date() -> Result<UtcDateTime> {
+    let given = std::env::var_os(DATE_VARIABLE).unwrap_or_default();
+    let given = given.to_string_lossy();
+    let seconds = if given.is_empty() {
+        Some(USUAL_DATE)
+    } else {
+        given.trim().parse().ok().filter(|&seconds| seconds >= 0)
+    };
+    seconds.and_then(|seconds| UtcDateTime::from_unix_timestamp(seconds).ok()).ok_or_else(|| {
+        Error::invalid(format!("{DATE_VARIABLE} is {}, which is no date; set it to seconds since 1970, as `date +%s` prints them, or unset it", quoted(&given)))
+    })
+}
