@@ -14,6 +14,7 @@ mod sheet;
 mod signature;
 #[cfg(feature = "cli")]
 mod specimen;
+mod split;
 mod stack;
 mod typography;
 
@@ -21,6 +22,7 @@ use context::Context;
 use kurbo::Size;
 #[cfg(feature = "cli")]
 pub(crate) use specimen::specimen;
+pub(crate) use split::split;
 
 use crate::error::Result;
 use crate::figure::{DrawnDetails, Figure};
