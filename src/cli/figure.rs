@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::drawing::DrawingArgs;
-use super::render::{Destination, emit};
+use super::render::Destination;
 use super::source::protect;
 use super::terminal::Terminal;
-use crate::encode::Format;
+
 use crate::error::Result;
 use crate::figure_file::FigureFile;
 use crate::picture::Picture;
@@ -36,11 +36,11 @@ pub(super) struct FigureCommand {
 
 impl FigureCommand {
     pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let (output, format) = self.destination.settle(Format::Png)?;
+        let output = self.destination.path()?;
         let options = self.drawing.options()?;
         self.drawing.protect_inputs(&options, output)?;
         let file = FigureFile::open(&self.file)?;
         file.inputs().try_for_each(|input| protect(input, output))?;
-        emit(Picture::figure(&file, &options)?, output, format, self.destination.dry_run, terminal)
+        self.destination.emit(Picture::figure(&file, &options)?, terminal)
     }
 }

@@ -8,7 +8,8 @@ use std::time::Instant;
 use clap::Args;
 
 use super::drawing::DrawingArgs;
-use super::render::{emit, report};
+use super::render::emit;
+use super::report::report;
 use super::terminal::{self, COUNT_BAR, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};

@@ -11,6 +11,7 @@ mod hints;
 mod manual;
 mod palettes;
 mod render;
+mod report;
 mod signals;
 mod source;
 mod templates;

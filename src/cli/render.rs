@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::drawing::DrawingArgs;
+use super::report::report;
 use super::source::TilingArgs;
 use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
 use super::vary;
@@ -14,7 +15,6 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{StepBy, Steps};
 use crate::picture::Picture;
-use crate::words::grouped;
 
 #[derive(Args)]
 #[group(skip)]
@@ -25,18 +25,33 @@ pub(super) struct Destination {
     /// The format, whatever the extension: png, svg, pdf, eps, tex, tif, apng or gif
     #[arg(long)]
     format: Option<Format>,
-    /// Writes nothing, and reports the page, the pixels, the thinnest line and the closest colors
+    /// Writes nothing, and reports the page, the pixels, the thinnest line, the closest colors and any inks
     #[arg(long)]
-    pub dry_run: bool,
+    dry_run: bool,
 }
 
 impl Destination {
-    /// The file and its format. A dry run that names neither is for the format `usual`.
-    pub(super) fn settle(&self, usual: Format) -> Result<(&Path, Format)> {
-        match self.output.as_deref() {
-            Some(path) => Ok((path, format_of(path, self.format)?)),
-            None => Ok((Path::new(""), self.format.unwrap_or(usual))),
+    /// The file, which is empty in a dry run that names none. It fails if the file has no format.
+    pub(super) fn path(&self) -> Result<&Path> {
+        self.format()?;
+        Ok(self.output.as_deref().unwrap_or(Path::new("")))
+    }
+
+    pub(super) fn format(&self) -> Result<Option<Format>> {
+        match &self.output {
+            Some(path) => format_of(path, self.format).map(Some),
+            None => Ok(self.format),
         }
+    }
+
+    /// A dry run that names no format is for PNG, unless the picture calls for a PDF.
+    pub(super) fn emit(&self, picture: Picture, terminal: &Terminal) -> Result<()> {
+        let document = &picture.document;
+        let needs_pdf = document.pages.len() > 1
+            || !document.sheets.is_empty()
+            || document.encoding.press_job.is_some();
+        let format = self.format()?.unwrap_or(if needs_pdf { Format::Pdf } else { Format::Png });
+        emit(picture, self.path()?, format, self.dry_run, terminal)
     }
 }
 
@@ -66,7 +81,7 @@ pub(super) struct Render {
 
 impl Render {
     pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let (output, format) = self.destination.settle(Format::Png)?;
+        let output = self.destination.path()?;
         let mut options = self.drawing.options()?;
         self.drawing.protect_inputs(&options, output)?;
         let picture = if self.vary.is_empty() {
@@ -74,7 +89,7 @@ impl Render {
         } else {
             vary::comparison(&self.vary, &self.source, options, output, terminal)?
         };
-        emit(picture, output, format, self.destination.dry_run, terminal)
+        self.destination.emit(picture, terminal)
     }
 }
 
@@ -107,11 +122,11 @@ pub(super) struct StepsCommand {
 
 impl StepsCommand {
     pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let (output, format) =
-            self.destination.settle(if self.pages { Format::Pdf } else { Format::Png })?;
+        let output = self.destination.path()?;
+        let is_animated = self.destination.format()?.is_some_and(Format::is_animation);
         let mut options = self.drawing.options()?;
         self.drawing.protect_inputs(&options, output)?;
-        let mut steps = Steps::new().by(self.by).pages(self.pages || format.is_animation());
+        let mut steps = Steps::new().by(self.by).pages(self.pages || is_animated);
         if let Some(delay) = self.delay {
             steps = steps.delay(Duration::from_millis(delay));
         }
@@ -120,7 +135,7 @@ impl StepsCommand {
         }
         let tiling = self.source.tiling(&mut options, output, terminal)?;
         let picture = Picture::steps(tiling, &options, &steps)?;
-        emit(picture, output, format, self.destination.dry_run, terminal)
+        self.destination.emit(picture, terminal)
     }
 }
 
@@ -157,43 +172,5 @@ pub(super) fn emit(
     }
     terminal.watch(path, SHARE_BAR, |control| {
         terminal::deliver(path, &control.clone(), |out| picture.control(control).write(format, out))
-    })
-}
-
-/// The preflight report on the last page, which has the most on it.
-pub(super) fn report(picture: &Picture) -> Result<()> {
-    let document = &picture.document;
-    let scene = document.last();
-    let (units, (width, height)) = (scene.units, scene.pixels());
-    let size = |width: f64, height: f64| {
-        format!("{:.1} x {:.1} mm", units.in_mm(width), units.in_mm(height))
-    };
-    let mut page = size(scene.width, scene.height);
-    if let Some(boxes) = scene.boxes.filter(|boxes| boxes.trim.x0 > 0.0) {
-        page = format!("{}, trimmed from {page}", size(boxes.trim.width(), boxes.trim.height()));
-    }
-    let board = scene.boards().next();
-    let closest = picture.findings.closest_colors();
-    let lines = [
-        ("page", Some(page)),
-        ("pages", (document.pages.len() > 1).then(|| document.pages.len().to_string())),
-        ("pixels", Some(format!("{} x {} at {} dpi", grouped(width), grouped(height), units.dpi))),
-        (
-            "cell",
-            board.map(|board| format!("{:.3} mm, {:.2} px", units.in_mm(board.cell), board.cell)),
-        ),
-        (
-            "thinnest line",
-            Some(scene.thinnest_line().map_or("none".to_owned(), |width| {
-                format!("{:.2} pt, {width:.2} px", units.in_points(width))
-            })),
-        ),
-        ("closest colors", closest.map(|pair| pair.to_string())),
-    ];
-    terminal::print(|out| {
-        lines
-            .iter()
-            .filter_map(|(name, value)| Some((name, value.as_ref()?)))
-            .try_for_each(|(name, value)| Ok(writeln!(out, "{:<16}{value}", format!("{name}:"))?))
     })
 }

@@ -36,7 +36,8 @@ pub(super) fn answer(
         }
     };
     let (mut problems, can_save) = problems(&design, state);
-    let scene = &design.picture.document.pages[0];
+    let on_screen = design.picture.document.on_screen();
+    let scene = &on_screen.pages[0];
     let picture = match screen::png(scene, room, control) {
         Ok(png) => picture(&design, scene, &png),
         Err(error) => {

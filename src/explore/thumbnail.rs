@@ -44,6 +44,8 @@ pub(super) fn answer(request: &Request, start: &Start, control: &Control) -> Res
                 if value.is_empty() { Options::new() } else { start.template(&value)? };
             // These go by the cells and the levels of the user's own board.
             (options.crop, options.level, options.supertile_level) = (None, None, None);
+            // A thumbnail shows neither inks nor sheets.
+            (options.cmyk, options.split_onto) = (None, None);
             (if options.layout.is_some() { POSTER_K } else { FIGURE_K }, options)
         }
         None => {

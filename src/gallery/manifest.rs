@@ -10,6 +10,7 @@ use super::naming::Naming;
 use super::picture_file::is_cut_from;
 use super::selection::Selection;
 use super::size::BoardSize;
+use crate::coloring::Press;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::input::{read_small, read_small_text};
@@ -47,6 +48,8 @@ pub(super) struct Manifest {
     title_font_crc32: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     logo_crc32: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cmyk_crc32: Option<u32>,
     /// The same for each installed font that stands in for characters the others lack.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     installed_fonts_crc32: BTreeMap<String, u32>,
@@ -109,6 +112,7 @@ impl Manifest {
                 .and_then(Fonts::own)
                 .map(Face::checksum),
             logo_crc32: settings.page.logo.as_ref().map(|logo| logo.checksum),
+            cmyk_crc32: settings.encoding.press().map(Press::checksum),
             installed_fonts_crc32: scene
                 .into_iter()
                 .flat_map(Scene::faces)
@@ -215,6 +219,7 @@ impl Manifest {
             ("seed", sample.map(|sample| sample.seed.to_string())),
             ("the font's checksum", self.font_crc32.map(|checksum| checksum.to_string())),
             ("the logo's checksum", self.logo_crc32.map(|checksum| checksum.to_string())),
+            ("the profile's checksum", self.cmyk_crc32.map(|checksum| checksum.to_string())),
             (
                 "the title font's checksum",
                 self.title_font_crc32.map(|checksum| checksum.to_string()),

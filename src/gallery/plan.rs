@@ -67,6 +67,12 @@ impl<'a> Plan<'a> {
                 "a gallery's pictures cannot be {format}; choose png, svg or pdf"
             )));
         }
+        if gallery.options.split_onto.is_some() && matches!(gallery.format, FileFormat::Picture(_))
+        {
+            return Err(Error::invalid(
+                "--split-onto is for one large page; use it with --sheet alone, or with `render`",
+            ));
+        }
         let selection = Selection::new(gallery)?;
         let share = gallery.shard.unwrap_or_default().of(selection.len());
         check_count(&selection, &share, limits::GALLERY_PICTURES, "this run would make")?;

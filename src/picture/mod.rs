@@ -1,6 +1,7 @@
 //! The library's way in: a tiling and options become a picture in any format.
 
 mod pipeline;
+mod print;
 mod remedy;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,8 @@ use std::sync::Arc;
 use image::{RgbImage, RgbaImage};
 use pipeline::{Findings, Request};
 pub(crate) use pipeline::{Pipeline, Subject};
+#[cfg(feature = "cli")]
+pub(crate) use print::closest_in_print;
 use unused::warn_of_unused;
 
 use crate::control::Control;
@@ -102,6 +105,7 @@ impl Picture {
         if let Some(request) = &self.request {
             warn_of_unused(self, request, format, &mut warnings);
         }
+        print::warn_of_close_colors(self, &mut warnings);
         add_warnings(&self.document, format, &mut warnings);
         Ok(warnings.into_vec())
     }
@@ -142,11 +146,11 @@ impl Picture {
 
     /// The pixels of the last page, with white in place of a transparent background.
     pub fn to_rgb_image(&self) -> Result<RgbImage> {
-        encode::image(self.document.last(), &self.control)
+        encode::image(self.document.on_screen().last(), &self.control)
     }
 
     /// The pixels of the last page.
     pub fn to_rgba_image(&self) -> Result<RgbaImage> {
-        encode::image(self.document.last(), &self.control)
+        encode::image(self.document.on_screen().last(), &self.control)
     }
 }

@@ -202,7 +202,16 @@ impl Pipeline {
             findings.notes.push(format!("some characters are in the installed font {}, so another machine may draw them differently", face.family()));
         }
         findings.notes.extend(self.settings.page.logo.iter().flat_map(|logo| logo.notes.clone()));
-        let document = Document::new(scenes, self.settings.encoding);
+        let sheets = match (self.settings.page.split, &scenes[..]) {
+            (None, _) => Vec::new(),
+            (Some(split), [page]) => layout::split(page, split, &self.settings.page)?,
+            (Some(_), _) => {
+                return Err(Error::invalid(
+                    "--split-onto splits one page, and there are several; leave it out, or leave out --pages or --per-page",
+                ));
+            }
+        };
+        let document = Document { sheets, ..Document::new(scenes, self.settings.encoding.clone()) };
         Ok(Picture { findings, ..Picture::of(document) })
     }
 }

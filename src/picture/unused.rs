@@ -28,6 +28,7 @@ fn unused_options(
     const NO_TEXT: &str = "the picture has no text";
     const NO_TITLE: &str = "there is no title; add --title";
     const NO_DEFECT: &str = "no defect is in view";
+    const TRIMMED_SHEETS: &str = "the sheets of --split-onto show the trimmed page";
     const NO_COLORS: &str = "--style line and --style hatch draw in black alone";
     let is_line_art = panel.style.style.is_line_art();
     let rules = [
@@ -91,6 +92,11 @@ fn unused_options(
             !matches!(format, Format::Png | Format::Tiff | Format::Apng),
             "it is a form of PNG",
         ),
+        ("rgb", picture.document.encoding.gray, "--gray writes one channel"),
+        ("simulate", picture.document.encoding.gray, "--gray leaves no hue to see"),
+        ("overlap", page.split.is_none(), "there are no sheets; add --split-onto"),
+        ("bleed", page.split.is_some(), TRIMMED_SHEETS),
+        ("crop-marks", page.split.is_some(), TRIMMED_SHEETS),
         ("flat", !matches!(format, Format::Svg | Format::Tikz), "it is a form of SVG"),
         ("standalone", format != Format::Tikz, "it is a form of TikZ"),
     ];
