@@ -1,9 +1,10 @@
 //! One font file.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, BezPath};
+use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
@@ -41,6 +42,9 @@ pub(crate) struct Face {
     /// The style that it serves as.
     pub style: FontStyle,
     pub source: FaceSource,
+    /// Labels ask for a few glyphs very often, and each search parses the font's tables anew.
+    ascii_glyphs: OnceLock<[Option<u16>; 128]>,
+    advances: OnceLock<Vec<f32>>,
 }
 
 impl Face {
@@ -64,6 +68,8 @@ impl Face {
             units_per_em: units_per_em.into(),
             style,
             source,
+            ascii_glyphs: OnceLock::new(),
+            advances: OnceLock::new(),
         }))
     }
 
@@ -86,13 +92,29 @@ impl Face {
     }
 
     pub(crate) fn glyph(&self, character: char) -> Option<u16> {
-        let glyph = self.font().charmap().map(character)?;
-        u16::try_from(glyph.to_u32()).ok().filter(|&glyph| glyph != 0)
+        let find = |map: &Charmap<'_>, code: u32| {
+            u16::try_from(map.map(code)?.to_u32()).ok().filter(|&glyph| glyph != 0)
+        };
+        let ascii = self.ascii_glyphs.get_or_init(|| {
+            let map = self.font().charmap();
+            std::array::from_fn(|code| find(&map, code as u32))
+        });
+        ascii
+            .get(character as usize)
+            .copied()
+            .unwrap_or_else(|| find(&self.font().charmap(), character.into()))
     }
 
     pub(crate) fn advance(&self, glyph: u16) -> f64 {
-        let metrics = self.font().glyph_metrics(Size::unscaled(), LocationRef::default());
-        f64::from(metrics.advance_width(glyph.into()).unwrap_or(0.0)) / self.units_per_em
+        let advances = self.advances.get_or_init(|| {
+            let metrics = self.font().glyph_metrics(Size::unscaled(), LocationRef::default());
+            (0..metrics.glyph_count())
+                .map(|glyph| metrics.advance_width(glyph.into()).unwrap_or(0.0))
+                .collect()
+        });
+        advances
+            .get(usize::from(glyph))
+            .map_or(0.0, |&advance| f64::from(advance) / self.units_per_em)
     }
 
     /// A name from the font, with nothing in it that CSS or PDF would have to escape.

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::face::{Face, FaceSource, FontStyle};
 use super::installed;
+use super::shaped::ShapedLines;
 use crate::error::{Error, Result};
 use crate::input::read_small;
 use crate::limits;
@@ -40,6 +41,7 @@ pub(crate) struct Fonts {
     own: Vec<Arc<Face>>,
     /// The installed faces that have been needed so far.
     fallbacks: Mutex<Vec<Arc<Face>>>,
+    pub(super) shaped: ShapedLines,
 }
 
 impl Fonts {

@@ -68,7 +68,7 @@ impl ShapedLine {
             math: None,
         };
         // Labels are many, and digits need no shaping.
-        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        if is_number(text) {
             for (face, range) in face_runs(text, 0..text.len(), style, fonts)? {
                 line.add_digits(&face, range);
             }
@@ -215,6 +215,10 @@ impl ShapedLine {
         }
         path
     }
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Cuts `range` of the text into runs that one face shows.

@@ -6,6 +6,7 @@ mod installed;
 mod line;
 mod math;
 mod paragraph;
+mod shaped;
 
 pub(crate) use face::{Face, FaceSource, FontStyle};
 pub(crate) use fonts::{Fonts, is_file_name};

@@ -4,7 +4,7 @@ use unicode_bidi::{Direction, get_base_direction};
 
 use super::face::FontStyle;
 use super::fonts::Fonts;
-use super::line::ShapedLine;
+use super::line::{ShapedLine, is_number};
 use super::math;
 use crate::coloring::Color;
 use crate::error::Result;
@@ -43,10 +43,11 @@ pub(crate) struct TextStyle<'a> {
 
 impl TextStyle<'_> {
     pub(crate) fn shape(&self, text: &str) -> Result<ShapedLine> {
-        if self.has_math && text.contains('$') {
-            return ShapedLine::with_math(text, self.style, self.tracking, self.fonts);
+        // Labels are many, and quicker to set than to look up.
+        if is_number(text) {
+            return ShapedLine::new(text, self.style, self.tracking, self.fonts);
         }
-        ShapedLine::new(text, self.style, self.tracking, self.fonts)
+        self.fonts.shaped.get_or_shape(text, self)
     }
 
     pub(crate) fn width(&self, text: &str) -> Result<f64> {
