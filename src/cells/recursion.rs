@@ -105,19 +105,30 @@ impl RecursionGrid {
         }
     }
 
-    /// Whether the pieces' numbers play no part, so that equal squares look alike.
-    fn ignores_numbers(&self) -> bool {
-        !self.is_partial()
-            && self.fading.as_ref().is_none_or(|fading| fading.highlight.numbers.is_empty())
+    /// Whether the highlight picks the pieces of a square by their numbers; `None` if it picks only some.
+    fn is_picked_by_number(&self, central: Piece) -> Option<bool> {
+        let Some(fading) =
+            self.fading.as_ref().filter(|fading| !fading.highlight.numbers.is_empty())
+        else {
+            return Some(false);
+        };
+        if self.numbering.is_some() {
+            return None;
+        }
+        // The pieces of a square are numbered in a row, from its central one.
+        let count = (1u64 << (2 * central.order)) / 3;
+        fading.highlight.picks_numbers(central.number()..=central.number() + count - 1)
     }
 
     /// Equal for squares with equal contents; `None` for one that may be like no other.
     fn square_id(&self, place: Cell, order: u32) -> Option<BlockId> {
-        if !self.ignores_numbers() || place == self.board.defect().block(order) {
+        if self.is_partial() || place == self.board.defect().block(order) {
             return None;
         }
+        let central = self.board.piece_in(order, place);
+        let is_picked = self.is_picked_by_number(central)?;
         // A square without the defect has one corner taken by a larger piece, and the rest follows.
-        let corner = self.board.piece_in(order, place).gap();
+        let corner = central.gap();
         let first = Window::of_block(place, order).first;
         let (offset, far) = (corner.offset(), (1 << order) - 1);
         let taken = Cell::new(first.row + offset.row * far, first.col + offset.col * far);
@@ -126,8 +137,8 @@ impl RecursionGrid {
             Some(painter) => painter.block_context(place, order)?,
             None => 0,
         };
-        let gaps = (corner as u64) << 2 | larger.gap() as u64;
-        Some(BlockId(gaps << 48 | u64::from(self.color(&larger)) << 32 | u64::from(context)))
+        let kind = u64::from(is_picked) << 4 | (corner as u64) << 2 | larger.gap() as u64;
+        Some(BlockId(kind << 48 | u64::from(self.color(&larger)) << 32 | u64::from(context)))
     }
 
     fn draw(&self, cells: Window) -> Block {
@@ -152,10 +163,7 @@ impl CellGrid for RecursionGrid {
 
     fn block(&self, place: Cell) -> Arc<Block> {
         let defect = self.board.defect();
-        if place != defect.block(BLOCK_ORDER)
-            || self.board.k() < BLOCK_ORDER
-            || !self.ignores_numbers()
-        {
+        if place != defect.block(BLOCK_ORDER) || self.board.k() < BLOCK_ORDER || self.is_partial() {
             return self.square(place, BLOCK_ORDER);
         }
         // Every picture of a gallery has a new block here, but most of its quarters are known.

@@ -43,6 +43,20 @@ impl Highlight {
         reaches(&self.levels, levels.into()) || reaches(&self.numbers, pieces)
     }
 
+    /// Whether it picks all of these `numbers`, or none. `None` if it may pick only some.
+    pub(crate) fn picks_numbers(&self, numbers: RangeInclusive<u64>) -> Option<bool> {
+        let (first, last) = numbers.into_inner();
+        let mut meeting = self
+            .numbers
+            .iter()
+            .filter(|range| *range.start() <= last && first <= *range.end())
+            .peekable();
+        if meeting.peek().is_none() {
+            return Some(false);
+        }
+        meeting.any(|range| *range.start() <= first && last <= *range.end()).then_some(true)
+    }
+
     pub(crate) fn picks(&self, level: u32, number: impl Fn() -> Option<u64>) -> bool {
         let within = |ranges: &[RangeInclusive<u64>], value: u64| {
             ranges.iter().any(|range| range.contains(&value))
