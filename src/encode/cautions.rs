@@ -25,6 +25,7 @@ const BYTES_A_TILE: u64 = 90;
 const BYTES_A_SHAPED_TILE: u64 = 300;
 const BYTES_A_LINE_OF_TEXT: u64 = 150;
 const BYTES_AN_OUTLINED_GLYPH: u64 = 300;
+const BYTES_A_REUSED_GLYPH: u64 = 55;
 const BYTES_A_CELL_WITHOUT_REPEATS: u64 = 7;
 
 /// What a print shop or a viewer is likely to object to, each with its remedy.
@@ -90,16 +91,17 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
 /// A warning that names what weighs most, if the file will be too heavy. `cells` are those of a page.
 fn heavy_vectors(document: &Document, format: Format, cells: u64) -> Option<Warning> {
     let texts = || document.pages.iter().flat_map(Scene::texts);
+    let is_flat = format == Format::Svg && document.encoding.flat;
+    let bytes_a_glyph = if is_flat { BYTES_AN_OUTLINED_GLYPH } else { BYTES_A_REUSED_GLYPH };
     let text = if document.encoding.text_as_paths {
         (
-            texts().map(|text| text.line.glyphs.len() as u64).sum::<u64>()
-                * BYTES_AN_OUTLINED_GLYPH,
+            texts().map(|text| text.line.glyphs.len() as u64).sum::<u64>() * bytes_a_glyph,
             "leave out --text-as-paths or --labels",
         )
     } else {
         (texts().count() as u64 * BYTES_A_LINE_OF_TEXT, "leave out --labels")
     };
-    let boards = if format == Format::Svg && document.encoding.flat {
+    let boards = if is_flat {
         (cells / 3 * BYTES_A_TILE + stamp_count(document) * BYTES_A_SHAPED_TILE, "leave out --flat")
     } else {
         let grids = document.pages.iter().flat_map(Scene::grids);

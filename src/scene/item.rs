@@ -135,6 +135,11 @@ impl Paint {
         }
     }
 
+    /// The fill of a glyph's outline.
+    pub(crate) fn text(color: Color) -> Self {
+        Self { fill_role: Role::Line, ..Self::fill(color) }
+    }
+
     pub(crate) fn stroke(pen: Pen) -> Self {
         Self {
             fill: None,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
+use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use kurbo::{Point, Rect};
 use pdf_writer::types::LineCapStyle;
@@ -11,13 +12,17 @@ use pdf_writer::{Content, Filter, Name, Ref, Str, TextStr};
 
 use super::file::PdfFile;
 use super::font::GLYPH_UNITS;
-use super::{IN_MEMORY, compressor, zlib};
+use super::{IN_MEMORY, zlib};
 use crate::coloring::Role;
 use crate::encode::inks::{Inks, Tint};
 use crate::error::Result;
 use crate::render::{Canvas, Group, Segment, StyledPath, Symbols, segments};
 use crate::scene::{Bitmap, Paint, Scene, Text};
 use crate::text::Glyph;
+
+/// A page may have hundreds of megabytes of paths. In those, zlib's usual level 6 spends two thirds of
+/// all time on searching.
+const CONTENT_COMPRESSION: Compression = Compression::new(3);
 
 /// The name of an object among a page's resources.
 pub(super) fn name(object: Ref) -> String {
@@ -29,6 +34,7 @@ pub(super) struct PageContent<'a, 'i> {
     is_page: bool,
     /// Buffered, since each write to the encoder clears its whole output buffer.
     stream: BufWriter<ZlibEncoder<Vec<u8>>>,
+
     resources: UsedResources,
 }
 
@@ -45,7 +51,7 @@ impl<'a, 'i> PageContent<'a, 'i> {
     pub(super) fn of_form(file: &'a mut PdfFile<'i>) -> Self {
         let mut form = Self {
             file,
-            stream: BufWriter::new(compressor()),
+            stream: BufWriter::new(ZlibEncoder::new(Vec::new(), CONTENT_COMPRESSION)),
             resources: UsedResources::default(),
             is_page: false,
         };

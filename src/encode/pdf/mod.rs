@@ -206,12 +206,8 @@ fn write_structure(pdf: &mut Pdf, id: Ref, document: Ref, figures: &[Ref]) {
 /// Writing to a vector cannot fail.
 const IN_MEMORY: &str = "a vector takes all bytes";
 
-fn compressor() -> ZlibEncoder<Vec<u8>> {
-    ZlibEncoder::new(Vec::new(), Compression::default())
-}
-
 /// `data` as one zlib stream.
 fn zlib(data: &[u8]) -> Vec<u8> {
-    let mut encoder = compressor();
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(data).and_then(|()| encoder.finish()).expect(IN_MEMORY)
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod fills;
+mod glyphs;
 mod meshes;
 mod mosaic;
 mod pieces;
@@ -9,6 +10,7 @@ mod trace;
 
 use blocks::SymbolCache;
 use fills::Filled;
+use glyphs::GlyphSymbols;
 use kurbo::{BezPath, Point, Rect};
 use mosaic::{MotifSymbols, draw_mosaic};
 
@@ -65,11 +67,7 @@ pub(crate) trait Canvas {
     }
 
     fn fill_as_text(&mut self, name: &str, path: &BezPath, color: Color) -> Result<()> {
-        self.draw_path(&StyledPath {
-            name,
-            path,
-            paint: Paint { fill_role: Role::Line, ..Paint::fill(color) },
-        })
+        self.draw_path(&StyledPath { name, path, paint: Paint::text(color) })
     }
 
     fn stroke(&mut self, name: &str, path: &BezPath, pen: Pen) -> Result<()> {
@@ -101,7 +99,7 @@ pub(crate) fn draw(
         canvas.fill("background", &rect_path(page), scene.background)?;
     }
     let (mut cache, mut names) = (SymbolCache::default(), UniqueNames::default());
-    let mut motifs = MotifSymbols::default();
+    let (mut motifs, mut glyphs) = (MotifSymbols::default(), GlyphSymbols::new(scene));
     let with_role = |paint: Paint| Paint {
         fill_role: paint.fill.map_or(Role::Area, |color| scene.role_of_fill(color)),
         ..paint
@@ -132,11 +130,7 @@ pub(crate) fn draw(
                 canvas.begin_group(&Group { name: &names.next("text"), ..Group::default() })?;
                 for text in run.iter().filter_map(Item::as_text) {
                     control.check()?;
-                    if is_outlined(text) {
-                        canvas.outlined_text("", text)
-                    } else {
-                        canvas.text(text)
-                    }?;
+                    if is_outlined(text) { glyphs.draw(text, canvas) } else { canvas.text(text) }?;
                 }
                 canvas.end_group()?;
             }
