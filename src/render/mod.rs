@@ -15,7 +15,7 @@ mod stencil;
 pub(crate) mod vector;
 
 pub(crate) use channels::Channels;
-pub(crate) use indexed::{BYTE_COLORS, ColorTable, IndexedRaster, IndexedRows};
+pub(crate) use indexed::{BYTE_COLORS, ColorTable, IndexedRaster, IndexedRows, RasterMemory};
 pub(crate) use pixels::{Rgba, on_white};
 pub(crate) use raster::{ColorRows, Raster};
 pub(crate) use segments::{Segment, segments};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::indexed::{BYTE_COLORS, IndexedRaster, IndexedRows};
+use super::indexed::{BYTE_COLORS, IndexedRaster, IndexedRows, RasterMemory};
 use super::pixels::{Bands, Rgba};
 use super::smooth::{SmoothRaster, SmoothRows};
 use crate::control::Control;
@@ -23,8 +23,17 @@ pub(crate) struct Raster<'a> {
 impl<'a> Raster<'a> {
     /// Takes the indexed rasterizer where it can, since that is far quicker and gives smaller files.
     pub(crate) fn new(scene: &'a Scene, control: &Control) -> Result<Self> {
+        Self::with_memory(scene, control, None)
+    }
+
+    /// With a `memory` of earlier pictures, it uses no other thread.
+    pub(crate) fn with_memory(
+        scene: &'a Scene,
+        control: &Control,
+        memory: Option<&mut RasterMemory>,
+    ) -> Result<Self> {
         let rasterizer = if scene.items.iter().all(IndexedRaster::can_draw) {
-            Rasterizer::Indexed(IndexedRaster::new(scene, control)?)
+            Rasterizer::Indexed(IndexedRaster::new(scene, control, memory)?)
         } else {
             Rasterizer::Smooth(SmoothRaster::new(scene))
         };

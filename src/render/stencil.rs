@@ -5,11 +5,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 
-use super::pixels::{Area, Rgba, Strip};
+use super::pixels::{Area, Rgba, Strip, add_to_key, snap};
 use crate::control::Control;
 use crate::error::Result;
 use crate::render::path_painter::{PathPainter, flattened};
-use crate::render::pixels::snap;
+
 use crate::render::segments;
 use crate::render::segments::Segment;
 use crate::scene::{Scene, Text, times};
@@ -24,6 +24,8 @@ const PHASES: f64 = 8.0;
 pub(super) const LARGE_GLYPH_PIXELS: f64 = 96.0;
 /// Shapes count as equal if their points agree to this many parts of a pixel.
 const SHAPE_PRECISION: f64 = 256.0;
+/// From one picture to the next, stencils of this many rows in all are kept: about 4 MiB.
+const KEPT_ROWS: usize = 1 << 16;
 /// Coverage is painted in tiles of at most this size, which stay in the processor's cache.
 const TILE_WIDTH: usize = 1024;
 const TILE_HEIGHT: usize = 64;
@@ -38,6 +40,8 @@ pub(super) struct Run {
 }
 
 struct Stencil {
+    /// No other stencil of its [`Stencils`] has ever had it.
+    number: u64,
     /// Its pixels, counted from the one that holds the outline's origin.
     bounds: Rect,
     /// The runs of each row, from the left edge of `bounds`.
@@ -88,6 +92,11 @@ impl PlacedStencil {
         }
     }
 
+    /// Appends all that tells it from another.
+    pub(super) fn describe(&self, key: &mut Vec<u16>) {
+        add_to_key(key, [self.stencil.number, (self.left as u64) << 32 ^ self.top as u64]);
+    }
+
     /// The runs in row `y` of the page.
     #[inline]
     pub(super) fn runs(&self, y: usize) -> &[Run] {
@@ -104,21 +113,34 @@ enum OutlineKey {
     Shape(Vec<i64>, bool),
 }
 
-/// Makes the stencils of one page.
+/// Makes the stencils of one page, or of several in turn.
 pub(super) struct Stencils {
     page: Rect,
     shades: u8,
     control: Control,
     /// By outline, and by its place within a pixel.
     known: HashMap<(OutlineKey, [u8; 2]), Arc<Stencil>>,
+    known_rows: usize,
+    made: u64,
     painter: Option<Box<PathPainter>>,
 }
 
 impl Stencils {
-    /// For an indexed raster of `scene`.
-    pub(super) fn new(scene: &Scene, control: &Control) -> Self {
+    /// For indexed rasters.
+    pub(super) fn with_few_shades() -> Self {
+        Self { shades: SHADES, ..Self::for_small_outlines() }
+    }
+
+    /// What follows is for `scene`. The stencils of earlier scenes stay, unless they are many or large.
+    pub(super) fn begin(&mut self, scene: &Scene, control: &Control) {
         let page = Rect::new(0.0, 0.0, scene.width, scene.height).expand();
-        Self { page, shades: SHADES, control: control.clone(), ..Self::for_small_outlines() }
+
+        // What is cut off a stencil depends on the page.
+        if page != self.page || self.known_rows > KEPT_ROWS {
+            self.known.clear();
+            self.known_rows = 0;
+        }
+        (self.page, self.control) = (page, control.clone());
     }
 
     /// With 255 shades, and never cut off at a page.
@@ -129,6 +151,8 @@ impl Stencils {
             shades: u8::MAX,
             control: Control::new(),
             known: HashMap::default(),
+            known_rows: 0,
+            made: 0,
             painter: None,
         }
     }
@@ -203,6 +227,7 @@ impl Stencils {
                     Arc::new(self.paint(&path, bounds.intersect(self.page - pixel), is_even_odd)?)
                 } else {
                     let stencil = Arc::new(self.paint(&path, bounds, is_even_odd)?);
+                    self.known_rows += stencil.rows.len();
                     self.known.insert(key, stencil.clone());
                     stencil
                 }
@@ -233,7 +258,12 @@ impl Stencils {
                 }
             }
         }
-        Ok(Stencil { bounds, rows: rows.into_iter().map(Vec::into_boxed_slice).collect() })
+        self.made += 1;
+        Ok(Stencil {
+            number: self.made,
+            bounds,
+            rows: rows.into_iter().map(Vec::into_boxed_slice).collect(),
+        })
     }
 }
 

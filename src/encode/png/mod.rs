@@ -9,14 +9,14 @@ use std::io::Write;
 
 use band::{Band, BandCompressor};
 use foldhash::HashMap;
-use pack::bits_for;
+use pack::{RowFormat, bits_for};
 use png::chunk::IDAT;
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit};
 
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Encoding;
-use crate::render::{Channels, IndexedRaster, IndexedRows, Raster};
+use crate::render::{Channels, IndexedRaster, IndexedRows, Raster, RasterMemory};
 use crate::scene::Scene;
 
 /// The most that a band cache keeps. When it is full it starts afresh.
@@ -30,10 +30,11 @@ const SMALL_FILE_BYTES: usize = 1 << 13;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 
-/// What one thread carries from picture to picture of a gallery: its compressor, and the bands
-/// that it has compressed, most of which the next picture has too.
+/// What one thread carries from picture to picture of a gallery: its stencils, its compressor,
+/// and the bands that it has compressed, most of which the next picture has too.
 #[derive(Default)]
 pub(crate) struct BandCache {
+    memory: RasterMemory,
     compressor: Option<BandCompressor>,
     bands: HashMap<Vec<u16>, Band>,
     bytes: usize,
@@ -45,26 +46,30 @@ pub(super) fn write(
     encoding: &Encoding,
     out: &mut dyn Write,
     control: &Control,
-    cache: Option<&mut BandCache>,
+    mut cache: Option<&mut BandCache>,
 ) -> Result<()> {
-    let raster = Raster::new(scene, control)?;
+    let raster =
+        Raster::with_memory(scene, control, cache.as_mut().map(|cache| &mut cache.memory))?;
     let mut encoder = encoder(scene, out)?;
     let channels = Channels { is_gray: encoding.gray, has_alpha: raster.has_alpha() };
-    let indexed = if encoding.rgb || encoding.gray { None } else { raster.as_indexed() };
-    match indexed {
-        Some(indexed) => {
-            let colors = indexed.table.colors();
+    let format = match raster.as_indexed().map(|indexed| indexed.table.colors()) {
+        Some(colors) if !encoding.rgb && !encoding.gray => {
+            let bits = bits_for(colors.len());
             encoder.set_color(ColorType::Indexed);
-            encoder.set_depth(BitDepth::from_u8(bits_for(colors.len())).unwrap_or(BitDepth::Eight));
+            encoder.set_depth(BitDepth::from_u8(bits).unwrap_or(BitDepth::Eight));
             encoder.set_palette(
                 colors.iter().flat_map(|color| &color[..3]).copied().collect::<Vec<u8>>(),
             );
             if raster.has_alpha() {
                 encoder.set_trns(colors.iter().map(|color| color[3]).collect::<Vec<u8>>());
             }
+            RowFormat::Indexes { bits }
         }
-        None => encoder.set_color(color_type(channels)),
-    }
+        colors => {
+            encoder.set_color(color_type(channels));
+            RowFormat::of_colors(colors.unwrap_or_default(), channels)
+        }
+    };
     let mut writer = encoder.write_header().map_err(failure)?;
 
     let mut stream = Vec::with_capacity(SMALL_FILE_BYTES);
@@ -79,9 +84,9 @@ pub(super) fn write(
         }
         Ok(())
     };
-    match (indexed, cache) {
-        (Some(indexed), Some(cache)) => cache.indexed_bands(indexed, control, append),
-        (Some(indexed), None) => indexed_bands(indexed, control, append),
+    match (raster.as_indexed(), cache) {
+        (Some(indexed), Some(cache)) => cache.indexed_bands(indexed, &format, control, append),
+        (Some(indexed), None) => indexed_bands(indexed, &format, control, append),
         (None, _) => true_color_bands(&raster, channels, control, append),
     }?;
     stream.extend(LAST_BLOCK);
@@ -92,25 +97,26 @@ pub(super) fn write(
 
 fn compress_indexed(
     raster: &IndexedRaster<'_>,
+    format: &RowFormat,
     rows: &mut IndexedRows<'_, u8>,
     band: usize,
     compressor: &mut BandCompressor,
 ) -> Band {
-    let bits = bits_for(raster.table.colors().len());
     rows.draw(raster.bands.rows(band), |row, count| {
-        compressor.add_rows(count, |out| pack::pack(row, bits, out))
+        compressor.add_rows(count, |out| format.add_row(row, out))
     });
     compressor.finish()
 }
 
 fn indexed_bands(
     raster: &IndexedRaster<'_>,
+    format: &RowFormat,
     control: &Control,
     mut append: impl FnMut(&Band) -> Result<()>,
 ) -> Result<()> {
     let worker = || {
         let (mut rows, mut compressor) = (raster.rows(), BandCompressor::new());
-        move |band: usize| Ok(compress_indexed(raster, &mut rows, band, &mut compressor))
+        move |band: usize| Ok(compress_indexed(raster, format, &mut rows, band, &mut compressor))
     };
     control.in_order(raster.bands.count(), worker, |band| append(&band))
 }
@@ -139,22 +145,23 @@ impl BandCache {
     fn indexed_bands(
         &mut self,
         raster: &IndexedRaster<'_>,
+        format: &RowFormat,
         control: &Control,
         mut append: impl FnMut(&Band) -> Result<()>,
     ) -> Result<()> {
-        let Self { compressor, bands, bytes, key } = self;
+        let Self { compressor, bands, bytes, key, .. } = self;
         let compressor = compressor.get_or_insert_with(BandCompressor::new);
         let mut rows = raster.rows();
         for index in 0..raster.bands.count() {
             control.check()?;
             key.clear();
-            key.push(bits_for(raster.table.colors().len()).into());
+            format.describe(key);
             let is_reusable = rows.describe(raster.bands.rows(index), key);
             if is_reusable && let Some(band) = bands.get(key) {
                 append(band)?;
                 continue;
             }
-            let band = compress_indexed(raster, &mut rows, index, compressor);
+            let band = compress_indexed(raster, format, &mut rows, index, compressor);
             append(&band)?;
             if is_reusable {
                 *bytes += size_of_val(&key[..]) + band.blocks.len();

@@ -49,6 +49,8 @@ pub(super) struct BlockSpan<'a> {
     pub cols: Range<usize>,
     /// The block's left side is the grid's, which the frame draws.
     pub at_outer_edge: bool,
+    /// Each cell is one pixel wide.
+    pub has_unit_cells: bool,
     pub clip: Range<usize>,
 }
 
@@ -130,6 +132,7 @@ impl<'a> CellLayer<'a> {
             blocks.extend(places.clone().map(|col| self.source.block(Cell::new(place, col))));
         }
         let wanted = self.cells.col_range();
+        let has_unit_cells = self.grid.placement.cell == 1.0;
         let xs = &self.xs;
         let clip = &self.clip;
         blocks.iter().zip(places).enumerate().map(move |(index, (block, place))| {
@@ -137,7 +140,14 @@ impl<'a> CellLayer<'a> {
                 |col: u32| (col.saturating_sub(place * BLOCK_SIDE as u32) as usize).min(BLOCK_SIDE);
             let xs = &xs[index * BLOCK_SIDE..=(index + 1) * BLOCK_SIDE];
             let cols = within(wanted.start)..within(wanted.end);
-            BlockSpan { block, xs, cols, at_outer_edge: place == 0, clip: clip.clone() }
+            BlockSpan {
+                block,
+                xs,
+                cols,
+                at_outer_edge: place == 0,
+                has_unit_cells,
+                clip: clip.clone(),
+            }
         })
     }
 
@@ -181,6 +191,16 @@ impl BlockSpan<'_> {
         const STORE: usize = 16;
         let cells = &self.block.colors[row as usize % BLOCK_SIDE];
         let pixels = &mut pixels[..self.clip.end];
+        if self.has_unit_cells {
+            let first = self.xs[self.cols.start].max(self.clip.start as i32);
+            let cells = cells.get((first - self.xs[0]) as usize..self.cols.end).unwrap_or_default();
+            for (pixel, &cell) in
+                pixels.get_mut(first as usize..).unwrap_or_default().iter_mut().zip(cells)
+            {
+                *pixel = colors[usize::from(cell)];
+            }
+            return;
+        }
         for col in self.cols.clone() {
             let from = self.xs[col].max(self.clip.start as i32) as usize;
             let to = self.xs[col + 1].max(0) as usize;

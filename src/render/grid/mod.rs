@@ -15,6 +15,8 @@ use crate::scene::{GridItem, Pen, Placement};
 
 /// A grid with fewer columns has too few equal blocks to gain from ready-made rows.
 const STRIP_COLUMNS: u32 = 256;
+/// Cells of one pixel are so quick to draw that they need more.
+const UNIT_STRIP_COLUMNS: u32 = 1024;
 
 /// A grid, and the pixel that stands for each of its colors.
 pub(super) struct GridColors<'a, C> {
@@ -56,7 +58,9 @@ impl<'a, P: Copy> GridRows<'a, P> {
     ) -> Self {
         let grid = colors.grid;
         let mut inks = colors.pens.iter().copied().map(&convert);
-        let repeats = grid.placement.cell.fract() == 0.0 && grid.window().cols >= STRIP_COLUMNS;
+        let least_columns =
+            if grid.placement.cell == 1.0 { UNIT_STRIP_COLUMNS } else { STRIP_COLUMNS };
+        let repeats = grid.placement.cell.fract() == 0.0 && grid.window().cols >= least_columns;
         Self {
             colors: colors.cells.iter().copied().map(&convert).collect(),
             cells: CellLayer::new(grid, &*grid.cells, 0, area),

@@ -4,18 +4,21 @@
 //! A smooth edge is blended with the pixel that it finds. A file needs the table before any row,
 //! so the bands that have such edges are drawn once beforehand, to collect the blends.
 
+mod memory;
 mod rows;
 mod table;
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
+use std::ops::{Range, RangeInclusive};
 
+pub(crate) use memory::RasterMemory;
 use rows::Blending;
 pub(crate) use rows::IndexedRows;
 pub(crate) use table::ColorTable;
 use table::Index;
 
 use super::grid::GridColors;
-use super::pixels::{Area, Bands, snap};
+use super::pixels::{Area, Bands, Rgba, snap};
 use super::stencil::{PlacedStencil, Stencils};
 use crate::coloring::Color;
 use crate::control::Control;
@@ -66,13 +69,21 @@ impl<'a> IndexedRaster<'a> {
         }
     }
 
-    /// It must be able to draw each item of the scene.
-    pub(super) fn new(scene: &'a Scene, control: &Control) -> Result<Self> {
+    /// It must be able to draw each item of the scene. A `memory` saves time, and changes no pixel.
+    pub(super) fn new(
+        scene: &'a Scene,
+        control: &Control,
+        mut memory: Option<&mut RasterMemory>,
+    ) -> Result<Self> {
         let mut table = ColorTable::default();
-        let sprites = Sprites::new(scene, &mut table, control)?;
+        let mut own_stencils = Stencils::with_few_shades();
+        let stencils = memory.as_mut().map_or(&mut own_stencils, |memory| &mut memory.stencils);
+        let sprites = Sprites::new(scene, &mut table, stencils, control)?;
         let bands = bands(scene);
         let flat_colors = table.colors().len();
-        sprites.collect_blends(bands, &mut table, control)?;
+        for blend in sprites.blends(bands, &table, control, memory)? {
+            table.add(blend);
+        }
         if table.colors().len() > BYTE_COLORS && flat_colors + LEAST_BLENDS <= BYTE_COLORS {
             let (flat, blends) = table.colors().split_at(flat_colors);
             let mut reduced = ColorTable::default();
@@ -95,12 +106,17 @@ impl<'a> IndexedRaster<'a> {
 }
 
 impl<'a> Sprites<'a> {
-    fn new(scene: &'a Scene, table: &mut ColorTable, control: &Control) -> Result<Self> {
+    fn new(
+        scene: &'a Scene,
+        table: &mut ColorTable,
+        stencils: &mut Stencils,
+        control: &Control,
+    ) -> Result<Self> {
         let page = Area::of_page(scene);
         let mut index = |color: Color| table.add(color.to_rgba());
         let is_hidden = scene.grids().any(|grid| page.within(grid.placement.bounds()) == page);
         let background = (!is_hidden).then(|| index(scene.background));
-        let mut stencils = Stencils::new(scene, control);
+        stencils.begin(scene, control);
         let stenciled = |parts: Vec<PlacedStencil>, ink: u16| {
             let bounds = parts.iter().map(PlacedStencil::bounds).reduce(|a, b| a.union(b));
             (page.within(bounds.unwrap_or_default()), Sprite::Stencils { ink, parts })
@@ -138,27 +154,59 @@ impl<'a> Sprites<'a> {
         Ok(Self { width: page.xs.end, background, list })
     }
 
-    /// Adds to `table` every blend that a smooth edge makes.
-    fn collect_blends(
+    /// Every blend that a smooth edge makes, in an order that does not depend on where they lie.
+    /// Pictures with the same blends then have the same table. `flat` holds the sprites' own colors.
+    fn blends(
         &self,
         bands: Bands,
-        table: &mut ColorTable,
+        flat: &ColorTable,
         control: &Control,
-    ) -> Result<()> {
+        memory: Option<&mut RasterMemory>,
+    ) -> Result<BTreeSet<Rgba>> {
         let is_stenciled =
             |(_, sprite): &&(Area, Sprite<'_>)| matches!(sprite, Sprite::Stencils { .. });
         let areas: Vec<&Area> =
             self.list.iter().filter(is_stenciled).map(|(area, _)| area).collect();
-        let mut rows = IndexedRows::<u16>::new(self, Blending::Collect(table));
-        for band in (0..bands.count()).map(|band| bands.rows(band)) {
+        let stenciled_rows = |band: Range<usize>| {
             let spans =
                 areas.iter().filter(|area| area.meets_rows(&band)).map(|area| area.ys.clone());
-            if let Some(ys) = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) {
-                control.check()?;
-                rows.draw(ys.start.max(band.start)..ys.end.min(band.end), |_, _| {});
+            let ys = spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+            Some(ys.start.max(band.start)..ys.end.min(band.end))
+        };
+        let spans: Vec<Range<usize>> =
+            (0..bands.count()).filter_map(|band| stenciled_rows(bands.rows(band))).collect();
+        let collector = || IndexedRows::<u16>::new(self, Blending::Collect(flat.clone()));
+        let mut blends = BTreeSet::new();
+        match memory {
+            _ if spans.is_empty() => {}
+            Some(memory) => {
+                let (mut rows, mut key) = (collector(), Vec::new());
+                for ys in spans {
+                    key.clear();
+                    let is_reusable = rows.describe(ys.clone(), &mut key);
+                    if let Some(known) = memory.blends(&key).filter(|_| is_reusable) {
+                        blends.extend(known);
+                        continue;
+                    }
+                    let found = rows.collect_blends(ys, flat);
+                    if is_reusable {
+                        memory.keep_blends(&key, &found);
+                    }
+                    blends.extend(found);
+                }
+            }
+            None => {
+                let worker = || {
+                    let (mut rows, spans) = (collector(), &spans);
+                    move |span: usize| Ok(rows.collect_blends(spans[span].clone(), flat))
+                };
+                control.without_reports().in_order(spans.len(), worker, |found| {
+                    blends.extend(found);
+                    Ok(())
+                })?;
             }
         }
-        Ok(())
+        Ok(blends)
     }
 }
 

@@ -7,30 +7,61 @@ use foldhash::HashMap;
 use super::table::{ColorTable, Index, blend};
 use super::{Sprite, Sprites};
 use crate::render::grid::GridRows;
-use crate::render::pixels::{Area, add_to_key};
+use crate::render::pixels::{Area, Rgba, add_to_key};
 use crate::render::stencil::{PlacedStencil, SHADES};
 
 /// What becomes of a blend.
 pub(super) enum Blending<'a> {
     /// It is added to the table.
-    Collect(&'a mut ColorTable),
+    Collect(ColorTable),
     /// It is replaced by the nearest color of the table.
     Nearest(&'a ColorTable),
 }
 
+/// The index of each shade of one ink over one color, as far as it has been needed.
+type Ramp = [Option<u16>; SHADES as usize];
+
 /// Finds the index of each blend once.
 struct Blender<'a> {
     blending: Blending<'a>,
-    /// By the ink, the color under it and the shade.
-    known: HashMap<(u16, u16, u8), u16>,
+    /// By the ink and the color under it, a place among the ramps.
+    places: HashMap<[u16; 2], usize>,
+    ramps: Vec<Ramp>,
+    /// The entry of `places` that was used last. Nearly always, the next pixel needs the same.
+    latest: Option<([u16; 2], usize)>,
 }
 
-impl Blender<'_> {
+impl<'a> Blender<'a> {
+    fn new(blending: Blending<'a>) -> Self {
+        Self { blending, places: HashMap::default(), ramps: Vec::new(), latest: None }
+    }
+
+    fn table(&self) -> &ColorTable {
+        match &self.blending {
+            Blending::Collect(table) => table,
+            Blending::Nearest(table) => table,
+        }
+    }
+
+    #[inline]
     fn index(&mut self, ink: u16, under: u16, shade: u8) -> u16 {
+        let known = self
+            .latest
+            .filter(|&(pair, _)| pair == [ink, under])
+            .and_then(|(_, place)| self.ramps[place][usize::from(shade)]);
+        known.unwrap_or_else(|| self.look_up(ink, under, shade))
+    }
+
+    fn look_up(&mut self, ink: u16, under: u16, shade: u8) -> u16 {
+        let place = *self.places.entry([ink, under]).or_insert_with(|| {
+            self.ramps.push(Ramp::default());
+            self.ramps.len() - 1
+        });
+        self.latest = Some(([ink, under], place));
         let mixed = |table: &ColorTable| {
             blend(table.colors()[usize::from(ink)], table.colors()[usize::from(under)], shade)
         };
-        *self.known.entry((ink, under, shade)).or_insert_with(|| match &mut self.blending {
+        *self.ramps[place][usize::from(shade)].get_or_insert_with(|| match &mut self.blending {
             Blending::Collect(table) => table.add(mixed(table)),
             Blending::Nearest(table) => table.nearest(mixed(table)),
         })
@@ -46,8 +77,8 @@ impl Blender<'_> {
                 row[from..to].fill(P::new(ink));
                 continue;
             }
-            for alike in row[from..to].chunk_by_mut(|a, b| a == b) {
-                alike.fill(P::new(self.index(ink, alike[0].into(), run.shade)));
+            for pixel in &mut row[from..to] {
+                *pixel = P::new(self.index(ink, (*pixel).into(), run.shade));
             }
         }
     }
@@ -65,6 +96,9 @@ pub(crate) struct IndexedRows<'a, P> {
     blender: Blender<'a>,
     /// The sprites that reach into the current rows, with their places in the drawing order.
     active: Vec<(usize, ActiveSprite<'a, P>)>,
+    /// The places in `active` of those that reach into the current row, and the row where that changes.
+    visible: Vec<usize>,
+    visible_until: usize,
     row: Vec<P>,
     /// The row before, held back until it is known how often it repeats.
     held: Vec<P>,
@@ -72,8 +106,15 @@ pub(crate) struct IndexedRows<'a, P> {
 
 impl<'a, P: Index> IndexedRows<'a, P> {
     pub(super) fn new(sprites: &'a Sprites<'a>, blending: Blending<'a>) -> Self {
-        let blender = Blender { blending, known: HashMap::default() };
-        Self { sprites, blender, active: Vec::new(), row: Vec::new(), held: Vec::new() }
+        Self {
+            sprites,
+            blender: Blender::new(blending),
+            active: Vec::new(),
+            visible: Vec::new(),
+            visible_until: 0,
+            row: Vec::new(),
+            held: Vec::new(),
+        }
     }
 
     /// Keeps the sprites that reach into `ys`, and starts those that are new.
@@ -100,6 +141,7 @@ impl<'a, P: Index> IndexedRows<'a, P> {
     /// Calls `emit` with each run of equal rows among `ys`: the row, and how many there are.
     pub(crate) fn draw(&mut self, ys: Range<usize>, mut emit: impl FnMut(&[P], usize)) {
         self.activate(&ys);
+        self.visible_until = 0;
         let mut y = ys.start;
         let mut repeats = 0;
         while y < ys.end {
@@ -116,18 +158,42 @@ impl<'a, P: Index> IndexedRows<'a, P> {
         emit(&self.held, repeats);
     }
 
+    /// The blends that the rows `ys` make, beyond the colors of `flat`.
+    pub(super) fn collect_blends(&mut self, ys: Range<usize>, flat: &ColorTable) -> Vec<Rgba> {
+        self.draw(ys, |_, _| {});
+        let used =
+            std::mem::replace(&mut self.blender, Blender::new(Blending::Collect(flat.clone())));
+        used.table().colors()[flat.colors().len()..].to_vec()
+    }
+
+    fn find_visible(&mut self, y: usize) {
+        self.visible.clear();
+        self.visible_until = usize::MAX;
+        for (place, (order, _)) in self.active.iter().enumerate() {
+            let ys = &self.sprites.list[*order].0.ys;
+            if y < ys.start {
+                self.visible_until = self.visible_until.min(ys.start);
+            } else if y < ys.end {
+                self.visible.push(place);
+                self.visible_until = self.visible_until.min(ys.end);
+            }
+        }
+    }
+
     /// Draws row `y`, and returns the first row that may differ from it.
     fn draw_row(&mut self, y: usize) -> usize {
         self.row.resize(self.sprites.width, P::new(0));
         if let Some(background) = self.sprites.background {
             self.row.fill(P::new(background));
         }
-        let mut next = usize::MAX;
-        for (order, active) in &mut self.active {
+        if y >= self.visible_until {
+            self.find_visible(y);
+        }
+        let mut next = self.visible_until;
+        for &place in &self.visible {
+            let (order, active) = &mut self.active[place];
             let area = &self.sprites.list[*order].0;
             next = next.min(match active {
-                _ if y < area.ys.start => area.ys.start,
-                _ if y >= area.ys.end => continue,
                 ActiveSprite::Rect(index) => {
                     self.row[area.xs.clone()].fill(*index);
                     area.ys.end
@@ -145,8 +211,7 @@ impl<'a, P: Index> IndexedRows<'a, P> {
     }
 
     /// Appends to `key` all that the rows `ys` depend on: equal keys mean equal rows, in any
-    /// picture. Returns `false` if text or a shape reaches into them, which keys do not cover,
-    /// or a defect.
+    /// picture that was drawn with the same memory. Returns `false` if a defect lies in them.
     pub(crate) fn describe(&mut self, ys: Range<usize>, key: &mut Vec<u16>) -> bool {
         self.activate(&ys);
         let background = self.sprites.background.map_or(usize::MAX, usize::from);
@@ -154,6 +219,14 @@ impl<'a, P: Index> IndexedRows<'a, P> {
             key,
             [self.sprites.width, ys.start, ys.end, background].map(|value| value as u64),
         );
+        // The indexes of blends depend on all colors of the picture.
+        if self.active.iter().any(|(_, active)| matches!(active, ActiveSprite::Stencils { .. })) {
+            let colors = self.blender.table().colors();
+            add_to_key(key, [colors.len() as u64]);
+            key.extend(
+                colors.as_flattened().as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)),
+            );
+        }
         self.active.iter_mut().all(|(order, active)| {
             let Area { xs, ys: rows } = &self.sprites.list[*order].0;
             let rows = rows.start.max(ys.start)..rows.end.min(ys.end);
@@ -163,7 +236,10 @@ impl<'a, P: Index> IndexedRows<'a, P> {
                 // No other picture of a gallery has its defect there, so a key would be wasted.
                 ActiveSprite::Grid(grid) if grid.has_defect_in(&rows) => return false,
                 ActiveSprite::Grid(grid) => grid.describe(rows, key),
-                ActiveSprite::Stencils { .. } => return false,
+                ActiveSprite::Stencils { ink, parts } => {
+                    add_to_key(key, [(parts.len() as u64) << 16 | u64::from(*ink)]);
+                    parts.iter().for_each(|part| part.describe(key));
+                }
             }
             true
         })

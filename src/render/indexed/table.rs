@@ -22,7 +22,7 @@ impl Index for u16 {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct ColorTable {
     colors: Vec<Rgba>,
     indexes: HashMap<Rgba, u16>,
