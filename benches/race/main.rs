@@ -11,6 +11,7 @@ mod chromium;
 mod common;
 mod explorer;
 mod measure;
+mod options;
 mod yardstick;
 
 use std::collections::HashSet;
@@ -41,6 +42,8 @@ fn main() {
     type Section = fn(&Track);
     let sections: [(&str, Section); _] = [
         ("race", race),
+        ("options", options::targets),
+        ("sweep", options::sweep),
         ("schemes", schemes),
         ("scale", scale),
         ("styles", styles),
