@@ -28,7 +28,7 @@ const REPORT_OPTIONS: [&str; 2] = ["one-based", "coordinates"];
 
 #[derive(Args)]
 #[command(
-    mut_args = |arg| if arg.get_help_heading().is_some_and(|heading| heading != "Running") && !REPORT_OPTIONS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg },
+    mut_args = |arg| if arg.get_help_heading().is_some_and(|heading| heading != "Running") && !REPORT_OPTIONS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg.hide_short_help(false) },
     after_help = "\
 With -o, every drawing option of `render` applies.
 

@@ -4,11 +4,19 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use clap::{Arg, ArgGroup, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use clap::{
+    Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser,
+};
 
 use super::source::protect;
 use crate::error::Result;
 use crate::options::{Options, SIZE_KEYS, SPECS, Syntax};
+
+/// The options that `--help` explains. It only names the others.
+const COMMON_KEYS: [&str; 12] = [
+    "cell", "width", "paper", "crop", "style", "border", "outlines", "scheme", "palette", "title",
+    "caption", "labels",
+];
 
 /// A template, and the options that override it.
 pub(super) struct DrawingArgs {
@@ -63,7 +71,8 @@ impl Args for DrawingArgs {
             let arg = Arg::new(spec.key)
                 .long(spec.key)
                 .value_name(spec.value_name)
-                .help_heading(spec.group);
+                .help_heading(spec.group)
+                .hide_short_help(!COMMON_KEYS.contains(&spec.key));
             let arg = arg
                 .help(spec.help.trim().trim_end_matches('.'))
                 .value_parser(KeywordHints(spec.choices));
@@ -82,7 +91,18 @@ impl Args for DrawingArgs {
                     .allow_negative_numbers(true),
             }
         });
-        command.arg(template).args(args).group(ArgGroup::new("size").args(SIZE_KEYS))
+        let others: Vec<String> = SPECS
+            .iter()
+            .filter(|spec| !COMMON_KEYS.contains(&spec.key))
+            .map(|spec| format!("--{}", spec.key))
+            .collect();
+        let help_all = Arg::new("help-all")
+            .long("help-all")
+            .action(ArgAction::HelpLong)
+            .help_heading("More")
+            .help(format!("Explains the other options too: {}", others.join(" ")))
+            .long_help("Prints this help");
+        command.arg(template).args(args).arg(help_all).group(ArgGroup::new("size").args(SIZE_KEYS))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

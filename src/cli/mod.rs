@@ -21,7 +21,7 @@ mod vary;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgAction, Parser, Subcommand};
 use terminal::Terminal;
 
 use crate::error::{ErrorKind, Result};
@@ -31,6 +31,7 @@ Examples:
   triomino render -k 5 --defect 10,6 --outlines -o board.png
   triomino render -k 8 --defect 90,171 --template poster --paper a0 -o poster.pdf
   triomino steps -k 3 --defect 1,6 --template paper --width 183mm -o proof.pdf
+  triomino figure induction.toml -o induction.pdf
   triomino explore --template poster
   triomino gallery -k 3 -o gallery
   ./my_tiler | triomino check -
@@ -40,8 +41,11 @@ Exit status: 0 done, 1 the work failed, there is no tiling or `check` found a fa
 
 /// Tiles a 2^k x 2^k board that has one defective cell with L-triominoes, and draws it.
 #[derive(Parser)]
-#[command(name = "triomino", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
+#[command(name = "triomino", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100, disable_help_flag = true)]
 struct Cli {
+    /// Prints the common options
+    #[arg(short, long, global = true, action = ArgAction::HelpShort, help_heading = "Running")]
+    help: Option<bool>,
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
@@ -80,7 +84,7 @@ enum Command {
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
-    let Cli { command, terminal } = Cli::try_parse().unwrap_or_else(|error| {
+    let Cli { command, terminal, .. } = Cli::try_parse().unwrap_or_else(|error| {
         let args = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned());
         hints::explain(error, &args.collect::<Vec<_>>()).exit()
     });

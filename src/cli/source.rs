@@ -64,16 +64,16 @@ pub(super) fn protect(input: &Path, output: &Path) -> Result<()> {
 #[group(skip)]
 pub(super) struct MatrixArgs {
     /// One of several boards in the file, counted from 1 [default: `check` takes all, --from the last]
-    #[arg(long, value_name = "N|last", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N|last", allow_negative_numbers = true, hide_short_help = true)]
     which: Option<Which>,
     /// The label of the matrix's holes, of which there may be any number
-    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    #[arg(long, value_name = "L", allow_negative_numbers = true, hide_short_help = true)]
     hole_label: Option<String>,
     /// The label of the cells that lie outside the board
-    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    #[arg(long, value_name = "L", allow_negative_numbers = true, hide_short_help = true)]
     outside_label: Option<String>,
     /// The label of the cells that a partial tiling has not covered
-    #[arg(long, value_name = "L", allow_negative_numbers = true)]
+    #[arg(long, value_name = "L", allow_negative_numbers = true, hide_short_help = true)]
     bare_label: Option<String>,
 }
 

@@ -11,7 +11,7 @@ use crate::control::Control;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::{Graded, Labels, Options, Outlines};
+use crate::options::{Graded, Labels, Options, Outlines, USUAL_REACH};
 use crate::picture::Picture;
 use crate::scene::Placement;
 use crate::tiling::Board;
@@ -71,7 +71,7 @@ impl Design {
         };
 
         if wanted.reach().is_none() {
-            arguments.set("graded", "3");
+            arguments.set("graded", USUAL_REACH);
         }
         if let Some(level) = step {
             // A graded tiling has no bare cells, so the later levels fade instead.

@@ -22,5 +22,7 @@ pub(crate) use table::{SPECS, is_panel_option};
 #[cfg(feature = "cli")]
 pub(crate) use template::TEMPLATES;
 pub(crate) use template::builtin_template;
+#[cfg(feature = "cli")]
+pub(crate) use values::USUAL_REACH;
 pub use values::{Bare, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
 pub(crate) use values::{OptionValue, Syntax};

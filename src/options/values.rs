@@ -151,7 +151,7 @@ impl FromStr for Graded {
 }
 
 /// What `--graded` means without a value.
-const USUAL_REACH: &str = "3";
+pub(crate) const USUAL_REACH: &str = "3";
 
 /// How a value is written on the command line and in TOML.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
