@@ -5,6 +5,7 @@ pub mod command;
 pub mod explorer;
 pub mod graded;
 pub mod pixels;
+pub mod profile;
 pub mod regions;
 mod rng;
 pub mod solver;
@@ -20,3 +21,19 @@ pub use tilings::{Matrix, textbook, textbook_window};
 pub const SCHEMES: [&str; 7] =
     ["plain", "level", "orientation", "supertile", "distance", "nested", "shuffle"];
 pub const CAPTION: &str = r"Müller & <Söhne> (50%) \ $x_1$";
+
+/// The name and the path of each sample figure.
+pub fn sample_figures() -> Vec<(String, String)> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/figures");
+    let names = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut samples: Vec<_> = names
+        .filter_map(|name| {
+            Some((name.strip_suffix(".toml")?.to_owned(), format!("{folder}/{name}")))
+        })
+        .collect();
+    samples.sort();
+    assert!(samples.len() >= 12);
+    samples
+}

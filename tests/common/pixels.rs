@@ -89,16 +89,25 @@ impl Pixels {
         pdf.pages().iter().map(render).collect()
     }
 
+    /// The pixels of a CMYK file are its four inks.
     pub fn tiff(bytes: &[u8]) -> Self {
         let mut decoder = tiff::decoder::Decoder::new(std::io::Cursor::new(bytes)).unwrap();
         let (width, height) = decoder.dimensions().unwrap();
+        let kind = decoder.colortype().unwrap();
         let tiff::decoder::DecodingResult::U8(data) = decoder.read_image().unwrap() else {
             panic!("not 8 bits")
         };
-        Self(
-            image::DynamicImage::from(image::RgbImage::from_raw(width, height, data).unwrap())
-                .into_rgba8(),
-        )
+        let pixels = match kind {
+            tiff::ColorType::Gray(8) => {
+                data.iter().flat_map(|&gray| [gray, gray, gray, 255]).collect()
+            }
+            tiff::ColorType::RGB(8) => {
+                data.chunks(3).flat_map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect()
+            }
+            tiff::ColorType::CMYK(8) => data,
+            other => panic!("{other:?}"),
+        };
+        Self(RgbaImage::from_raw(width, height, pixels).unwrap())
     }
 
     /// Every frame, as it is shown: drawn over the frames before it.
@@ -219,6 +228,27 @@ impl Pixels {
             .filter(|(a, b)| differ(a.0, b.0, tolerance))
             .count();
         unlike as f64 / self.0.pixels().len() as f64
+    }
+
+    /// The share of squares of `side` pixels whose mean colors differ by more than `tolerance`. That
+    /// forgives how renderers smooth edges, and a row or a column more at the end.
+    pub fn share_unlike_from_afar(&self, other: &Self, side: u32, tolerance: u8) -> f64 {
+        let ((width, height), (other_width, other_height)) = (self.size(), other.size());
+        assert!(
+            width.abs_diff(other_width) <= 2 && height.abs_diff(other_height) <= 2,
+            "{:?} {:?}",
+            self.size(),
+            other.size()
+        );
+        let (across, down) = (width.min(other_width) / side, height.min(other_height) / side);
+        let shrunk = |pixels: &Self| {
+            Self(image::imageops::thumbnail(
+                &pixels.part(0, 0, across * side, down * side).0,
+                across,
+                down,
+            ))
+        };
+        shrunk(self).share_unlike(&shrunk(other), tolerance)
     }
 
     /// `None` if the pictures agree. Otherwise the expected one, the actual one and their

@@ -41,6 +41,23 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("gallery -k 3 --sheet a.png --format svg", &["extension"]),
     ("render -k 3 --highlight level:2,3 -o a.png", &["`level:` before each level"]),
     ("render -k 3 --font NoSuchFont -o a.png", &["no installed font called `NoSuchFont`"]),
+    ("render -k 3 --defect j1 -o a.png", &["j1 is off the 8x8 board", "a1 to h8"]),
+    ("render -o a.png", &["-k"]),
+    ("render -k 3 --vary scheme -o a.png", &["KEY=VALUE"]),
+    ("render -k 3 --vary shceme=all -o a.png", &["nearest is `scheme`"]),
+    ("render -k 3 --vary title=a -o a.png", &["whole page"]),
+    ("render -k 3 --vary border=all -o a.png", &["no list of choices"]),
+    ("render -k 3 --vary k=2 -o a.png", &["named twice"]),
+    ("render --vary style=all -o a.png", &["no board is named"]),
+    ("render -k 3 --style line --vary style=hatch -o a.png", &["--style fixes it"]),
+    ("render -k 31 --vary defect=all -o a.png", &["256", "gallery --sheet"]),
+    ("render --vary k=1 --vary k=3 --defect 5,5 -o a.png", &["k\u{a0}=\u{a0}1", "row 5 is off"]),
+    ("render -k 3 --paper a0 --split-onto a4 -o a.png", &["write a PDF"]),
+    ("render -k 3 --paper a0 --split-onto a4 --overlap 15cm -o a.pdf", &["93mm or less"]),
+    ("render -k 3 --paper a0 --split-onto 3x3cm -o a.pdf", &["74 mm"]),
+    ("render -k 3 --paper 99x99in --split-onto 8x8cm -o a.pdf", &["1,024"]),
+    ("steps -k 3 --pages --split-onto a4 -o a.pdf", &["one page"]),
+    ("gallery -k 1 --split-onto a4 --format pdf -o g", &["--sheet"]),
     // Slips.
     ("-k 3 -o a.png", &["start with a command"]),
     ("render -k 3 --outlines 2 -o a.png", &["write --outlines=2"]),
@@ -106,6 +123,13 @@ fn help_completions_and_manual_come_from_the_same_options() {
         let script = dir.run(&format!("completions {shell}")).ok().text();
         assert!(script.contains("outline-shape") && script.contains("supertile"), "{shell}");
     }
+    let all = dir.run("render --help-all").ok().text();
+    assert!(
+        help.lines().count() < 90
+            && !help.contains("heaviest outline")
+            && all.contains("heaviest outline"),
+        "{help}"
+    );
     assert!(dir.run("man").ok().text().contains(".TH triomino 1"));
     assert!(dir.run("man gallery").ok().text().contains("shard"));
 }
@@ -114,7 +138,8 @@ fn help_completions_and_manual_come_from_the_same_options() {
 fn the_reference_names_every_option() {
     let dir = Dir::new();
     let documented = flags(include_str!("../../docs/reference.md"));
-    for command in ["render", "steps", "animate", "explore", "gallery", "tile", "check", "palettes"]
+    for command in
+        ["render", "steps", "figure", "animate", "explore", "gallery", "tile", "check", "palettes"]
     {
         let help = dir.run(&format!("{command} --help")).ok().text();
         flags(&help)

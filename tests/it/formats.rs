@@ -150,3 +150,18 @@ fn the_texts_of_a_tiff_are_ascii_and_still_make_it_again() {
     assert!(description.is_ascii() && description.contains("4 x 4") && settings.is_ascii());
     assert_eq!(Options::from_toml(&settings).unwrap(), options(words));
 }
+
+#[test]
+fn a_tiff_has_the_pixels_of_the_png_however_often_its_table_fills() {
+    for (k, words) in [
+        (0, "cell=1 margin=0"),
+        (2, "cell=300"),
+        (8, "cell=1 scheme=shuffle"),
+        (6, "cell=13 scheme=nested style=rounded title=T"),
+    ] {
+        let picture = crate::picture(k, (0, 0), words);
+        let [png, tiff] = [triomino::Format::Png, triomino::Format::Tiff]
+            .map(|format| crate::bytes(&picture, format));
+        crate::common::Pixels::tiff(&tiff).assert_same(&crate::common::Pixels::png(&png), 0, words);
+    }
+}

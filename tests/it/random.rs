@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use triomino::{
-    Animation, Board, Cell, ErrorKind, Format, Length, Motion, MotionPath, Options, Paper, Picture,
-    StepBy, Steps,
+    Animation, Board, Cell, ErrorKind, FigureFile, Format, Length, Motion, MotionPath, Options,
+    Paper, Picture, StepBy, Steps,
 };
 
 use crate::common::{Grid, Pixels, Rng, SCHEMES, textbook_window};
@@ -25,8 +25,16 @@ const WILD: [&str; 14] = [
     "0.1pt",
     "2in",
 ];
-const FORMATS: [Format; 7] =
-    [Format::Png, Format::Svg, Format::Pdf, Format::Tiff, Format::Tikz, Format::Gif, Format::Apng];
+const FORMATS: [Format; 8] = [
+    Format::Eps,
+    Format::Png,
+    Format::Svg,
+    Format::Pdf,
+    Format::Tiff,
+    Format::Tikz,
+    Format::Gif,
+    Format::Apng,
+];
 
 /// Options that leave the centers of the cells as they are.
 const QUIET: &[(&str, &[&str])] = &[
@@ -84,7 +92,7 @@ const LOUD: &[(&str, &[&str])] = &[
             "e\u{301}\u{200b}",
         ],
     ),
-    ("caption", &["Caption"]),
+    ("caption", &["Caption", r"$\frac{4^k-1}{3}$ for \$\$ and $\sqrt{x}$"]),
     ("alt", &["<Alt> & text"]),
     ("font", &[FONT]),
     ("title-font", &[FONT]),
@@ -93,7 +101,7 @@ const LOUD: &[(&str, &[&str])] = &[
     ("credit", &["© <A & B>"]),
     ("text-color", &["navy"]),
     ("logo", &[LOGO]),
-    ("style", &["rounded", "relief", "stripes"]),
+    ("style", &["rounded", "relief", "stripes", "line", "hatch"]),
     ("spacing", &["0", "2", "15%", "100%"]),
     ("radius", &["0", "1mm", "50%"]),
     ("graded", &["1", "2.5", "none"]),
@@ -107,6 +115,14 @@ const LOUD: &[(&str, &[&str])] = &[
     ("legend", &["true"]),
     ("text-as-paths", &["true"]),
     ("one-based", &["true"]),
+    ("coordinates", &["chess"]),
+    ("grid", &["true", "false"]),
+    ("bare", &["plain", "checkered"]),
+    ("math", &["true"]),
+    ("gray", &["true"]),
+    ("cmyk", &["", "", "", "", "", PROFILE]),
+    ("split-onto", &["a4", "100x80mm"]),
+    ("overlap", &["0", "5mm"]),
 ];
 
 /// Values that are mostly refused. A case has at most one, since the first refusal hides the rest.
@@ -123,6 +139,7 @@ const HOSTILE: &[(&str, &[&str])] = &[
     ("outline-width", &WILD),
     ("spacing", &WILD),
     ("radius", &WILD),
+    ("overlap", &WILD),
     ("title-size", &WILD),
     ("graded", &WILD),
     ("level", &["30", "99"]),
@@ -131,6 +148,8 @@ const HOSTILE: &[(&str, &[&str])] = &[
 ];
 
 const FONT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.ttf");
+/// Reading it takes long, so few cases do.
+const PROFILE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.icc");
 const LOGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/logo.svg");
 
 struct Case {
@@ -196,7 +215,9 @@ fn attempt(case: &Case, steps: Option<Steps>) -> Option<Option<Pixels>> {
         picture.preflight(case.format)?;
         let ((width, height), mut bytes) = (picture.pixel_size(), Vec::new());
         let is_small = width.saturating_mul(height) < 1_500_000;
-        if !is_small && !matches!(case.format, Format::Svg | Format::Pdf | Format::Tikz) {
+        if !is_small
+            && !matches!(case.format, Format::Svg | Format::Pdf | Format::Tikz | Format::Eps)
+        {
             return Ok(None);
         }
         picture.write(case.format, &mut bytes)?;
@@ -206,7 +227,7 @@ fn attempt(case: &Case, steps: Option<Steps>) -> Option<Option<Pixels>> {
             Format::Tiff => Some(Pixels::tiff(&bytes)),
             Format::Apng => Pixels::apng(&bytes).pop(),
             Format::Gif => Pixels::gif(&bytes).pop(),
-            Format::Svg | Format::Tikz
+            Format::Svg | Format::Tikz | Format::Eps
                 if text.contains("NaN") || text.contains("inf\"") || text.contains("inf,") =>
             {
                 panic!("{text}")
@@ -258,8 +279,9 @@ fn random_colors_windows_and_formats_show_the_right_tiling() {
             *checked.entry(case.format).or_default() += 1;
         }
     }
-    // TikZ is left to the tests that have TeX.
-    for format in FORMATS.into_iter().filter(|&format| format != Format::Tikz) {
+    // TikZ and EPS are left to the tests that have TeX and Ghostscript.
+    for format in FORMATS.into_iter().filter(|format| !matches!(format, Format::Tikz | Format::Eps))
+    {
         let share = checked[&format] as f64 * FORMATS.len() as f64 / cases() as f64;
         assert!(share > 0.75, "only {share:.2} of the cases in {format} were decoded");
     }
@@ -267,11 +289,18 @@ fn random_colors_windows_and_formats_show_the_right_tiling() {
 
 /// A case with loud options, and now and then the steps of the proof.
 fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
-    static WRITE_FONT: std::sync::Once = std::sync::Once::new();
-    WRITE_FONT.call_once(|| std::fs::write(FONT, notosans::BOLD_ITALIC_TTF).unwrap());
+    static WRITE_FILES: std::sync::Once = std::sync::Once::new();
+    WRITE_FILES.call_once(|| {
+        std::fs::write(FONT, notosans::BOLD_ITALIC_TTF).unwrap();
+        std::fs::write(PROFILE, crate::common::profile::press_profile()).unwrap();
+    });
     let mut case = case(rng);
     case.settings.push(("cell", "10".into()));
     case.settings.extend(some(LOUD, 6, rng));
+    // Only a PDF can be split.
+    if case.format != Format::Pdf {
+        case.settings.retain(|&(key, _)| key != "split-onto");
+    }
     if case.settings.iter().any(|&(key, _)| key == "one-based") {
         let [row, col, rows, cols] = case.window;
         case.settings.push(("crop", format!("{},{},{rows},{cols}", row + 1, col + 1)));
@@ -364,6 +393,47 @@ fn hostile_values_are_drawn_or_refused_without_a_panic() {
         drawn += u64::from(is_drawn(seed, &case, steps));
     }
     assert!((cases() / 4..3 * cases() / 4).contains(&drawn), "{drawn}");
+}
+
+#[test]
+fn random_options_on_the_sample_figures_are_drawn_or_refused() {
+    let samples: Vec<FigureFile> = crate::common::sample_figures()
+        .iter()
+        .map(|(_, path)| FigureFile::open(path).unwrap())
+        .collect();
+    let (count, mut drawn) = (cases() / 8, 0);
+    for seed in 0..count {
+        let mut rng = Rng::new(seed + (11 << 40));
+        let (mut case, _) = loud_case(&mut rng);
+        case.settings.retain(|&(key, _)| !["crop", "one-based", "cell"].contains(&key));
+        case.settings.insert(0, ("dpi", "96".into()));
+        if seed % 4 == 0 {
+            let (key, values) = rng.pick(HOSTILE);
+            case.settings.push((key, rng.pick(values).to_owned()));
+        }
+        let sample = &samples[seed as usize % samples.len()];
+        let work = || {
+            let options = case
+                .settings
+                .iter()
+                .try_fold(Options::new(), |all, (key, value)| all.set(key, value))?;
+            let picture = Picture::figure(sample, &options)?;
+            picture.preflight(case.format)?;
+            let (width, height) = picture.pixel_size();
+            if width.saturating_mul(height) < 1_500_000 {
+                picture.write(case.format, std::io::sink())?;
+            }
+            Ok::<_, triomino::Error>(())
+        };
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)) {
+            Ok(Ok(())) => drawn += 1,
+            Ok(Err(error)) => {
+                assert!(matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Limit), "{error}")
+            }
+            Err(_) => panic!("seed {seed}: {} {:?}", case.format, case.settings),
+        }
+    }
+    assert!(3 * drawn > count, "{drawn}");
 }
 
 #[test]

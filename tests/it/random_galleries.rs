@@ -16,7 +16,15 @@ fn random_combinations_agree_between_list_folder_and_archive() {
         &["", "", "--rows 1-2", "--cols 1-3"],
         &["", "", "--sample 2 --seed 9"],
         &["", "--shard 2/3"],
-        &["", "--one-based", "--crop 1,1,1,2", "--scheme distance --legend", "--style rounded"],
+        &[
+            "",
+            "--one-based",
+            "--crop 1,1,1,2",
+            "--scheme distance --legend",
+            "--style rounded",
+            "--labels number --font-size 5",
+            "--gray --style line",
+        ],
     ];
     const SHEETS: &[&str] =
         &["", "--per-page 3", "--board-captions", "--per-page 1 --board-captions"];

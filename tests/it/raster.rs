@@ -331,3 +331,40 @@ fn a_ring_is_smooth_on_every_color_that_it_crosses() {
     }
     assert!(crossed.len() > 10, "{crossed:?}");
 }
+
+#[test]
+fn a_highlight_by_number_fades_exactly_the_other_pieces_of_a_large_board() {
+    let matrix = crate::common::textbook(8, (90, 171));
+    let plain = crate::png(8, (90, 171), "cell=1 margin=0");
+    for (first, last) in [(1, 1), (5, 345), (1365, 9000), (2, 21_845)] {
+        let faded = crate::png(8, (90, 171), &format!("cell=1 margin=0 highlight={first}-{last}"));
+        for (row, col) in (0..256).flat_map(|row| (0..256).map(move |col| (row, col))) {
+            let number = matrix[row as usize][col as usize];
+            assert_eq!(
+                plain.at(col, row) == faded.at(col, row),
+                number == 0 || (first..=last).contains(&number),
+                "{number}"
+            );
+        }
+    }
+}
+
+#[test]
+fn pictures_with_text_are_the_same_in_a_gallery_as_alone() {
+    let dir = crate::common::Dir::new();
+    for words in [
+        "labels=number cell=18",
+        "facts cell=10 locate",
+        "labels=level cell=16 gray defect-mark=cross",
+    ] {
+        let flags: String = words.split(' ').map(|word| format!(" --{word}")).collect();
+        dir.run(&format!("gallery -k 4 --overwrite -o g{flags}")).ok();
+        for (row, col) in [(0, 0), (3, 12), (7, 7), (9, 2), (12, 13), (15, 15)] {
+            let alone = crate::bytes(&crate::picture(4, (row, col), words), triomino::Format::Png);
+            assert!(
+                dir.read(&format!("g/r{row:02}-c{col:02}.png")) == alone,
+                "{words}: {row},{col}"
+            );
+        }
+    }
+}

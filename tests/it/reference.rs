@@ -16,6 +16,12 @@ const FAULTY: &str = "1 1 2 2\n1 0 3 2\n4 4 4 5\n6 6 5 5\n";
 /// SVG text becomes paths, since resvg would look for an installed font.
 #[rustfmt::skip]
 const PICTURES: &[(&str, &str)] = &[
+    ("hatch.png", "render -k 3 --defect f6 --cell 32 --style hatch --highlight 1 --axes --coordinates chess -o"),
+    ("line.pdf", "steps -k 2 --cell 16 --style line --grid -o"),
+    ("math.svg", r"render -k 1 --cell 90 --math --caption '$\frac{4^k-1}{3} \le \sqrt{n}$ pieces' -o"),
+    ("vary.png", "render -k 2 --cell 24 --vary style=all -o"),
+    ("annotated.png", "figure figure-v1.toml -o"),
+    ("annotated.pdf", "figure figure-v1.toml -o"),
     ("plain.png", "render -k 3 --defect 1,6 --cell 20 -o"),
     ("one-cell.png", "render -k 0 --cell 40 -o"),
     ("level.png", "render -k 5 --defect 10,6 --cell 8 --scheme level --legend -o"),
@@ -92,6 +98,7 @@ fn pictures_look_like_their_references() {
     let dir = Dir::new();
     dir.write("bricks.txt", BRICKS);
     dir.write("faulty.txt", FAULTY);
+    dir.write("figure-v1.toml", include_str!("../stored/figure-v1.toml"));
     dir.write("ring.txt", include_str!("../../samples/ring.txt"));
     let mut failures = Vec::new();
     for (file, command) in PICTURES {

@@ -69,3 +69,10 @@ fn a_version_2_gallery_is_resumed_with_the_same_sample() {
     let now = dir.files("g");
     assert!(now.len() == 5 && stored.iter().all(|(name, content)| now[name] == *content));
 }
+
+#[test]
+fn a_version_1_figure_opens() {
+    let figure = triomino::FigureFile::open(format!("{STORED}/figure-v1.toml")).unwrap();
+    let picture = triomino::Picture::figure(&figure, &Options::new()).unwrap();
+    assert!(picture.description().starts_with("6 panels."), "{}", picture.description());
+}

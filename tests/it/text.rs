@@ -193,3 +193,17 @@ fn long_facts_wrap_between_words() {
         "{lines:?}"
     );
 }
+
+#[test]
+fn many_outlined_glyphs_are_stored_once_and_look_like_live_text() {
+    let words = "cell=30 labels=number dpi=72";
+    let live = crate::bytes(&crate::picture(5, (3, 9), words), triomino::Format::Pdf);
+    let outlined = crate::bytes(
+        &crate::picture(5, (3, 9), &format!("{words} text-as-paths")),
+        triomino::Format::Pdf,
+    );
+    assert!(outlined.len() < 2 * live.len(), "{} {}", outlined.len(), live.len());
+    let [live, outlined] =
+        [live, outlined].map(|pdf| crate::common::Pixels::pdf(&pdf, 1.0).remove(0));
+    assert_eq!(live.share_unlike_from_afar(&outlined, 3, 40), 0.0);
+}

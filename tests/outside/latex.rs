@@ -3,7 +3,7 @@
 use crate::common::{CAPTION, Dir, Grid, Pixels, textbook};
 use crate::viewers::rendered;
 
-fn compile(dir: &Dir, name: &str) -> String {
+pub fn compile(dir: &Dir, name: &str) -> String {
     dir.tool(&format!("pdflatex -interaction=nonstopmode -halt-on-error {name}")).text()
 }
 

@@ -1,5 +1,5 @@
 //! The tests that need outside programs: poppler, MuPDF, qpdf, librsvg, pngcheck, libtiff, TeX,
-//! GNU parallel, unzip, bsdtar, FFmpeg and Chromium. A missing program fails its tests. `.ci/run`
+//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg and Chromium. A missing program fails its tests. `.ci/run`
 //! installs them all.
 
 #[path = "../common/mod.rs"]
@@ -11,11 +11,14 @@ mod chromium;
 mod explorer_page;
 mod explorer_visitor;
 mod faults;
+mod figures;
 mod fonts;
 mod gallery_page;
 mod gallery_visitor;
 mod latex;
 mod parallel;
+mod postscript;
+mod press;
 mod video;
 mod viewers;
 mod visitor;
