@@ -12,6 +12,7 @@ for scheme in plain level orientation supertile distance nested shuffle; do
     triomino render -k 6 --defect 20,41 --cell 6 --scheme $scheme -o scheme-$scheme.png
 done
 triomino palettes -o palettes.png
+triomino render -k 3 --defect 1,6 --cell 18 --vary style=all -o styles.png
 
 triomino render --board 5x9 --cell 32 -o board-5x9.png
 triomino render --board 47x47 --defect 12,30 --scheme distance --cell 6 -o board-47.png
@@ -42,3 +43,18 @@ done
 triomino animate --path zoom --template poster-graded --layout full --title "" --caption "" --facts=false \
     --paper 360x360px --frames 40 --delay 60 -o zoom.gif
 triomino animate -k 4 --defect 5,9 --width 360 --frames 48 -o wander.gif
+
+# The figure files, and the page of the manual that shows each beside its source.
+{
+    echo "# Sample figures"
+    echo
+    echo 'Each is in `samples/figures`, and is drawn by `triomino figure FILE -o figure.pdf`.'
+    echo '[Figure files](figure-files.md) explains the keys.'
+    for name in orientations induction rep-tile bricks five-by-five seven-by-seven five-by-nine \
+        chessboard graph tree schemes zoom; do
+        triomino figure figures/$name.toml --dpi 150 -o figures/$name.png
+        printf '\n## %s.toml\n\n![The figure of %s.toml](../samples/figures/%s.png)\n\n```toml\n' $name $name $name
+        cat figures/$name.toml
+        echo '```'
+    done
+} >../docs/figure-samples.md
