@@ -13,7 +13,8 @@ use crate::tiling::{
     TypedCell, parse_k,
 };
 
-/// A command that has these needs one of the group `source`.
+// A command that has these needs one of the group `source`. A doc comment here would become that
+// command's description.
 #[derive(Args, Clone)]
 #[group(skip)]
 pub(super) struct BoardArgs {

@@ -59,7 +59,9 @@ pub(super) fn protect(input: &Path, output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// What `check` and `--from` need to know about a matrix.
+// What `check` and `--from` need to know about a matrix. A doc comment here would become the
+// description of each command that has these arguments.
+
 #[derive(Args, Clone)]
 #[group(skip)]
 pub(super) struct MatrixArgs {

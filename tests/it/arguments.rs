@@ -53,7 +53,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("render -k 31 --vary defect=all -o a.png", &["256", "gallery --sheet"]),
     ("render --vary k=1 --vary k=3 --defect 5,5 -o a.png", &["k\u{a0}=\u{a0}1", "row 5 is off"]),
     ("render -k 3 --paper a0 --split-onto a4 -o a.png", &["write a PDF"]),
-    ("render -k 3 --paper a0 --split-onto a4 --overlap 15cm -o a.pdf", &["93mm or less"]),
+    ("render -k 3 --paper a0 --split-onto a4 --overlap 15cm -o a.pdf", &["92mm or less"]),
     ("render -k 3 --paper a0 --split-onto 3x3cm -o a.pdf", &["74 mm"]),
     ("render -k 3 --paper 99x99in --split-onto 8x8cm -o a.pdf", &["1,024"]),
     ("steps -k 3 --pages --split-onto a4 -o a.pdf", &["one page"]),
@@ -78,7 +78,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
         "render -k 31 --labels number --outlines --scheme nested --template poster -o a.pdf",
         &["16,777,216"],
     ),
-    ("render -k 7 -o a.tex", &["4,096", "PDF"]),
+    ("render -k 7 -o a.tex", &["4,352", "PDF"]),
     ("render -k 3 --paper 6x1000cm -o a.pdf", &["14400 pt"]),
     ("render -k 10 --cell 64 --labels number -o a.png", &["262,144"]),
     ("render -k 9 --cell 9999 --labels number -o a.png", &["1,000,000 a side"]),
@@ -107,6 +107,20 @@ fn bad_arguments_and_limits_exit_2_with_the_cause_and_write_nothing() {
         };
         assert!(run.ends(2, phrases).stdout.is_empty());
         assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 0, "{line}");
+    }
+}
+
+#[test]
+fn each_command_describes_itself_as_the_list_of_commands_does() {
+    let dir = Dir::new();
+    let list = dir.run("--help").ok().text();
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for command in
+        "render steps figure animate explore gallery tile check palettes templates".split(' ')
+    {
+        let help = dir.run(&format!("{command} --help")).ok().text();
+        let description = words(help.split("\n\n").next().unwrap());
+        assert!(words(&list).contains(&format!("{command} {description}")), "{help}");
     }
 }
 
