@@ -109,7 +109,8 @@ impl Plan<'_> {
         };
         add_text(manifest::FILE, self.manifest.to_json())?;
         if let Some(first) = &self.first {
-            add_text(page::FILE, page::html(self, first)?)?;
+            let copies = page::Copies::new(self, first)?;
+            add_text(page::FILE, page::html(self, first, copies.as_ref())?)?;
         }
         if self.share.is_empty() {
             return Ok(());

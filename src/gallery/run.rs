@@ -7,15 +7,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::folder::{self, FolderState};
 use super::lock::FolderLock;
-use super::naming::Naming;
+
 use super::{Plan, Summary, manifest, page};
-use crate::control::Control;
+
 use crate::encode::BandCache;
 use crate::error::{Error, Result};
 use crate::file;
 use crate::tiling::Cell;
 use crate::warning::{Warning, WarningKind};
 use crate::words::quoted;
+
+/// A folder that is ready for the pictures.
+struct Claim {
+    survey: FolderState,
+    /// The pictures that were drawn for the page, and need not be drawn again.
+    copies: Option<page::Copies>,
+    _lock: FolderLock,
+}
 
 impl Plan<'_> {
     /// What `save` would do, with an estimate for the bytes. It writes nothing.
@@ -25,8 +33,8 @@ impl Plan<'_> {
     }
 
     pub(crate) fn save(&self, folder: &Path) -> Result<Summary> {
-        let (survey, _lock) = self.claim(folder).map_err(|error| error.writing(folder))?;
-        Ok(Summary { bytes: self.draw(folder, &survey)?, ..self.summary_of(&survey) })
+        let claim = self.claim(folder).map_err(|error| error.writing(folder))?;
+        Ok(Summary { bytes: self.draw(folder, &claim)?, ..self.summary_of(&claim.survey) })
     }
 
     fn summary_of(&self, survey: &FolderState) -> Summary {
@@ -47,7 +55,7 @@ impl Plan<'_> {
     }
 
     /// Makes `folder` this gallery's, if it may be and the pictures will fit.
-    fn claim(&self, folder: &Path) -> Result<(FolderState, FolderLock)> {
+    fn claim(&self, folder: &Path) -> Result<Claim> {
         let typical = OnceCell::new();
         let room_for_one = |block: u64| {
             let bytes = match typical.get() {
@@ -91,18 +99,20 @@ impl Plan<'_> {
         if !survey.has_manifest || survey.has_torn_manifest {
             write(manifest::FILE, self.manifest.to_json())?;
         }
+        let mut copies = None;
         if let Some(first) = &self.first
             && survey.may_write_page
             && !page::is_whole(folder)
         {
-            write(page::FILE, page::html(self, first)?)?;
+            copies = page::Copies::new(self, first)?;
+            write(page::FILE, page::html(self, first, copies.as_ref())?)?;
         }
         lock.end_setup();
-        Ok((survey, lock))
+        Ok(Claim { survey, copies, _lock: lock })
     }
 
     /// Writes the files that the survey did not find, and returns their size.
-    fn draw(&self, folder: &Path, survey: &FolderState) -> Result<u64> {
+    fn draw(&self, folder: &Path, Claim { survey, copies, .. }: &Claim) -> Result<u64> {
         let is_missing = |&offset: &u32| survey.present.iter().any(|files| !files[offset as usize]);
         let missing: Vec<u32> = (0..self.len() as u32).filter(is_missing).collect();
         let (control, done) = (&self.gallery.control, AtomicU64::new(0));
@@ -117,15 +127,30 @@ impl Plan<'_> {
             move |job: usize| {
                 let mut bytes = 0;
                 for &offset in missing[job * batch..].iter().take(batch) {
-                    let defect = self.manifest.selection.get(self.share.start + u64::from(offset));
+                    let index = self.share.start + u64::from(offset);
+                    let defect = self.manifest.selection.get(index);
                     if ready_row.replace(defect.row) != Some(defect.row) {
                         self.make_folders(folder, defect)?;
                     }
                     for (naming, present) in self.naming.series().zip(&survey.present) {
-                        if !present[offset as usize] {
-                            bytes +=
-                                self.save_one(folder, naming, defect, one_thread, &mut cache)?;
+                        if present[offset as usize] {
+                            continue;
                         }
+                        let copy = copies.as_ref().filter(|_| naming.format == self.naming.format);
+                        let path = folder.join(naming.path(defect));
+                        file::save_tagged(&path, &naming.stem(defect), |out| {
+                            bytes += match copy.map(|copies| &copies.files[index as usize]) {
+                                Some(file) => out.write_all(file).map(|()| file.len() as u64)?,
+                                None => self.write(
+                                    defect,
+                                    naming.format,
+                                    out,
+                                    one_thread,
+                                    Some(&mut cache),
+                                )?,
+                            };
+                            Ok(())
+                        })?;
                     }
                     control.advance(done.fetch_add(1, Ordering::Relaxed) + 1, total)?;
                 }
@@ -149,22 +174,5 @@ impl Plan<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Returns the size of the file.
-    fn save_one(
-        &self,
-        folder: &Path,
-        naming: Naming,
-        defect: Cell,
-        control: &Control,
-        cache: &mut BandCache,
-    ) -> Result<u64> {
-        let mut bytes = 0;
-        file::save_tagged(&folder.join(naming.path(defect)), &naming.stem(defect), |out| {
-            bytes = self.write(defect, naming.format, out, control, Some(cache))?;
-            Ok(())
-        })?;
-        Ok(bytes)
     }
 }

@@ -16,7 +16,7 @@ use crate::gallery::{FileFormat, Plan};
 use crate::limits;
 use crate::picture::Picture;
 
-/// The copies are drawn a second time, and weigh on the page. These bounds admit k=5 at its usual
+/// The copies are all held in memory, and weigh on the page. These bounds admit k=5 at its usual
 /// size, and keep both costs small.
 const MOST_PICTURES: u64 = 1 << 10;
 const MOST_BYTES: u64 = 1 << 23;
@@ -27,16 +27,16 @@ const BATCH_PICTURES: u64 = 16;
 /// Neighbors share long stretches of bytes, which even a quick search finds.
 const COMPRESSION: Compression = Compression::new(3);
 
-pub(super) struct Copies {
-    /// The size of each file, in the order of the boards.
-    pub sizes: Vec<usize>,
+pub(in crate::gallery) struct Copies {
+    /// The files, in the order of the boards.
+    pub files: Vec<Vec<u8>>,
     /// All files one after the other, as a zlib stream in Base64.
     pub packed: String,
 }
 
 impl Copies {
     /// Those of all shards, unless the gallery is too large.
-    pub(super) fn new(plan: &Plan<'_>, first: &Picture) -> Result<Option<Self>> {
+    pub fn new(plan: &Plan<'_>, first: &Picture) -> Result<Option<Self>> {
         let (selection, format) = (&plan.manifest.selection, plan.naming.format);
         let count = selection.len();
         let (width, height) = first.pixel_size();
@@ -69,15 +69,16 @@ impl Copies {
                 (start..count.min(start + BATCH_PICTURES)).map(file).collect::<Result<Vec<_>>>()
             }
         };
-        let mut sizes = Vec::new();
+        let mut files = Vec::new();
         let mut stream = ZlibEncoder::new(Vec::new(), COMPRESSION);
-        all_threads.in_order(count.div_ceil(BATCH_PICTURES) as usize, worker, |files| {
-            sizes.extend(files.iter().map(Vec::len));
-            Ok(files.iter().try_for_each(|file| stream.write_all(file))?)
+        all_threads.in_order(count.div_ceil(BATCH_PICTURES) as usize, worker, |batch| {
+            batch.iter().try_for_each(|file| stream.write_all(file))?;
+            files.extend(batch);
+            Ok(())
         })?;
         let packed = STANDARD.encode(stream.finish()?);
         // The first picture may be far smaller than the rest, and a later run must read the page.
         let fits_page = packed.len() as u64 <= limits::PAGE_BYTES / 2;
-        Ok(fits_page.then_some(Self { sizes, packed }))
+        Ok(fits_page.then_some(Self { files, packed }))
     }
 }

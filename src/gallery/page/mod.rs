@@ -3,15 +3,14 @@
 mod copies;
 mod data;
 
-use std::io;
 use std::path::Path;
 
-use copies::Copies;
+pub(super) use copies::Copies;
 
 use super::Plan;
 use super::picture_file::is_cut_from;
 use crate::error::Result;
-use crate::input::{as_utf8, read_small};
+use crate::input::read_small;
 use crate::limits;
 use crate::picture::Picture;
 
@@ -34,7 +33,8 @@ const SIGNATURE: &str = r#"<meta name="generator" content="triomino">"#;
 
 fn read(folder: &Path) -> Result<String> {
     let bytes = read_small(&folder.join(FILE), limits::PAGE_BYTES)?;
-    Ok(io::read_to_string(as_utf8(&bytes[..])?)?)
+    // Only ASCII is looked for, and a mark tells of an editor that saved the page as UTF-16.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 pub(super) fn is_free_or_ours(folder: &Path) -> bool {
@@ -49,9 +49,10 @@ pub(super) fn is_whole(folder: &Path) -> bool {
 }
 
 /// The page of all shards. `first` is the gallery's first picture.
-pub(super) fn html(plan: &Plan<'_>, first: &Picture) -> Result<String> {
-    let copies = Copies::new(plan, first)?;
-    let data = data::data(plan, first, copies.as_ref().map(|copies| &copies.sizes[..]))?;
+pub(super) fn html(plan: &Plan<'_>, first: &Picture, copies: Option<&Copies>) -> Result<String> {
+    let sizes: Option<Vec<usize>> =
+        copies.map(|copies| copies.files.iter().map(Vec::len).collect());
+    let data = data::data(plan, first, sizes.as_deref())?;
     let title = &first.document.last().metadata.title;
     Ok(fill(&[
         ("title", &title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")),
@@ -59,7 +60,7 @@ pub(super) fn html(plan: &Plan<'_>, first: &Picture) -> Result<String> {
         // Without `<`, nothing in the data can end its script element.
         ("data", &data.to_string().replace('<', "\\u003c")),
         ("script", &SCRIPTS.join("\n")),
-        ("copies", copies.as_ref().map_or("", |copies| &copies.packed)),
+        ("copies", copies.map_or("", |copies| &copies.packed)),
     ]))
 }
 
