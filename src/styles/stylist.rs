@@ -30,7 +30,7 @@ const DWINDLING_ARMS: [f64; 2] = [5.0, 1.5];
 /// A stripe or a gap that is any finer is lost.
 const LEAST_DETAIL: LeastSize = LeastSize { pixels: 1.5, points: 0.4 };
 /// The lines of a pattern have this share of the border's width.
-const FINE_PEN_SHARE: f64 = 0.5;
+const FINE_PEN_SHARE: f64 = 1.0 / 3.0;
 /// Where two shapes touch, what lies behind them shows in the seam. Copies that lie under them and
 /// are larger by over half a pixel prevent that.
 pub(super) const SEAM_OVERLAP: f64 = 0.75;

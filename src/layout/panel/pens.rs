@@ -157,10 +157,12 @@ fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
     let (units, cell) = (placed.page.units, placed.typical_arm());
     let style = placed.panel.settings().style.style;
     let (option, cause, borders_per_cell) = if style.is_line_art() {
+        // A border must stand out from the hatching.
+        let is_hatched = style.is_busy();
         (
             "style",
             format!("with --style {style} the pieces have no colors"),
-            LINE_ART_BORDERS_PER_CELL,
+            if is_hatched { PARTING_BORDERS_PER_CELL } else { LINE_ART_BORDERS_PER_CELL },
         )
     } else {
         (
