@@ -15,8 +15,9 @@ pub(crate) const GIF_SIDE: u64 = 65_535;
 pub(crate) const VECTOR_CELLS: u64 = 1 << 24;
 /// Shaped pieces in one SVG or PDF file. librsvg refuses twice as many.
 pub(crate) const VECTOR_STAMPS: u64 = 1 << 18;
-/// Cells drawn in one TikZ file, which must fit in TeX's default memory.
-pub(crate) const TIKZ_CELLS: u64 = 1 << 12;
+/// Cells drawn in one TikZ file, which must fit in TeX's default memory: a board of k=6, and a window
+/// of 16 x 16 beside it.
+pub(crate) const TIKZ_CELLS: u64 = (1 << 12) + (1 << 8);
 /// Lines and curves of the shapes and the outlined text in one TikZ file: what TeX's memory holds
 /// beside the largest board with all its labels. That takes 2.1 of its 5 million words, and a segment 60.
 pub(crate) const TIKZ_OUTLINE_SEGMENTS: usize = 35_000;

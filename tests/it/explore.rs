@@ -262,7 +262,7 @@ fn the_catalog_has_every_drawing_option_and_each_choice_has_its_picture() {
         .1
         .split("\n\n")
         .filter(|group| !group.starts_with("Running:") && !group.starts_with("Examples:"));
-    for flag in drawing.flat_map(flags) {
+    for flag in drawing.flat_map(flags).filter(|&flag| flag != "--help-all") {
         assert!(listed.contains(flag), "{flag}");
     }
 

@@ -242,7 +242,7 @@ fn an_error_gives_the_line_and_the_remedy() {
             "k = 1\n[[panel]]\n[[panel]]\ndefect = '9,0'".into(),
             "the panel from line 3: --defect: row 9 is off",
         ),
-        ("\n[[panel]]\nmatrix = 'a a a'".into(), "the panel from line 2: not a tiling"),
+        ("\n[[panel]]\nmatrix = \"a a\\na a\"".into(), "the panel from line 2: not a tiling"),
         ("from = 'missing.txt'".into(), "cannot read missing.txt"),
         ("board = '2x3'\ntree = true".into(), "needs the recursion"),
         ("k = 9\ntree = true\nlevel = 9".into(), "may have 1 to 5"),

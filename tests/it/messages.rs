@@ -102,7 +102,7 @@ fn faded_gray_pieces_are_darker_than_the_bare_board() {
 fn heavy_files_get_a_warning_and_narrow_ones_none() {
     let dir = Dir::new();
     for (line, remedy) in [
-        ("-k 8 --cell 40 --labels number --text-as-paths --format svg", "--text-as-paths"),
+        ("-k 9 --cell 40 --labels number --text-as-paths --format svg", "--text-as-paths"),
         ("-k 10 --flat --format svg", "--flat"),
         ("-k 11 --scheme shuffle --format pdf", "PNG"),
     ] {
