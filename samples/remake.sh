@@ -18,6 +18,8 @@ triomino render --board 5x9 --cell 32 -o board-5x9.png
 triomino render --board 47x47 --defect 12,30 --scheme distance --cell 6 -o board-47.png
 triomino render --region ring.txt --style relief --cell 10 -o ring.png
 
+triomino gallery -k 2 --cell 20 --sheet gallery.png
+
 # The textbook's figures.
 triomino gallery -k 1 --defect-mark empty --cell 48 --sheet orientations.png
 triomino render -k 3 --defect 1,6 --level 1 --outlines=1 --cell 28 -o split.png

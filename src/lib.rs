@@ -32,7 +32,8 @@
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct Readme;
+#[doc = include_str!("../docs/figure-files.md")]
+struct Manual;
 
 // The files are what all layers share. The folders are the layers: see `docs/architecture.md`.
 mod animation;
