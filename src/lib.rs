@@ -73,13 +73,13 @@ pub use coloring::{Color, Palette, Scheme, Touch, Vision};
 pub use control::Control;
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
-pub use figure::{Motion, MotionPath, Sheet, StepBy, Steps};
+pub use figure::{ContactSheet, Motion, MotionPath, StepBy, Steps};
 pub use figure_file::FigureFile;
 pub use gallery::{Gallery, Shard, Summary};
 /// Version 0.25 of `image`, whose buffers [`Picture`] hands out.
 pub use image;
 pub use options::{
-    Bare, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
+    BareLook, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
     Paper,
 };
 pub use picture::Picture;

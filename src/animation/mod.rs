@@ -63,8 +63,8 @@ impl Animation {
 
     /// The zoom on a graded tiling whose last frame leads into its first. It fails unless
     /// `options` are [graded](Options::graded) and `motion` is a zoom.
-    pub fn endless(options: &Options, motion: &Motion) -> Result<Self> {
-        Self::plan(options, motion, |settings| Storyboard::endless(motion, settings))
+    pub fn endless_zoom(options: &Options, motion: &Motion) -> Result<Self> {
+        Self::plan(options, motion, |settings| Storyboard::endless_zoom(motion, settings))
     }
 
     fn plan(

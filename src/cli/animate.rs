@@ -114,7 +114,7 @@ impl Animate {
                 "a defect or a hole needs a board; give -k, or leave it out for the endless zoom",
             ));
         }
-        Animation::endless(options, &motion)
+        Animation::endless_zoom(options, &motion)
     }
 }
 

@@ -13,7 +13,7 @@ use super::report::report;
 use super::terminal::{self, COUNT_BAR, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
-use crate::figure::Sheet;
+use crate::figure::ContactSheet;
 use crate::gallery::{FileFormat, Gallery, Plan, Shard, Summary, archive_path, protect_pictures};
 use crate::options::Options;
 use crate::tiling::{Region, parse_k};
@@ -193,8 +193,8 @@ impl GalleryCommand {
         gallery
     }
 
-    fn sheet_settings(&self) -> Sheet {
-        let sheet = Sheet::new().board_captions(self.board_captions);
+    fn sheet_settings(&self) -> ContactSheet {
+        let sheet = ContactSheet::new().board_captions(self.board_captions);
         match self.per_page {
             Some(boards) => sheet.per_page(boards),
             None => sheet,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::coloring::{Color, ColorSettings, NEIGHBORS_APART, Pair, Palette, SwatchSpec, Swatches};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::{Bare, DefectMark, PageColors, PanelSettings};
+use crate::options::{BareLook, DefectMark, PageColors, PanelSettings};
 use crate::scene::{BARE, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Shades};
 use crate::warning::{WarningKind, Warnings};
 
@@ -144,8 +144,8 @@ impl BoardColors {
         let tones = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
         for (index, tone) in BARE.into_iter().zip(tones) {
             table[usize::from(index)] = match settings.bare {
-                Bare::Checkered => paper.toward(on_paper, tone),
-                Bare::Plain => paper,
+                BareLook::Checkered => paper.toward(on_paper, tone),
+                BareLook::Plain => paper,
             };
         }
         table.extend(&swatches.colors);

@@ -20,7 +20,7 @@ pub(crate) use describe::arguments as board_arguments;
 pub(crate) use motion::Storyboard;
 pub use motion::{Motion, MotionPath};
 pub(crate) use panel::{Heading, Panel, PanelContent, PanelPieces};
-pub use sheet::Sheet;
+pub use sheet::ContactSheet;
 pub(crate) use sheet::{CellOnPaper, SheetBoard, SheetContent, SheetPage};
 #[cfg(feature = "cli")]
 pub(crate) use steps::columns;

@@ -18,21 +18,21 @@ const FOOTER_JOINT: &str = "  ·  ";
 /// How [`Gallery::sheet_with`](crate::Gallery::sheet_with) arranges and labels the boards.
 ///
 /// ```
-/// use triomino::{Format, Gallery, Options, Sheet};
+/// use triomino::{Format, Gallery, Options, ContactSheet};
 ///
 /// let options = Options::new().set("paper", "a4")?;
-/// let handout = Sheet::new().per_page(6).board_captions(true);
+/// let handout = ContactSheet::new().per_page(6).board_captions(true);
 /// let mut pdf = Vec::new();
 /// Gallery::new(2, &options).sheet_with(&handout)?.write(Format::Pdf, &mut pdf)?;
 /// # Ok::<(), triomino::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Sheet {
+pub struct ContactSheet {
     per_page: Option<u32>,
     board_captions: bool,
 }
 
-impl Sheet {
+impl ContactSheet {
     /// All boards on one page, without captions.
     pub fn new() -> Self {
         Self::default()
@@ -79,7 +79,7 @@ pub(crate) struct SheetContent {
     pub boards: Vec<SheetBoard>,
     /// The arguments of `gallery` that select them.
     pub selection: String,
-    pub sheet: Sheet,
+    pub sheet: ContactSheet,
 }
 
 /// What makes a figure a page of a sheet.

@@ -32,7 +32,7 @@ use size::BoardSize;
 use crate::control::Control;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::figure::Sheet;
+use crate::figure::ContactSheet;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::tiling::{Cell, MatrixFormat, Tiling};
@@ -172,11 +172,11 @@ impl Gallery {
     /// The contact sheet: all selected boards on one page, each at its defect's position. Shards do
     /// not divide it.
     pub fn sheet(&self) -> Result<Picture> {
-        self.sheet_with(&Sheet::new())
+        self.sheet_with(&ContactSheet::new())
     }
 
     /// The contact sheet, over several pages or with captions.
-    pub fn sheet_with(&self, sheet: &Sheet) -> Result<Picture> {
+    pub fn sheet_with(&self, sheet: &ContactSheet) -> Result<Picture> {
         let content = sheet::content(self, sheet)?;
         Ok(self.pipeline()?.draw(Subject::Sheet(content.into()))?.control(self.control.clone()))
     }

@@ -35,7 +35,7 @@ pub struct Summary {
     /// What was left out, and what viewers may object to.
     pub warnings: Vec<String>,
     /// The same warnings, in a form that a program can tell apart.
-    pub typed_warnings: Vec<Warning>,
+    pub warning_details: Vec<Warning>,
     /// What is worth knowing though nothing is amiss.
     pub notes: Vec<String>,
 }
@@ -118,7 +118,7 @@ impl<'a> Plan<'a> {
             kept: self.len() - written,
             bytes: 0,
             warnings: warnings.iter().map(Warning::to_string).collect(),
-            typed_warnings: warnings,
+            warning_details: warnings,
             notes: self.first.iter().flat_map(|first| first.notes().to_vec()).collect(),
         }
     }

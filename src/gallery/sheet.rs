@@ -6,13 +6,13 @@ use super::Gallery;
 use super::selection::Selection;
 use super::size::{self, BoardSize};
 use crate::error::{Error, Result};
-use crate::figure::{Sheet, SheetBoard, SheetContent};
+use crate::figure::{ContactSheet, SheetBoard, SheetContent};
 use crate::limits;
 use crate::words::grouped;
 
 const FEWER_BOARDS: &str = "select fewer with --unique, --rows, --cols or --sample";
 
-pub(super) fn content(gallery: &Gallery, sheet: &Sheet) -> Result<SheetContent> {
+pub(super) fn content(gallery: &Gallery, sheet: &ContactSheet) -> Result<SheetContent> {
     let (selection, extent) = (Selection::new(gallery)?, gallery.size.extent()?);
     let count = selection.len() + selection.untileable().count() as u64;
     if count > limits::SHEET_BOARDS {

@@ -24,5 +24,5 @@ pub(crate) use template::TEMPLATES;
 pub(crate) use template::builtin_template;
 #[cfg(feature = "cli")]
 pub(crate) use values::USUAL_REACH;
-pub use values::{Bare, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
+pub use values::{BareLook, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
 pub(crate) use values::{OptionValue, Syntax};

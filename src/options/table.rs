@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::measure::Measure;
 use super::values::{Graded, OptionValue, Syntax};
-use super::{Bare, DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
+use super::{BareLook, DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
 use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
 use crate::error::{Error, Result};
 use crate::styles::Style;
@@ -227,7 +227,7 @@ options! {
         /// How the defect is drawn.
         defect_mark: DefectMark = "defect-mark" "MARK",
         /// The look of the cells that no piece covers.
-        bare: Bare = "bare" "LOOK",
+        bare: BareLook = "bare" "LOOK",
         /// Previews the picture as color-blind viewers see it, or in gray.
         simulate: Vision = "simulate" "VISION",
     }

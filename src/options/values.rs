@@ -39,7 +39,7 @@ keywords! {
 
 keywords! {
     /// The look of the cells that no piece covers yet.
-    pub enum Bare as "look of bare cells" {
+    pub enum BareLook as "look of bare cells" {
         /// In two tones, like a chessboard.
         Checkered = "checkered" | "chequered",
         /// In the color of the page.
@@ -213,7 +213,7 @@ values!(Length, Measure, Paper => {
         self.checked().map(drop)
     }
 });
-values!(Scheme, Style, Touch, Vision, OutlineShape, DefectMark, Labels, Layout, Bare, Coordinates => {
+values!(Scheme, Style, Touch, Vision, OutlineShape, DefectMark, Labels, Layout, BareLook, Coordinates => {
     fn choices() -> Vec<&'static str> {
         Self::ALL.iter().map(|keyword| keyword.word()).collect()
     }

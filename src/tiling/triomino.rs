@@ -30,7 +30,7 @@ impl Triomino {
     }
 
     /// The top left cell of its square. That is not one of its own cells if the gap lies there.
-    pub fn corner(&self) -> Cell {
+    pub fn top_left(&self) -> Cell {
         self.corner
     }
 

@@ -158,7 +158,7 @@ fn an_endless_zoom_does_not_warn_of_a_defect_that_it_never_shows() {
     assert!(warns(
         Animation::new(Board::new(4, Cell::new(5, 9)).unwrap(), &options, &zoom).unwrap()
     ));
-    assert!(!warns(Animation::endless(&options, &zoom).unwrap()));
+    assert!(!warns(Animation::endless_zoom(&options, &zoom).unwrap()));
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn the_endless_zoom_is_the_graded_tiling_properly_colored() {
 fn the_glow_of_an_endless_zoom_changes_no_more_at_the_seam() {
     let motion = Motion::new(MotionPath::Zoom).frames(10_000);
     let options = options("graded=4 scheme=distance width=160");
-    let animation = Animation::endless(&options, &motion).unwrap();
+    let animation = Animation::endless_zoom(&options, &motion).unwrap();
     let frame = |index| Pixels(animation.frame(index).unwrap().to_rgba_image().unwrap());
     assert!(frame(9_999).share_unlike(&frame(0), 12) < 0.01);
     assert!(frame(9_000).share_unlike(&frame(0), 12) > 0.2);

@@ -19,7 +19,7 @@ fn the_pieces_are_those_of_the_definition() {
             let arm = i64::from(piece.arm());
             let a = if matches!(piece.gap(), Gap::TopLeft | Gap::BottomLeft) { -1 } else { 1 };
             let b = if matches!(piece.gap(), Gap::TopLeft | Gap::TopRight) { -1 } else { 1 };
-            let Cell { row, col } = piece.corner();
+            let Cell { row, col } = piece.top_left();
             ours.push((i64::from(col) + arm, i64::from(row) + arm, arm, a, b));
         }
         ours.sort_unstable();

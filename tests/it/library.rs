@@ -25,7 +25,10 @@ fn the_pieces_of_any_tiling_are_those_of_its_matrix() {
     }
     let huge = Tiling::from(Board::new(31, Cell::new(0, 0)).unwrap());
     let first = huge.pieces().next().unwrap();
-    assert_eq!((first.corner(), first.level()), (Cell::new((1 << 30) - 1, (1 << 30) - 1), Some(1)));
+    assert_eq!(
+        (first.top_left(), first.level()),
+        (Cell::new((1 << 30) - 1, (1 << 30) - 1), Some(1))
+    );
 }
 
 #[test]
@@ -70,5 +73,8 @@ fn warnings_have_a_kind_and_an_option_beside_their_text() {
     assert_eq!(picture.preflight(Format::Png).unwrap(), [warning.to_string()]);
 
     let summary = Gallery::new(1, &options(words)).save(Dir::new().path("g")).unwrap();
-    assert_eq!((&summary.typed_warnings[0], &summary.warnings[0]), (warning, &warning.to_string()));
+    assert_eq!(
+        (&summary.warning_details[0], &summary.warnings[0]),
+        (warning, &warning.to_string())
+    );
 }

@@ -361,7 +361,7 @@ fn random_animations_are_drawn_or_refused() {
             let path = if kind == 0 { MotionPath::Wander } else { MotionPath::Zoom };
             let motion = Motion::new(path).frames(frames);
             let animation = match kind {
-                2 => Animation::endless(&options, &motion)?,
+                2 => Animation::endless_zoom(&options, &motion)?,
                 _ => Animation::new(case.board, &options, &motion)?,
             };
             let ((width, height), mut gif) = (animation.frame(0)?.pixel_size(), Vec::new());

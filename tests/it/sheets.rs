@@ -1,7 +1,7 @@
 //! Contact sheets: packing, pages and captions.
 
 use resvg::usvg::roxmltree::Document;
-use triomino::{Format, Gallery, Sheet, WarningKind};
+use triomino::{ContactSheet, Format, Gallery, WarningKind};
 
 use crate::common::{Dir, Grid, Pixels, textbook};
 use crate::{bytes, options};
@@ -41,7 +41,7 @@ fn a_packed_sheet_fills_its_page_either_way_up() {
 #[test]
 fn pages_have_their_boards_in_order_and_at_one_size() {
     let gallery = Gallery::new(2, &options("cell=12 margin=0 border=0"));
-    let picture = gallery.sheet_with(&Sheet::new().per_page(6)).unwrap();
+    let picture = gallery.sheet_with(&ContactSheet::new().per_page(6)).unwrap();
     let pages = Pixels::pdf(&bytes(&picture, Format::Pdf), 4.0 / 3.0 + 1e-6);
     assert_eq!(pages.len(), 3);
     assert!(pages.iter().all(|page| page.size() == pages[0].size()));
@@ -59,7 +59,9 @@ fn pages_have_their_boards_in_order_and_at_one_size() {
 #[test]
 fn captions_name_the_defects_in_words_or_in_short_or_are_left_out_with_a_warning() {
     let sheet = |words: &str| {
-        Gallery::new(1, &options(words)).sheet_with(&Sheet::new().board_captions(true)).unwrap()
+        Gallery::new(1, &options(words))
+            .sheet_with(&ContactSheet::new().board_captions(true))
+            .unwrap()
     };
     let captions =
         |words: &str| texts(&String::from_utf8(bytes(&sheet(words), Format::Svg)).unwrap());
@@ -76,7 +78,7 @@ fn captions_name_the_defects_in_words_or_in_short_or_are_left_out_with_a_warning
 fn a_handout_keeps_its_margins_in_every_layout() {
     for layout in ["figure", "poster", "centered"] {
         let options = options(&format!("paper=300x420px margin=20 title=Boards layout={layout}"));
-        let handout = Sheet::new().per_page(16).board_captions(true);
+        let handout = ContactSheet::new().per_page(16).board_captions(true);
         let sheet = Gallery::new(2, &options).sheet_with(&handout).unwrap();
         let page = Pixels::png(&bytes(&sheet, Format::Png));
         for edge in

@@ -109,7 +109,7 @@ impl Storyboard {
     }
 
     /// A zoom whose last frame leads into its first.
-    pub(crate) fn endless(motion: &Motion, settings: &Settings) -> Result<Self> {
+    pub(crate) fn endless_zoom(motion: &Motion, settings: &Settings) -> Result<Self> {
         motion.check()?;
         endless::check(motion, settings)?;
         let whole = PanelContent::new(endless::tiling(), &settings.panel)?;

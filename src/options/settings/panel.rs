@@ -5,7 +5,7 @@ use crate::coloring::{Color, ColorSettings, Touch};
 use crate::error::{Error, Result};
 use crate::options::length::Length;
 use crate::options::table::Options;
-use crate::options::values::{Bare, DefectMark, Labels, OutlineShape, Outlines};
+use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
 use crate::scene::Units;
 use crate::styles::{Style, StyleSettings};
 use crate::tiling::{CellNames, Coordinates, Highlight, Origin, Window};
@@ -32,7 +32,7 @@ pub(crate) struct PanelSettings {
     /// Hairlines run between all cells that show the page, or at least between the bare ones.
     pub grid: bool,
     pub rules_bare_cells: bool,
-    pub bare: Bare,
+    pub bare: BareLook,
     pub style: StyleSettings,
     /// The reach of a graded tiling; `None` for pieces of one size.
     pub graded: Option<f64>,
@@ -75,15 +75,17 @@ impl PanelSettings {
         let usual_outline =
             if graded.is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
         let bare = options.bare.unwrap_or(if is_line_art(options) {
-            Bare::Plain
+            BareLook::Plain
         } else {
-            Bare::Checkered
+            BareLook::Checkered
         });
         Ok(Self {
             origin: options.origin(),
             coordinates: options.coordinates_or_default(),
             grid: is_on(options.grid),
-            rules_bare_cells: options.grid.unwrap_or(is_line_art(options) && bare == Bare::Plain),
+            rules_bare_cells: options
+                .grid
+                .unwrap_or(is_line_art(options) && bare == BareLook::Plain),
             bare,
             crop: options.crop,
             level: options.level,
