@@ -276,6 +276,10 @@ impl OptionValue for String {
         match self.chars().find(|&c| {
             (c.is_control() && !"\t\n\r".contains(c)) || c == '\u{fffe}' || c == '\u{ffff}'
         }) {
+            // These are what TOML makes of the start of `\binom` and `\frac`.
+            Some('\u{8}' | '\u{c}') => Err(Error::invalid(
+                "the text has a control character; remove it, or in a TOML file put text that has backslashes in 'single quotes'",
+            )),
             Some(c) => Err(Error::invalid(format!(
                 "the text has the control character U+{:04X}; remove it",
                 u32::from(c)

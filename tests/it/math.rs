@@ -52,7 +52,12 @@ fn nothing_but_math_reaches_tex() {
         (r"$\text{\input{x}}$", r"`\input`"),
         (r"$\href{x}{y}$", r"`\href`"),
         (r"$\csname input\endcsname$", r"`\csname`"),
-        (r"$\begin{document}$", "correct the TeX"),
+        (r"$\begin{document}$", "choose from matrix"),
+        (r"$\begin{alignat}{999999999}a\end{alignat}$", "choose from matrix"),
+        (r"$\begin{dcases}a\end{dcases}$", "choose from matrix"),
+        (r"$a \gt b$", r"LaTeX has no `\gt`"),
+        (r"$a \tims b$", r"the nearest is `\times`"),
+        ("$\u{c}rac12$", "single quotes"),
         (r"$^^5cinput x$", "`^^`"),
         (r"$x % \input{x}$", "bare `%`"),
         (r"$x}$", "correct the TeX"),
@@ -79,4 +84,17 @@ fn math_without_a_formula_gets_a_warning() {
     let picture =
         Picture::new(Board::new(1, Cell::new(0, 0)).unwrap(), &Options::new().math(true)).unwrap();
     assert!(picture.preflight(Format::Png).unwrap()[0].contains("--math has no effect"));
+}
+
+#[test]
+fn what_looks_like_math_gets_a_note_and_prices_none() {
+    for (caption, is_noted) in [("$2^k$ cells", true), ("$n$", true), ("$5 or $6", false)] {
+        let board = Board::new(1, Cell::new(0, 0)).unwrap();
+        let picture = Picture::new(board, &Options::new().caption(caption)).unwrap();
+        assert_eq!(
+            picture.notes().iter().any(|note| note.contains("--math")),
+            is_noted,
+            "{caption}"
+        );
+    }
 }

@@ -17,6 +17,15 @@ const COMMANDS: &str = "frac dfrac tfrac binom dbinom tbinom over choose sqrt le
     not ne neq notin iff implies impliedby colon dots dotsc dotsb cdots ldots vdots ddots \
     mod bmod pmod log ln lg exp sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh \
     min max sup inf lim liminf limsup gcd det dim deg ker arg hom Pr";
+/// What `\begin` may open. LaTeX has no others within a line of text.
+const ENVIRONMENTS: &str =
+    "matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix smallmatrix cases array aligned gathered";
+/// The parser knows these symbols, and LaTeX does not.
+const FOREIGN_SYMBOLS: &str =
+    "degree gt imageof lparen lt oiiint oiint omicron origof rparen varvdots";
+/// The parser cannot list its symbols, so only these are offered in place of a misspelled one.
+const COMMON_SYMBOLS: &str = "times cdot leq geq equiv approx infty sum prod lfloor rfloor lceil \
+    rceil rightarrow setminus subset alpha beta lambda phi theta";
 /// What may follow a backslash besides letters.
 const ESCAPED: &str = "{}$%&#_|,:;! \\";
 
@@ -41,8 +50,12 @@ pub(super) fn check(source: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()
             }
             "^" => after,
             "\\" if letters > 0 => {
-                check_command(&after[..letters], &is_symbol)?;
-                &after[letters..]
+                let (name, following) = after.split_at(letters);
+                check_command(name, &is_symbol)?;
+                if name == "begin" {
+                    check_environment(following)?;
+                }
+                following
             }
             "\\" if after.starts_with(|c| ESCAPED.contains(c)) => &after[1..],
             "\\" => return Err(Error::invalid("a backslash begins no command; remove it")),
@@ -53,13 +66,34 @@ pub(super) fn check(source: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()
 }
 
 fn check_command(name: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()> {
-    let known: Vec<&str> = COMMANDS.split(' ').collect();
-    if known.contains(&name) || is_symbol(&format!("\\{name}")) {
+    let is_among = |names: &str| names.split(' ').any(|known| known == name);
+    let command = format!("\\{name}");
+    if is_among(FOREIGN_SYMBOLS) {
+        return Err(Error::invalid(format!(
+            "LaTeX has no `{command}`; write it as LaTeX does, such as `<` for `\\lt` or `^\\circ` for `\\degree`"
+        )));
+    }
+    if is_among(COMMANDS) || is_symbol(&command) {
+        return Ok(());
+    }
+    let known: Vec<&str> = COMMON_SYMBOLS.split(' ').chain(COMMANDS.split(' ')).collect();
+    Err(Error::invalid(format!(
+        "{} is no symbol or command that triomino sets; the nearest is `\\{}`",
+        quoted(&command),
+        nearest(name, &known)
+    )))
+}
+
+/// `following` is what comes after `\begin`.
+fn check_environment(following: &str) -> Result<()> {
+    if ENVIRONMENTS
+        .split(' ')
+        .any(|name| following.trim_start().starts_with(&format!("{{{name}}}")))
+    {
         return Ok(());
     }
     Err(Error::invalid(format!(
-        "{} is no symbol or command that triomino sets; the nearest command is `\\{}`",
-        quoted(&format!("\\{name}")),
-        nearest(name, &known)
+        "`\\begin` opens nothing that triomino sets; choose from {}",
+        ENVIRONMENTS.replace(' ', ", ")
     )))
 }
