@@ -12,6 +12,7 @@ use crate::figure::{
 use crate::figure_file::FigureFile;
 use crate::options::{Options, Settings};
 use crate::text::FaceSource;
+use crate::text::looks_like_math;
 use crate::tiling::Tiling;
 use crate::warning::Warnings;
 use crate::words::grouped;
@@ -92,24 +93,23 @@ impl Pipeline {
     }
 
     pub(crate) fn draw(self: &Arc<Self>, subject: Subject) -> Result<Picture> {
-        let picture = match &subject {
+        let mut picture = match &subject {
             Subject::Single(tiling) => {
                 self.lay_out(&[Figure::single(tiling.clone(), &self.appearance)?])
             }
             Subject::Steps(tiling, steps) => self.steps(tiling.clone(), steps),
             Subject::Sheet(content) => self.sheet(content),
-            Subject::Composed(file) => self.composed(file),
+            Subject::Composed(file) => {
+                self.lay_out(&[file.figure(&self.options, &self.settings.page)?])
+            }
             Subject::Frame(storyboard, frame) => self.lay_out(&[storyboard.figure(*frame)?]),
         }?;
-        Ok(Picture { request: Some(Request { pipeline: self.clone(), subject }), ..picture })
-    }
-
-    fn composed(&self, file: &FigureFile) -> Result<Picture> {
-        let mut picture = self.lay_out(&[file.figure(&self.options, &self.settings.page)?])?;
-        if self.options.math.is_none() && file.has_dollar_pairs() {
-            picture.findings.notes.push("dollar signs are drawn as they are; `math = true` sets what is between them as TeX".to_owned());
+        if self.options.math.is_none()
+            && picture.document.last().texts().any(|text| looks_like_math(&text.line.text))
+        {
+            picture.findings.notes.push("dollar signs are drawn as they are; --math, or `math = true` in a file, sets what is between them as TeX".to_owned());
         }
-        Ok(picture)
+        Ok(Picture { request: Some(Request { pipeline: self.clone(), subject }), ..picture })
     }
 
     fn sheet(&self, content: &SheetContent) -> Result<Picture> {

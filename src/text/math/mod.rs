@@ -58,3 +58,11 @@ pub(crate) fn check_math(text: &str) -> Result<()> {
         Span::Prose(_) => Ok(()),
     })
 }
+
+/// Whether `text` has a pair of dollar signs that is unlikely to be two prices.
+pub(crate) fn looks_like_math(text: &str) -> bool {
+    delimiters(text).as_chunks().0.iter().any(|&[open, close]| {
+        let between = &text[open + 1..close];
+        between.contains(['\\', '^', '_']) || between.starts_with(char::is_alphabetic)
+    })
+}
