@@ -88,7 +88,8 @@ pub(super) fn comparison(
     };
     let varied: String = arguments
         .iter()
-        .map(|argument| format!(" --vary {}", argument.replace(char::is_control, " ")))
+        .map(|argument| shell_escape::escape(argument.replace(char::is_control, " ").into()))
+        .map(|argument| format!(" --vary {argument}"))
         .collect();
     let command = format!("render {}{varied}", fixed_board(source, &axes, &panels[0].1, &options));
     Picture::figure(&FigureFile::comparison(panels, columns, command), &options)

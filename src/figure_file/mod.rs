@@ -185,6 +185,12 @@ impl FigureFile {
         Ok(options)
     }
 
+    /// Whether the file itself or one of its panels turns this option on, or gives it a value.
+    pub(crate) fn sets(&self, key: &str) -> bool {
+        let mut all = self.panels.iter().map(|panel| &panel.options).chain([&self.options]);
+        all.any(|options| options.is_given(key))
+    }
+
     /// Every file that the figure is made from.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
         self.path.iter().chain(&self.files).chain(self.template.files()).chain(self.options.files())
@@ -230,12 +236,7 @@ fn read_columns(text: &str, panels: usize) -> Result<Vec<usize>> {
 /// Text as a figure may hold it.
 fn read_text(text: &str) -> Result<String> {
     let text = String::parse(text)?;
-    match text.check() {
-        Err(error) if text.contains(['\u{8}', '\u{c}']) => Err(Error::invalid(format!(
-            "{error}, or put text that has backslashes in 'single quotes'"
-        ))),
-        checked => checked.map(|()| text),
-    }
+    text.check().map(|()| text)
 }
 
 /// A number within `range`.

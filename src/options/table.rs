@@ -306,8 +306,12 @@ impl Options {
     /// Whether the option was set by itself, to something other than `false`. A template sets many
     /// options just in case, but one that was typed is expected to show.
     pub(crate) fn is_typed(&self, key: &str) -> bool {
-        self.was_set_by_itself(key)
-            && self.get(key).is_ok_and(|value| value.is_some_and(|value| value != "false"))
+        self.was_set_by_itself(key) && self.is_given(key)
+    }
+
+    /// Whether the option has a value, other than that of a switch that is off.
+    pub(crate) fn is_given(&self, key: &str) -> bool {
+        self.get(key).is_ok_and(|value| value.is_some_and(|value| value != "false"))
     }
 
     /// Whether the option did not come from a template.

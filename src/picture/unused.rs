@@ -13,7 +13,7 @@ fn unused_options(
     picture: &Picture,
     page: &PageSettings,
     look: &Look,
-    is_figure_file: bool,
+    is_composed: bool,
     format: Format,
 ) -> Vec<(&'static str, &'static str)> {
     let Findings { drawn, has_legend, has_facts, shows_defect, .. } = picture.findings;
@@ -52,7 +52,7 @@ fn unused_options(
         ("supertile-level", scheme != Scheme::Supertile, "only --scheme supertile has a level"),
         (
             "seed",
-            scheme != Scheme::Shuffle && (look.is_recursive || !is_figure_file),
+            scheme != Scheme::Shuffle && (look.is_recursive || !is_composed),
             "nothing here is random; see --scheme shuffle, --defect random and --board",
         ),
         ("outline-shape", !drawn.outlines, NO_OUTLINES),
@@ -93,6 +93,11 @@ fn unused_options(
             "it is a form of PNG",
         ),
         ("rgb", picture.document.encoding.gray, "--gray writes one channel"),
+        (
+            "rgb",
+            format == Format::Tiff && picture.document.encoding.press().is_some(),
+            "--cmyk writes inks",
+        ),
         ("simulate", picture.document.encoding.gray, "--gray leaves no hue to see"),
         ("overlap", page.split.is_none(), "there are no sheets; add --split-onto"),
         ("bleed", page.split.is_some(), TRIMMED_SHEETS),
@@ -115,17 +120,23 @@ pub(super) fn warn_of_unused(
 ) {
     let Pipeline { options, settings, .. } = &*request.pipeline;
     // The boards of a figure file are tiled here, and so may have used the seed.
-    let is_figure_file = matches!(request.subject, Subject::Composed(_));
+    let is_composed = matches!(request.subject, Subject::Composed(_));
     let by_look: Vec<_> = picture
         .findings
         .looks
         .iter()
-        .map(|look| unused_options(picture, &settings.page, look, is_figure_file, format))
+        .map(|look| unused_options(picture, &settings.page, look, is_composed, format))
         .collect();
+    // What a figure sets counts as typed, but for a seed, which may have chosen a defect.
+    let is_set_by_figure = |key: &str| match &request.subject {
+        Subject::Composed(file) => key != "seed" && file.sets(key),
+        _ => false,
+    };
     for &(key, reason) in by_look.first().into_iter().flatten() {
         let is_unused_by_all =
             by_look.iter().all(|unused| unused.iter().any(|&(other, _)| other == key));
-        if is_unused_by_all && options.is_typed(key) {
+        let is_overruled = options.was_set_by_itself(key) && !options.is_given(key);
+        if is_unused_by_all && (options.is_typed(key) || (is_set_by_figure(key) && !is_overruled)) {
             warnings.push(Warning::unused(key, reason));
         }
     }

@@ -1,4 +1,4 @@
-//! Options with every default settled. No later stage looks at [`Options`].
+//! Options with every default settled. Layout and encoding never look at [`Options`].
 //!
 //! Lengths are in pixels. A length that depends on how large the cells turn out is `None` if the
 //! user left it open, and the layout fits it.
