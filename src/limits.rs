@@ -76,6 +76,8 @@ pub(crate) const HELD_CELLS: u64 = 1 << 24;
 pub(crate) const ANNOTATIONS: usize = 2048;
 pub(crate) const PLACES: usize = 256;
 pub(crate) const MARKS: usize = 1 << 14;
+/// The filled places of a figure, times the holes of their boards.
+pub(crate) const HOLE_TESTS: usize = 1 << 20;
 /// Pieces in a graph of neighbors: more than k=6 has.
 pub(crate) const GRAPH_VERTICES: usize = 2048;
 /// Levels of a recursion tree, which then has 256 leaves.

@@ -71,6 +71,11 @@ impl AnnotationSpec {
         let mut all_keys: Vec<&str> = all_keys.collect();
         all_keys.sort_unstable();
         all_keys.dedup();
+        for (guess, key) in [("from", "arrow"), ("label", "text"), ("colour", "color")] {
+            if table.has(guess) {
+                return refuse(line, format!("an annotation has no `{guess}`; write `{key}`"));
+            }
+        }
         table.check_keys(&all_keys)?;
 
         let (kind, entry) = match &table.take_all(|key| key.parse::<Kind>().is_ok()).entries[..] {

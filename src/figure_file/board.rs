@@ -7,7 +7,7 @@ use super::{Folder, refuse};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::options::toml_table::{Entry, Table};
+use crate::options::toml_table::{Entry, Table, Value};
 use crate::options::{OptionValue, Options};
 use crate::tiling::{
     BoardChoice, BoardShape, ChosenBoard, Defect, ReadOptions, Region, Roles, Tiling, parse_k,
@@ -154,6 +154,12 @@ impl BoardSpec {
 
 fn read_matrix(shape: &Entry, table: &mut Table, folder: &mut Folder<'_>) -> Result<BoardSpec> {
     let is_typed = shape.key == "matrix";
+    if is_typed && matches!(shape.value, Value::List(_)) {
+        return refuse(
+            shape.line,
+            "`matrix` takes no list; put its rows between triple quotes, one a line",
+        );
+    }
     let mut label = |key: &str| table.read(key, String::parse);
     let given = [label("hole-label")?, label("outside-label")?, label("bare-label")?];
     // A typed matrix has the labels that `tile` prints, unless one of them was given another role.

@@ -33,20 +33,6 @@ impl FigureFile {
         self.build(options, page).map_err(|error| self.blame(error))
     }
 
-    /// Whether some text looks as if it had math.
-    pub(crate) fn has_dollar_pairs(&self) -> bool {
-        let of_annotations = self
-            .panels
-            .iter()
-            .flat_map(|panel| &panel.annotations)
-            .flat_map(|annotation| &annotation.text);
-        self.panels
-            .iter()
-            .flat_map(PanelSpec::texts)
-            .chain(of_annotations)
-            .any(|text| text.matches('$').count() > 1)
-    }
-
     fn build(&self, options: &Options, page: &PageSettings) -> Result<Figure> {
         let mut builder = Builder { options, page, panels: Vec::new(), held: HeldCells::default() };
         let mut slots: Vec<Slot> = Vec::new();
@@ -83,7 +69,8 @@ impl FigureFile {
     }
 
     fn annotate(&self, slots: &mut [Slot], panels: &[Panel], page: &PageSettings) -> Result<()> {
-        let mut resolver = Resolver { slots, panels, vision: page.colors.vision, marks: 0 };
+        let mut resolver =
+            Resolver { slots, panels, vision: page.colors.vision, marks: 0, hole_tests: 0 };
         let (mut by_slot, mut count) = (Vec::new(), 0);
         for (index, panel) in self.panels.iter().enumerate() {
             let mut annotations = Vec::new();

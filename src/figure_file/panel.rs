@@ -16,6 +16,24 @@ const OWN_KEYS: [&str; 7] =
     ["heading", "scale", "tree", "graph", "annotations", "text", "text-width"];
 /// Those that a panel of text takes.
 const TEXT_KEYS: [&str; 5] = ["text", "text-width", "heading", "caption", "annotations"];
+/// A tree has no use for these.
+const BOARD_ONLY_KEYS: [&str; 15] = [
+    "tiled",
+    "crop",
+    "style",
+    "spacing",
+    "radius",
+    "grid",
+    "bare",
+    "outlines",
+    "outline-shape",
+    "outline-width",
+    "outline-color",
+    "defect-mark",
+    "defect-color",
+    "locate",
+    "axes",
+];
 const SCALES: RangeInclusive<f64> = 0.001..=1000.0;
 const ANNOTATION_EXAMPLE: &str = "{ text = \"A\", at = \"0,0\" }";
 
@@ -48,7 +66,7 @@ pub(super) enum Content {
 pub(super) fn read_all(mut top: Table, folder: &mut Folder<'_>) -> Result<Vec<PanelSpec>> {
     let tables = match top.take("panel") {
         Some(entry) => entry.into_tables("[[panel]], with its keys on the lines below")?,
-        None => vec![Table { line: 1, entries: Vec::new() }],
+        None => vec![Table { line: 1, ..std::mem::take(&mut top) }],
     };
     if let Some(table) = tables.get(limits::PANELS) {
         return Err(at_line(
@@ -134,29 +152,42 @@ impl PanelSpec {
         folder: &mut Folder<'_>,
     ) -> Result<Self> {
         check_keys(&table)?;
-        let mut annotations = Vec::new();
-        if !table.has("text") {
+        let own = table.entries.iter().map(|entry| (entry.key.clone(), entry.line));
+        let own: Vec<(String, usize)> = own.collect();
+        let line_of = |key: &str| own.iter().find(|(own, _)| own == key).map(|&(_, line)| line);
+        let is_text = table.has("text");
+        if !is_text {
             let inherited = top
                 .entries
                 .iter()
                 .filter(|entry| !table.has(&entry.key) && board::may_inherit(&table, &entry.key));
             table.entries.extend(inherited.cloned().collect::<Vec<_>>());
             check_keys(&table)?;
-            if !table.has("tree") {
-                annotations.extend_from_slice(shared);
-            }
         }
-        annotations.extend(read_annotations(&mut table)?);
-
         let line = table.line;
         let mut switch =
             |key: &str| table.read(key, bool::parse).map(|switch| switch.unwrap_or(false));
         let (is_tree, has_graph) = (switch("tree")?, switch("graph")?);
+        if is_tree
+            && let Some((key, line)) =
+                BOARD_ONLY_KEYS.iter().find_map(|key| Some((key, line_of(key)?)))
+        {
+            return refuse(
+                line,
+                format!("a tree shows no board, so it takes no `{key}`; leave it out"),
+            );
+        }
+        let mut annotations = if is_text || is_tree { Vec::new() } else { shared.to_vec() };
+        annotations.extend(read_annotations(&mut table)?);
+
         let content = match (table.read("text", read_text)?, table.read("text-width", str::parse)?)
         {
             (Some(text), width) => Content::Text { text, width },
             (None, Some(_)) => {
-                return refuse(line, "`text-width` is for a panel with `text`; leave it out");
+                return refuse(
+                    line_of("text-width").unwrap_or(line),
+                    "`text-width` is for a panel with `text`; leave it out",
+                );
             }
             _ if is_tree && has_graph => {
                 return refuse(
@@ -167,6 +198,14 @@ impl PanelSpec {
             _ if is_tree => Content::Tree(BoardSpec::read(&mut table, folder)?),
             _ => Content::Board { board: BoardSpec::read(&mut table, folder)?, has_graph },
         };
+        if let Content::Board { board: BoardSpec::Choice { is_tiled: false, .. }, .. } = content
+            && let Some(line) = line_of("level")
+        {
+            return refuse(
+                line,
+                "with `tiled = false` there is no level to show; keep one of them",
+            );
+        }
         Ok(Self {
             line: Some(line),
             content,

@@ -39,6 +39,9 @@ impl FromStr for Place {
             ("board" | "panel", "") => Ok(Self::Board),
             ("defect", "") => Ok(Self::Defect),
             ("window", "") => Ok(Self::Window),
+            ("corner", cells) if cells.contains("..") => Err(Error::invalid(
+                "a range takes cells; list two corners as [\"corner 0,0\", \"corner 0,3\"]",
+            )),
             ("corner", cell) if !cell.is_empty() => cell.parse().map(Self::Corner),
             ("cell", cell) if !cell.is_empty() => cell.parse().map(|cell| Self::Range(cell, cell)),
             ("piece", name) if !name.is_empty() => Ok(Self::Piece(name.to_owned())),

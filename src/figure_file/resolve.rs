@@ -20,6 +20,8 @@ pub(super) struct Resolver<'a> {
     pub vision: Vision,
     /// The marks of all annotations so far.
     pub marks: usize,
+    /// For all fills so far, their places times the holes of their boards.
+    pub hole_tests: usize,
 }
 
 impl<'a> Resolver<'a> {
@@ -157,10 +159,17 @@ impl<'a> Resolver<'a> {
     }
 
     /// The holes that a fill of `parts` leaves as they are: all that are not named by themselves.
-    fn spared(&self, parts: &[Rect], slot: usize) -> Result<Vec<Rect>> {
+    fn spared(&mut self, parts: &[Rect], slot: usize) -> Result<Vec<Rect>> {
         let panel = self
             .board(slot)
             .ok_or_else(|| Error::invalid("a tree has no cells to fill; use `highlight`"))?;
+        self.hole_tests += parts.len() * panel.content.tiling.holes().count();
+        if self.hole_tests > limits::HOLE_TESTS {
+            return Err(Error::limit(format!(
+                "the places to fill, times the holes of their boards, are over {}; fill fewer and larger ranges",
+                grouped(limits::HOLE_TESTS as u64)
+            )));
+        }
         let holes = panel.content.tiling.holes().map(|hole| panel.in_cells().cell_rect(hole));
         Ok(holes
             .filter(|hole| {

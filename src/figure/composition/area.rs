@@ -13,7 +13,7 @@ pub(crate) struct Area {
 }
 
 impl Area {
-    /// What `parts` cover, without `holes`. It costs the same however many cells they have.
+    /// What `parts` cover, without `holes`. The cost follows their number, not their size.
     pub(crate) fn new(parts: &[Rect], holes: &[Rect]) -> Self {
         // The sides of all rectangles cut the plane into patches, each inside or outside.
         let cuts = |sides: fn(&Rect) -> [f64; 2]| {
