@@ -243,6 +243,20 @@ fn an_error_gives_the_line_and_the_remedy() {
             "the panel from line 3: --defect: row 9 is off",
         ),
         ("\n[[panel]]\nmatrix = \"a a\\na a\"".into(), "the panel from line 2: not a tiling"),
+        ("k = 2\n[[panel]]\ntree = true\naxes = true".into(), "line 4: a tree shows no board"),
+        ("k = 2\n[[panel]]\ntiled = false\nlevel = 1".into(), "line 4: with `tiled = false`"),
+        ("k = 2\ntree = true\nannotations = [{mark = 'piece 99'}]".into(), "99"),
+        ("matrix = [[1, 1], [1, 0]]".into(), "line 1: `matrix` takes no list"),
+        (annotated("{from = 'a1', to = 'b2'}"), "line 4: an annotation has no `from`"),
+        (annotated("{brace = 'corner 0,0..corner 0,2'}"), "a range takes cells"),
+        (
+            format!(
+                "region = \"{}\"\ntiled = false\nannotations = [{}]",
+                format!("{}\\n", "#X".repeat(64)).repeat(128),
+                "{fill = 'board'},".repeat(200)
+            ),
+            "times the holes",
+        ),
         ("from = 'missing.txt'".into(), "cannot read missing.txt"),
         ("board = '2x3'\ntree = true".into(), "needs the recursion"),
         ("k = 9\ntree = true\nlevel = 9".into(), "may have 1 to 5"),
@@ -282,4 +296,59 @@ fn an_error_gives_the_line_and_the_remedy() {
         let error = picture(&text).map(drop).unwrap_err().to_string();
         assert!(error.contains(message), "{text}\n{error}");
     }
+}
+
+#[test]
+fn arrows_between_panels_keep_clear_of_text_and_of_each_other() {
+    let arrow =
+        |to: u32, more: &str| format!("annotations = [{{arrow = 'panel', panel = {to}{more}}}]");
+    let red = ", color = 'red'";
+    let stacked = |text: &str| {
+        let text = format!(
+            "k = 2\ncell = 20\ncolumns = 1\n[[panel]]\n{text}\n{}\n[[panel]]",
+            arrow(2, red)
+        );
+        draw(&text).red_bounds()
+    };
+    assert!(stacked("caption = 'Above'")[1] > stacked("")[1] + 0.5);
+
+    let side_by_side = |first: &str, second: &str| {
+        draw(&format!("k = 2\ncell = 20\n[[panel]]\n{}\n[[panel]]\n{second}", arrow(2, first)))
+            .red_bounds()
+    };
+    let (alone, large) = (side_by_side(red, ""), side_by_side(&format!("{red}, size = 3"), ""));
+    assert!(alone[1] < 2.0 && alone[3] > 2.0 && large[3] - large[1] > 1.5 * (alone[3] - alone[1]));
+    assert!(side_by_side(red, &arrow(1, ""))[3] <= 2.0);
+}
+
+#[test]
+fn a_panel_with_tree_switched_off_gets_the_shared_annotations() {
+    let text =
+        "k = 2\ncell = 8\nannotations = [{fill = '1,1', color = 'red'}]\n[[panel]]\ntree = false";
+    let bounds = draw(text).red_bounds();
+    assert!(
+        bounds.iter().zip([1.0, 1.0, 2.0, 2.0]).all(|(a, b)| (a - b).abs() < 0.2),
+        "{bounds:?}"
+    );
+}
+
+#[test]
+fn text_wraps_to_the_page_and_legends_that_differ_name_their_boards() {
+    let text = "A sentence that is much too long for half of one column of a journal's page.";
+    assert_eq!(
+        draw(&format!("template = 'ieee'\npanel = [{{k = 2}}, {{text = \"{text}\"}}]")).grids.len(),
+        1
+    );
+    let svg = draw("scheme = 'level'\nlegend = true\npanel = [{k = 3}, {k = 5}, {k = 3}]").svg;
+    assert!(svg.contains("Level, boards 1, 3") && svg.contains("Level, board 2"));
+}
+
+#[test]
+fn an_option_of_the_file_that_has_no_effect_gets_a_warning() {
+    for text in ["k = 2\nsupertile-level = 1", "k = 2\npanel = [{}, {supertile-level = 1}]"] {
+        let warnings = picture(text).unwrap().preflight(Format::Png).unwrap();
+        assert!(warnings[0].contains("supertile-level has no effect"), "{text}");
+    }
+    let line = "render -k 2 --style line --vary palette=ember --vary palette=kiln -o a.png";
+    Dir::new().run(line).ends(0, &["--palette has no effect"]);
 }

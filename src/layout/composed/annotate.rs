@@ -79,7 +79,7 @@ impl Annotator<'_> {
                 AnnotationKind::Arrow { to, .. } | AnnotationKind::Zoom { to, .. }
                     if to.slot == self.index =>
                 {
-                    links::draw(annotation, [self.place; 2], self.pencil, overlay)?
+                    links::draw(annotation, [self.place; 2], false, self.pencil, overlay)?
                 }
                 AnnotationKind::Fill(_)
                 | AnnotationKind::Arrow { .. }

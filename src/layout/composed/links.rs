@@ -1,6 +1,8 @@
 //! Arrows and zoom lines, which lead from one place to another, in any panel.
 
-use kurbo::{BezPath, CubicBez, ParamCurve, Point, Rect, Size, Vec2};
+use std::collections::HashSet;
+
+use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Rect, Size, Vec2};
 
 use super::pencil::{Overlay, Pencil};
 use super::{SlotPlace, strokes};
@@ -14,6 +16,8 @@ const HEAD: f64 = 0.7;
 const CLEARANCE: f64 = 0.5;
 const TEXT_DISTANCE: f64 = 0.3;
 const SHORTEST: f64 = 2.2;
+/// In ems: how far each of two opposite arrows between panels moves to its left.
+const LANE_OFFSET: f64 = 0.35;
 /// An arrow stops short of the center of a cell by this share of a cell, which leaves room for a mark.
 const CELL_CLEARANCE: f64 = 0.22;
 /// The handles of a bent arrow are this share of its length, as in TikZ.
@@ -68,15 +72,27 @@ pub(super) fn draw_between_slots(
     pencil: Pencil<'_>,
     overlay: &mut Overlay,
 ) -> Result<()> {
-    all(composition).filter(|(_, [from, to])| from != to).try_for_each(|(annotation, slots)| {
-        draw(annotation, slots.map(|slot| places[slot]), pencil, overlay)
+    let links = || all(composition).filter(|(_, [from, to])| from != to);
+    let joined: HashSet<[usize; 2]> =
+        links().filter(|(link, _)| joins_centers(link)).map(|(_, slots)| slots).collect();
+    links().try_for_each(|(annotation, [from, to])| {
+        let has_opposite = joins_centers(annotation) && joined.contains(&[to, from]);
+        draw(annotation, [places[from], places[to]], has_opposite, pencil, overlay)
     })
 }
 
-/// `places` are those of the slot that it starts from and of the one that it leads to.
+/// Whether it is a straight arrow from one whole panel to another.
+fn joins_centers(annotation: &Annotation) -> bool {
+    matches!(&annotation.kind, AnnotationKind::Arrow { from, to, bend, .. }
+        if *bend == 0.0 && from.kind == SpotKind::Whole && to.spot.kind == SpotKind::Whole)
+}
+
+/// `places` are those of the slot that it starts from and of the one that it leads to. An arrow
+/// that `has_opposite` keeps to its left, with its text.
 pub(super) fn draw(
     annotation: &Annotation,
     places: [SlotPlace; 2],
+    has_opposite: bool,
     pencil: Pencil<'_>,
     overlay: &mut Overlay,
 ) -> Result<()> {
@@ -85,13 +101,15 @@ pub(super) fn draw(
             let ends =
                 [End { spot: from, place: places[0] }, End { spot: &to.spot, place: places[1] }];
             let Some(curve) = course(ends, *bend, pencil.em) else { return Ok(()) };
-            arrow(curve, pencil.pen(ARROW_WEIGHT, annotation.color), pencil, overlay);
+            let left = -(curve.p3 - curve.p0).normalize().turn_90();
+            let offset = if has_opposite { annotation.size * LANE_OFFSET * pencil.em } else { 0.0 };
+            let curve = Affine::translate(left * offset) * curve;
+            arrow(curve, annotation, pencil, overlay);
             if let Some(text) = text {
                 let label = pencil.label(text, annotation.size, annotation.color)?;
                 // Text goes on the outside of a bend, and above or to the right of a straight arrow.
-                let left = -(curve.p3 - curve.p0).normalize().turn_90();
                 let is_left = if *bend == 0.0 {
-                    left.y < 0.0 || (left.y == 0.0 && left.x > 0.0)
+                    has_opposite || left.y < 0.0 || (left.y == 0.0 && left.x > 0.0)
                 } else {
                     *bend > 0.0
                 };
@@ -180,9 +198,10 @@ fn course([from, to]: [End<'_>; 2], bend: f64, em: f64) -> Option<CubicBez> {
         .then(|| CubicBez::new(start, start + leaving * handle, end + returning * handle, end))
 }
 
-fn arrow(curve: CubicBez, pen: Pen, pencil: Pencil<'_>, overlay: &mut Overlay) {
+fn arrow(curve: CubicBez, annotation: &Annotation, pencil: Pencil<'_>, overlay: &mut Overlay) {
+    let pen = pencil.pen(annotation.size * ARROW_WEIGHT, annotation.color);
     let mut head = BezPath::new();
-    let length = (HEAD * pencil.em).min(curve.p3.distance(curve.p2));
+    let length = (annotation.size * HEAD * pencil.em).min(curve.p3.distance(curve.p2));
     let notch =
         strokes::add_arrowhead(&mut head, curve.p3, (curve.p3 - curve.p2).normalize(), length);
     let mut shaft = BezPath::new();

@@ -21,12 +21,14 @@ use super::panel::{Frame, PlacedPanel, axes_room, draw_axes};
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::figure::composition::{Body, Composition, Slot};
-use crate::options::PageSettings;
+use crate::options::{PageSettings, PageSize};
 use crate::scene::{Item, Placement};
 
 /// In ems: the usual space between panels, and the width of a panel of text.
 const GAP: f64 = 1.6;
 const TEXT_WIDTH: f64 = 24.0;
+/// In ems: what such a panel leaves for each margin, which is settled only later.
+const MARGIN_ALLOWANCE: f64 = 2.0;
 /// The search for the largest cell that fits shrinks it by this factor until it does, at most this
 /// often, and then halves the remaining range this often.
 const SHRINKING: f64 = 0.8;
@@ -45,7 +47,7 @@ pub(super) struct Composed<'a> {
 #[derive(Debug, Clone, Copy)]
 struct SlotPlace {
     body: Rect,
-    /// With its axes and annotations.
+    /// With its axes and annotations, and once it is in its row, as tall as its heading and caption.
     outer: Rect,
     cell: f64,
 }
@@ -109,7 +111,8 @@ impl<'a> Composed<'a> {
             }
             Body::Tree { .. } => {}
             Body::Text { text, width } => {
-                let paragraph = self.pencil.paragraph(text, width.unwrap_or(TEXT_WIDTH * em))?;
+                let paragraph =
+                    self.pencil.paragraph(text, width.unwrap_or(self.text_width(index)))?;
                 body = Size::new(paragraph.width, paragraph.height).to_rect();
                 paragraph.place(Point::ZERO, &mut overlay.texts);
             }
@@ -120,6 +123,18 @@ impl<'a> Composed<'a> {
         Annotator { slot, index, board, place, pencil: self.pencil, has_links }
             .draw(&mut overlay)?;
         SlotDrawing::new(slot, SlotPlace { outer: overlay.bounds(), ..place }, overlay, self.pencil)
+    }
+
+    /// The usual width of a panel of text: at most its share of its row on the page.
+    fn text_width(&self, slot: usize) -> f64 {
+        let Pencil { page, em } = self.pencil;
+        let page_width = match page.size {
+            Some(PageSize::Width(width) | PageSize::Paper(Size { width, .. })) => width,
+            Some(PageSize::Cell(_)) | None => f64::INFINITY,
+        };
+        let row = self.composition.slots_by_row().find(|row| row.contains(&slot));
+        let room = page_width - 2.0 * page.margin.unwrap_or(MARGIN_ALLOWANCE * em);
+        (room / row.map_or(1, |row| row.len()) as f64 - self.gap.width).min(TEXT_WIDTH * em)
     }
 
     fn draw_body(&self, slot: &Slot, place: SlotPlace, drawn: &mut Drawn) -> Result<()> {

@@ -128,12 +128,14 @@ impl Overlay {
                 .map(|corner| corner.to_vec2().dot(outward));
             (a.min(b), a.max(b))
         };
+        let mut in_order = self.taken.clone();
+        in_order.sort_by(|&a, &b| span(a).0.total_cmp(&span(b).0));
+        let touching = TOUCHING * rect.size().max_side().max(1.0);
         let mut shift = Vec2::ZERO;
-        while let Some(&other) = self.taken.iter().find(|other| {
-            other.intersect(rect + shift).size().min_side()
-                > TOUCHING * rect.size().max_side().max(1.0)
-        }) {
-            shift += outward * (span(other).1 - span(rect + shift).0);
+        for other in in_order {
+            if other.intersect(rect + shift).size().min_side() > touching {
+                shift += outward * (span(other).1 - span(rect + shift).0);
+            }
         }
         shift
     }

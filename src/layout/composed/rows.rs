@@ -70,7 +70,8 @@ pub(super) fn arrange(
 
         for (SlotDrawing { place, overlay, heading, caption }, x) in row {
             let shift: Vec2 = pencil.snapped(Point::new(x, middle) - place.body.center());
-            places.push(place.moved(shift));
+            let mut place = place.moved(shift);
+
             all.append(overlay, shift);
             let heading_top = bodies_top - distance - heading.height;
             for (text, y) in [(heading, heading_top), (caption, bodies_bottom + distance)] {
@@ -78,8 +79,12 @@ pub(super) fn arrange(
                     let rect = rect_at(x - text.width / 2.0, y, text.width, text.height);
                     all.include(rect);
                     text.place(rect.origin(), &mut all.texts);
+                    // An arrow from above or below stops short of the text.
+                    place.outer.y0 = place.outer.y0.min(rect.y0);
+                    place.outer.y1 = place.outer.y1.max(rect.y1);
                 }
             }
+            places.push(place);
         }
     }
     (places, all)
