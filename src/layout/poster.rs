@@ -69,6 +69,8 @@ const NARROWEST_SHARE: f64 = 0.6;
 const SIDE_BOARD_SHARE: f64 = 0.68;
 const SIDE_TEXT_SHARE: f64 = 0.1;
 const SIDE_INSET_SHARE: f64 = 0.62;
+/// Where the text leaves the inset less than this share, it lies over the board.
+const LEAST_SIDE_INSET_SHARE: f64 = 0.3;
 
 /// Draws the layout, and returns the size of the page.
 pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
@@ -201,8 +203,12 @@ fn text_beside(
         return Err(no_room());
     }
     if let Some(inset) = inset {
-        let side = context.units.snap((SIDE_INSET_SHARE * width).min(free - em).max(em));
-        inset.draw(rect_at(left, area.y1 - facts_height - side, side, side), board, drawn)?;
+        let side = context.units.snap((SIDE_INSET_SHARE * width).min(free - em));
+        if side >= LEAST_SIDE_INSET_SHARE * width {
+            inset.draw(rect_at(left, area.y1 - facts_height - side, side, side), board, drawn)?;
+        } else {
+            inset.draw_over(board.bounds(), board, drawn)?;
+        }
     }
     heading.place(Point::new(left, area.y0), &mut drawn.items);
     let facts_top = area.y1 - facts.height;
