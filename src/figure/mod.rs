@@ -57,6 +57,13 @@ pub(crate) struct Fact {
     pub value: String,
 }
 
+/// A legend, the colors that its swatches index, and the boards that have it, counted from 1.
+pub(crate) struct SharedLegend<'a> {
+    pub legend: &'a Legend,
+    pub colors: &'a BoardColors,
+    pub boards: Vec<u32>,
+}
+
 impl Figure {
     /// One board, as `render` draws it.
     pub(crate) fn single(tiling: Tiling, appearance: &Arc<Appearance>) -> Result<Self> {
@@ -92,19 +99,20 @@ impl Figure {
         if self.composition.is_some() { &self.panels } else { &self.panels[..1] }
     }
 
-    /// The legends that differ, each with the colors that its swatches index.
-    pub(crate) fn legends(&self) -> Vec<(&Legend, &BoardColors)> {
-        let mut legends: Vec<(&Legend, &BoardColors)> = Vec::new();
-        for panel in self.distinct_panels() {
-            let swatches = |colors: &BoardColors| {
-                (0..colors.swatch_count()).map(|swatch| colors.swatch(swatch)).collect::<Vec<_>>()
-            };
-            if let Some(legend) = &panel.legend
-                && !legends.iter().any(|&(other, colors)| {
-                    other.heading == legend.heading && swatches(colors) == swatches(&panel.colors)
-                })
-            {
-                legends.push((legend, &panel.colors));
+    /// The legends that differ.
+    pub(crate) fn legends(&self) -> Vec<SharedLegend<'_>> {
+        let swatches = |colors: &BoardColors| {
+            (0..colors.swatch_count()).map(|swatch| colors.swatch(swatch)).collect::<Vec<_>>()
+        };
+        let mut legends: Vec<SharedLegend<'_>> = Vec::new();
+        for (number, Panel { legend, colors, .. }) in (1..).zip(self.distinct_panels()) {
+            let Some(legend) = legend else { continue };
+            let same = legends.iter_mut().find(|other| {
+                other.legend.heading == legend.heading && swatches(other.colors) == swatches(colors)
+            });
+            match same {
+                Some(same) => same.boards.push(number),
+                None => legends.push(SharedLegend { legend, colors, boards: vec![number] }),
             }
         }
         legends

@@ -4,9 +4,9 @@ use kurbo::Point;
 
 use super::context::Context;
 use super::stack::Stack;
-use crate::coloring::{Legend, LegendEntry};
+use crate::coloring::LegendEntry;
 use crate::error::Result;
-use crate::figure::BoardColors;
+use crate::figure::SharedLegend;
 use crate::scene::{Anchor, Item, Shape, Text, Units, l_path, rect_at};
 use crate::text::{FontStyle, TextStyle};
 
@@ -23,16 +23,23 @@ pub(super) fn legend(
     anchor: Anchor,
 ) -> Result<Stack> {
     let mut lines = Stack::new(width, anchor);
-    for (legend, colors) in context.figure.legends() {
-        add_legend(&mut lines, legend, colors, style, context.units)?;
+    let legends = context.figure.legends();
+    for shared in &legends {
+        let mut heading = shared.legend.heading.to_owned();
+        if legends.iter().filter(|other| other.legend.heading == heading).count() > 1 {
+            let boards: Vec<String> = shared.boards.iter().map(u32::to_string).collect();
+            let noun = if boards.len() == 1 { "board" } else { "boards" };
+            heading += &format!(", {noun} {}", boards.join(", "));
+        }
+        add_legend(&mut lines, &heading, shared, style, context.units)?;
     }
     Ok(lines)
 }
 
 fn add_legend(
     lines: &mut Stack,
-    legend: &Legend,
-    colors: &BoardColors,
+    heading: &str,
+    SharedLegend { legend, colors, .. }: &SharedLegend<'_>,
     style: TextStyle<'_>,
     units: Units,
 ) -> Result<()> {
@@ -45,12 +52,8 @@ fn add_legend(
         items.push(Item::Text(name.centered_vertically()));
         Ok(Stack::of(width, side, items))
     };
-    let mut entries = vec![named(
-        Vec::new(),
-        legend.heading,
-        TextStyle { style: FontStyle::Bold, ..style },
-        0.0,
-    )?];
+    let mut entries =
+        vec![named(Vec::new(), heading, TextStyle { style: FontStyle::Bold, ..style }, 0.0)?];
     for LegendEntry { name, swatches, gap } in &legend.entries {
         let item = |(index, &swatch): (usize, &usize)| {
             let square = rect_at(index as f64 * side, 0.0, side, side);
