@@ -71,11 +71,13 @@ fn inks_agree_with_little_cms_and_text_has_only_black() {
         ("red,lime,cyan,magenta,yellow,gray,#336,#eee", "a.tif"),
     ] {
         let line = format!(
-            "render -k 4 --cell 20 --margin 0 --dpi 72 --border 2 --scheme shuffle --palette {palette} --caption 'Black text' --font-size 30"
+            "render -k 4 --cell 20 --margin 0 --dpi 72 --border 2 --scheme shuffle --palette {palette} --caption 'Black text' --font-size 19"
         );
         dir.run(&format!("{line} -o a.png")).ok();
         dir.run(&format!("{line} --cmyk press.icc -o {file}")).ok();
         let (screen, inks) = (Pixels::png(&dir.read("a.png")), separated(&dir, file));
+        assert_eq!(screen.size().0, 320);
+        // The first cell is the defect, which is near black.
         let centers: Vec<(u32, u32)> =
             (1..256).map(|cell| (cell % 16 * 20 + 10, cell / 16 * 20 + 10)).collect();
         let colors: String = centers
