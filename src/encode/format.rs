@@ -16,7 +16,7 @@ keywords! {
         Pdf = "pdf",
         /// TikZ code for LaTeX.
         Tikz = "tex" | "tikz",
-        /// TIFF: RGB, compressed with LZW.
+        /// TIFF: RGB, gray or CMYK, compressed with LZW.
         Tiff = "tif" | "tiff",
         /// Animated PNG.
         Apng = "apng",

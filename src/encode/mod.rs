@@ -1,5 +1,5 @@
-//! Draws a scene: one rasterizer and one source of vector geometry, with a thin writer for each
-//! format. No options, no defaults.
+//! Writes a document: a thin writer for each format, over the pixels and the geometry of
+//! `render`. No options, no defaults.
 
 pub(crate) mod animation;
 mod ascii;

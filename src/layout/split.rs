@@ -224,7 +224,7 @@ impl<'a> Splitter<'a> {
             size.height
         );
         let joining = if self.overlap > 0.0 {
-            "Cut off each sheet's top and left margins along the long marks. From A1 on, glue each over its neighbors, with its cut edges on their short marks."
+            "Cut off each sheet's top and left margins along the long marks. Starting at the top left, glue each over its neighbors, with its cut edges on their short marks."
         } else {
             "Cut off each sheet's margins along the marks, and join the sheets edge to edge."
         };
