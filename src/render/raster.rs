@@ -70,7 +70,7 @@ impl<'a> Raster<'a> {
     pub(crate) fn color_rows(&self) -> ColorRows<'_> {
         match &self.rasterizer {
             Rasterizer::Indexed(raster) => ColorRows::Indexed {
-                rows: raster.rows(),
+                rows: Box::new(raster.rows()),
                 colors: raster.table.colors(),
                 row: Vec::new(),
             },
@@ -80,7 +80,7 @@ impl<'a> Raster<'a> {
 }
 
 pub(crate) enum ColorRows<'a> {
-    Indexed { rows: IndexedRows<'a, u16>, colors: &'a [Rgba], row: Vec<Rgba> },
+    Indexed { rows: Box<IndexedRows<'a, u16>>, colors: &'a [Rgba], row: Vec<Rgba> },
     Smooth(Box<SmoothRows<'a>>),
 }
 

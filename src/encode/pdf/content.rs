@@ -24,6 +24,9 @@ use crate::text::Glyph;
 /// all time on searching.
 const CONTENT_COMPRESSION: Compression = Compression::new(3);
 
+/// A smaller symbol would hardly shrink, and setting up the compressor costs more than drawing it.
+const LEAST_COMPRESSED_BYTES: usize = 256;
+
 /// The name of an object among a page's resources.
 pub(super) fn name(object: Ref) -> String {
     format!("R{}", object.get())
@@ -310,7 +313,9 @@ impl Symbols for PageContent<'_, '_> {
     fn define(&mut self, paths: &[StyledPath<'_>], bounds: Rect) -> Result<usize> {
         let (id, mut content) = (self.file.next.bump(), Content::new());
         paths.iter().for_each(|styled| draw(&mut content, styled, self.file.inks));
-        let stream = zlib(&content.finish());
+        let plain = content.finish();
+        let is_compressed = plain.len() >= LEAST_COMPRESSED_BYTES;
+        let stream = if is_compressed { zlib(&plain) } else { plain.into_vec() };
         let mut form = self.file.pdf.form_xobject(id, &stream);
         form.bbox(pdf_writer::Rect::new(
             bounds.x0 as f32,
@@ -318,7 +323,10 @@ impl Symbols for PageContent<'_, '_> {
             bounds.x1 as f32,
             bounds.y1 as f32,
         ));
-        form.filter(Filter::FlateDecode).pair(Name(b"Resources"), self.file.form_resources);
+        if is_compressed {
+            form.filter(Filter::FlateDecode);
+        }
+        form.pair(Name(b"Resources"), self.file.form_resources);
         self.resources.forms.insert(id);
         Ok(id.get() as usize)
     }
