@@ -56,7 +56,8 @@ pub(super) fn room(composition: &Composition, pencil: Pencil<'_>) -> Result<Size
             }
             _ => Size::ZERO,
         };
-        let needed = |text: f64| text.max(SHORTEST * pencil.em) + 2.0 * CLEARANCE * pencil.em;
+        let shortest = annotation.size.max(1.0) * SHORTEST * pencil.em;
+        let needed = |text: f64| text.max(shortest) + 2.0 * CLEARANCE * pencil.em;
         room = room.max(if row_of(from) == row_of(to) {
             Size::new(needed(text.width), 0.0)
         } else {
