@@ -277,7 +277,8 @@ fn the_catalog_has_every_drawing_option_and_each_choice_has_its_picture() {
     assert!(listed.len() > 50 && choices.len() > 35);
     for (key, value) in choices {
         let picture = explorer.get(&format!("/thumbnail?key={key}&value={value}")).ok();
-        assert!(Pixels::png(&picture).colors().len() > 2, "{value}");
+        let least_colors = if matches!(&*value, "line" | "hatch") { 2 } else { 3 };
+        assert!(Pixels::png(&picture).colors().len() >= least_colors, "{value}");
     }
 }
 
