@@ -9,13 +9,18 @@ use super::reading::Reading;
 use super::{ReadOptions, doubt, no_matrix, scraps};
 use crate::error::{Error, Result};
 
+/// No list of pieces has so many numbers on a line.
+const WIDE_ROW_CELLS: usize = 64;
+
 /// Every form reads the `head` of the text. Only the winner reads `all` of it.
 pub(super) fn read(head: &Head, all: &mut dyn BufRead, options: &ReadOptions) -> Result<Reading> {
     let read = |form: Form, input: &mut dyn BufRead| {
         form.read(input, &options.roles).map(|proposal| Reading::new(form, proposal, options))
     };
+    // Trying the forms on a long head takes longer than reading a million cells.
+    let needs_trial = head.is_all || !is_wide_table_of_numbers(&head.text);
     let (mut readings, mut refusal) = (Vec::new(), None);
-    for form in Form::ALL.into_iter().filter(|form| form.may_fit(&head.text)) {
+    for form in Form::ALL.into_iter().filter(|form| needs_trial && form.may_fit(&head.text)) {
         match read(form, &mut head.text.as_bytes()) {
             Ok(reading) => readings.push(reading),
             Err(error) => refusal = refusal.or(Some(error)),
@@ -33,6 +38,15 @@ pub(super) fn read(head: &Head, all: &mut dyn BufRead, options: &ReadOptions) ->
         None if reading.boards.is_empty() => Err(no_matrix()),
         None => Ok(reading),
     }
+}
+
+/// Whether each line has the same large count of numbers, with spaces between them and nothing else.
+fn is_wide_table_of_numbers(text: &str) -> bool {
+    let mut counts = text.lines().map(|line| line.split_ascii_whitespace().count());
+    text.bytes().all(|byte| byte.is_ascii_digit() || b"- \r\n".contains(&byte))
+        && counts
+            .next()
+            .is_some_and(|first| first >= WIDE_ROW_CELLS && counts.all(|count| count == first))
 }
 
 fn best(mut readings: Vec<Reading>, is_all: bool) -> Result<Option<Reading>> {
