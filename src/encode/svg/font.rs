@@ -1,16 +1,14 @@
 //! Embeds the glyphs that an SVG's text uses, so that browsers show it alike on every machine.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use skera::{DEFAULT_DROP_TABLES, DEFAULT_LAYOUT_FEATURES, Plan, SubsetFlags};
-use subsetter::GlyphRemapper;
-use write_fonts::FontBuilder;
-use write_fonts::read::collections::IntSet;
-use write_fonts::read::types::{NameId, Tag};
-use write_fonts::read::{FontRef, TableProvider};
+use skrifa::Tag;
+use skrifa::raw::TableProvider;
+use skrifa::raw::collections::IntSet;
+use skrifa::raw::types::NameId;
 
 use super::ids::content_id;
 use crate::encode::embedding::{OutlinedText, glyphs_in};
@@ -65,35 +63,19 @@ pub(in crate::encode) fn can_embed(face: &Arc<Face>, scene: &Scene) -> bool {
     subset(face, scene).is_some()
 }
 
-/// The part of `face` that the scene needs; `None` if browsers would not show it rightly.
+/// The part of `face` that the scene needs; `None` if browsers would not show it rightly. They
+/// shape the text again, so it keeps the tables that do that.
 fn subset(face: &Arc<Face>, scene: &Scene) -> Option<Vec<u8>> {
     let glyphs = || glyphs_in(face, std::slice::from_ref(scene));
-    let characters: BTreeSet<char> =
-        glyphs().flat_map(|(_, characters)| characters.chars()).collect();
-    let font = FontRef::from_index(face.data(), face.index).ok()?;
+    let font = face.font();
     // Browsers refuse a font without this table.
     font.os2().ok()?;
-    if font.glyf().is_ok() {
-        return with_layout_tables(&font, &characters, glyphs().map(|(glyph, _)| glyph.id));
-    }
-    // Other outlines can be subset only without the tables that join and reorder letters.
-    let is_unshaped = glyphs()
-        .all(|(glyph, characters)| characters.chars().map(|c| face.glyph(c)).eq([Some(glyph.id)]));
-    if is_unshaped { without_layout_tables(face, &font, &characters) } else { None }
-}
-
-/// A browser shapes the text again, so it needs the tables that do that.
-fn with_layout_tables(
-    font: &FontRef<'_>,
-    characters: &BTreeSet<char>,
-    glyphs: impl Iterator<Item = u16>,
-) -> Option<Vec<u8>> {
     // Optional ligatures are off in every format.
     let ligatures = [Tag::new(b"liga"), Tag::new(b"clig")];
     let plan = Plan::new(
-        &glyphs.map(Into::into).collect(),
-        &characters.iter().map(|&c| u32::from(c)).collect(),
-        font,
+        &glyphs().map(|(glyph, _)| glyph.id.into()).collect(),
+        &glyphs().flat_map(|(_, characters)| characters.chars().map(u32::from)).collect(),
+        &font,
         SubsetFlags::SUBSET_FLAGS_NO_HINTING,
         &DEFAULT_DROP_TABLES.iter().copied().collect(),
         &IntSet::all(),
@@ -103,28 +85,5 @@ fn with_layout_tables(
             .collect(),
         &IntSet::all(),
     );
-    skera::subset_font(font, &plan).ok()
-}
-
-/// `subsetter` makes fonts for PDF, which have no character map and no OS/2 table. Browsers need both.
-fn without_layout_tables(
-    face: &Face,
-    font: &FontRef<'_>,
-    characters: &BTreeSet<char>,
-) -> Option<Vec<u8>> {
-    let mut remapper = GlyphRemapper::new();
-    let glyphs: Vec<(char, u16)> =
-        characters.iter().filter_map(|&c| Some((c, remapper.remap(face.glyph(c)?)))).collect();
-    let subset = subsetter::subset(face.data(), face.index, &remapper).ok()?;
-
-    // One subtable: platform 3, encoding 10, format 12, with a group for each character.
-    let count = glyphs.len() as u32;
-    let header = [1, 3 << 16 | 10, 12, 12 << 16, 16 + 12 * count, 0, count];
-    let groups = glyphs.iter().flat_map(|&(c, glyph)| [c.into(), c.into(), glyph.into()]);
-    let cmap: Vec<u8> = header.into_iter().chain(groups).flat_map(u32::to_be_bytes).collect();
-
-    let mut builder = FontBuilder::new();
-    builder.add_raw(Tag::new(b"cmap"), cmap);
-    builder.add_raw(Tag::new(b"OS/2"), font.table_data(Tag::new(b"OS/2"))?.as_bytes());
-    Some(builder.copy_missing_tables(FontRef::new(&subset).ok()?).build())
+    skera::subset_font(&font, &plan).ok()
 }
