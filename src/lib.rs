@@ -42,6 +42,7 @@ mod cells;
 mod cli;
 mod coloring;
 mod control;
+mod date;
 mod encode;
 mod error;
 #[cfg(feature = "cli")]

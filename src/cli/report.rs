@@ -74,7 +74,7 @@ fn print_lines(picture: &Picture) -> [(&'static str, Option<String>); 6] {
         ),
         (
             "PDF/X date",
-            job.map(|job| format!("{}, from SOURCE_DATE_EPOCH or else fixed", job.date.date())),
+            job.map(|job| format!("{}, from SOURCE_DATE_EPOCH or else fixed", job.date)),
         ),
         ("sheets", sheets),
     ]

@@ -49,12 +49,12 @@ impl<'a> OutputIntent<'a> {
 /// The entries of PDF/X that the XMP metadata must repeat.
 pub(super) fn add_pdfx_info(info: &mut DocumentInfo<'_>, job: &PressJob) {
     let at = job.date;
-    let date = Date::new(at.year() as u16)
-        .month(at.month().into())
-        .day(at.day())
-        .hour(at.hour())
-        .minute(at.minute())
-        .second(at.second())
+    let date = Date::new(at.year)
+        .month(at.month)
+        .day(at.day)
+        .hour(at.hour)
+        .minute(at.minute)
+        .second(at.second)
         .utc_offset_hour(0);
     info.creation_date(date)
         .modified_date(date)
@@ -92,15 +92,8 @@ pub(super) fn write_pdfx_metadata(
     pdf.set_file_id((file_id.clone(), file_id));
 
     let at = job.date;
-    let date = DateTime::new(
-        at.year() as u16,
-        at.month().into(),
-        at.day(),
-        at.hour(),
-        at.minute(),
-        at.second(),
-        Timezone::Utc,
-    );
+    let date =
+        DateTime::new(at.year, at.month, at.day, at.hour, at.minute, at.second, Timezone::Utc);
     let mut xmp = XmpWriter::new();
     xmp.title([(None, metadata.title.as_str())])
         .description([(None, metadata.description.as_str())])

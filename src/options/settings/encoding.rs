@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use time::UtcDateTime;
-
 use super::is_on;
 use crate::coloring::Press;
+use crate::date::Date;
 use crate::error::{Error, Result};
 use crate::options::table::Options;
 use crate::words::quoted;
@@ -13,7 +12,7 @@ use crate::words::quoted;
 /// Reproducible builds name their date in this variable, in seconds since 1970.
 const DATE_VARIABLE: &str = "SOURCE_DATE_EPOCH";
 /// The first of January 2000. PDF/X requires dates, and the clock's would change the bytes.
-const USUAL_DATE: i64 = 946_684_800;
+const USUAL_DATE: u64 = 946_684_800;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Encoding {
@@ -30,7 +29,7 @@ pub(crate) struct Encoding {
 pub(crate) struct PressJob {
     pub press: Press,
     /// That which a PDF/X file states.
-    pub date: UtcDateTime,
+    pub date: Date,
 }
 
 impl Encoding {
@@ -57,15 +56,11 @@ impl Encoding {
     }
 }
 
-fn date() -> Result<UtcDateTime> {
+fn date() -> Result<Date> {
     let given = std::env::var_os(DATE_VARIABLE).unwrap_or_default();
     let given = given.to_string_lossy();
-    let seconds = if given.is_empty() {
-        Some(USUAL_DATE)
-    } else {
-        given.trim().parse().ok().filter(|&seconds| seconds >= 0)
-    };
-    seconds.and_then(|seconds| UtcDateTime::from_unix_timestamp(seconds).ok()).ok_or_else(|| {
+    let seconds = if given.is_empty() { Some(USUAL_DATE) } else { given.trim().parse().ok() };
+    seconds.and_then(Date::from_seconds).ok_or_else(|| {
         Error::invalid(format!("{DATE_VARIABLE} is {}, which is no date; set it to seconds since 1970, as `date +%s` prints them, or unset it", quoted(&given)))
     })
 }
