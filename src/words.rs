@@ -2,6 +2,9 @@
 
 use crate::error::{Error, Result};
 
+/// The name of an option, and its value as a user would type it.
+pub(crate) type Argument = (&'static str, String);
+
 /// Declares an enum whose variants users name by a keyword, with `Display` and `FromStr`.
 macro_rules! keywords {
     (

@@ -79,7 +79,7 @@ impl Explore {
         match &self.source.from {
             Some(path) => {
                 let tiling = self.source.tiling(&mut options, Path::new(""), terminal)?;
-                let mut arguments = vec!["--from".to_owned(), as_text(path)?];
+                let mut arguments = vec![("from", as_text(path)?)];
                 arguments.extend(self.source.matrix.arguments());
                 let names_defect = self.source.board.defect.is_some();
                 let content = FileContent::Matrix { tiling, names_defect };
@@ -97,7 +97,7 @@ impl Explore {
         let (board, origin) = (&self.source.board, options.origin());
         let shape = if let Some(path) = &board.region {
             let region = read_region(path, terminal)?;
-            let arguments = vec!["--region".to_owned(), as_text(path)?];
+            let arguments = vec![("region", as_text(path)?)];
             let content = FileContent::Region(region.clone());
             start.set_board_file(BoardFile { arguments, content });
             BoardShape::Drawn(region)

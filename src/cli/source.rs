@@ -12,6 +12,7 @@ use super::terminal::{Terminal, is_stdio};
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::tiling::{Defect, Origin, ReadOptions, Roles, Tiling, TypedCell, Which};
+use crate::words::Argument;
 
 /// The same as [`read_input`], for a matrix, which a user may paste.
 pub(super) fn read<T>(
@@ -93,10 +94,10 @@ impl MatrixArgs {
     }
 
     /// Those that were given, as on the command line.
-    pub(super) fn arguments(&self) -> Vec<String> {
-        let which = self.which.map(|which| format!("--which={which}"));
+    pub(super) fn arguments(&self) -> Vec<Argument> {
+        let which = self.which.map(|which| ("which", which.to_string()));
         let roles = self.roles();
-        let labels = roles.given().map(|(option, label)| format!("{option}={label}"));
+        let labels = roles.given().map(|(option, label)| (&option[2..], label.to_owned()));
         which.into_iter().chain(labels).collect()
     }
 

@@ -7,9 +7,10 @@ use super::source::TilingArgs;
 use super::terminal::Terminal;
 use crate::coloring::Palette;
 use crate::error::{Error, Result};
-use crate::figure::{board_arguments, columns};
+use crate::figure::columns;
 use crate::figure_file::FigureFile;
 use crate::limits;
+use crate::options::Command;
 use crate::options::{Options, SPECS, Settings, Syntax, is_panel_option};
 use crate::picture::Picture;
 use crate::tiling::{Board, Region, Tiling, parse_k};
@@ -86,12 +87,10 @@ pub(super) fn comparison(
             columns(count as u32, aspect) as usize
         }
     };
-    let varied: String = arguments
-        .iter()
-        .map(|argument| shell_escape::escape(argument.replace(char::is_control, " ").into()))
-        .map(|argument| format!(" --vary {argument}"))
-        .collect();
-    let command = format!("render {}{varied}", fixed_board(source, &axes, &panels[0].1, &options));
+    let varied = arguments.iter().map(|argument| ("vary", argument.replace(char::is_control, " ")));
+    let command = Command::new("render")
+        .with_all(fixed_board(source, &axes, &panels[0].1, &options))
+        .with_all(varied);
     Picture::figure(&FigureFile::comparison(panels, columns, command), &options)
 }
 
@@ -221,13 +220,17 @@ fn apply(key: &str, value: &str, source: &mut TilingArgs, options: Options) -> R
 }
 
 /// The arguments for what all panels' boards have in common.
-fn fixed_board(source: &TilingArgs, axes: &[Axis], first: &Tiling, options: &Options) -> String {
-    let all = board_arguments(first, options.origin());
-    let words: Vec<&str> = all.split(' ').collect();
-    let is_fixed = |pair: &&[&str]| match pair[0].trim_start_matches('-') {
+fn fixed_board(
+    source: &TilingArgs,
+    axes: &[Axis],
+    first: &Tiling,
+    options: &Options,
+) -> Vec<words::Argument> {
+    let mut all = first.arguments(options.origin());
+    all.retain(|&(key, _)| match key {
         "k" | "board" => source.names_a_board(),
         "defect" => source.board.defect.is_some(),
         key => axes.iter().all(|axis| axis.key != key),
-    };
-    words.chunks(2).filter(is_fixed).flatten().copied().collect::<Vec<_>>().join(" ")
+    });
+    all
 }

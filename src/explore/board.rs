@@ -12,6 +12,7 @@ use crate::tiling::{
     BoardChoice, BoardShape, Cell, ChosenBoard, Defect, Origin, Region, Tiling, TypedCell, Window,
     parse_k,
 };
+use crate::words::Argument;
 
 /// The name under which a drawn region is saved, and by which the command finds it.
 pub(super) const REGION_FILE: &str = "region.txt";
@@ -23,7 +24,7 @@ pub(super) struct TiledBoard {
     /// Why no tiling was found.
     pub obstacle: Option<String>,
     /// What names the board on the command line.
-    pub arguments: Vec<String>,
+    pub arguments: Vec<Argument>,
     pub drawing: Option<Drawing>,
 }
 
@@ -71,16 +72,16 @@ fn tile(
     let (shape, mut arguments) = match shape_entry(state)? {
         ("k", text) => {
             let k = parse_k(text).map_err(|error| error.within("-k"))?;
-            (BoardShape::Square(k), vec!["-k".to_owned(), k.to_string()])
+            (BoardShape::Square(k), vec![("k", k.to_string())])
         }
         ("board", text) => {
             let region = Region::parse_rectangle(text).map_err(|error| error.within("--board"))?;
             let size = format!("{}x{}", region.rows(), region.cols());
-            (BoardShape::Rectangle(region), vec!["--board".to_owned(), size])
+            (BoardShape::Rectangle(region), vec![("board", size)])
         }
         ("drawing", text) => {
             let region = Region::read(drawing.insert(Drawing::trimmed(text)?).text.as_bytes())?;
-            (BoardShape::Drawn(region), vec!["--region".to_owned(), REGION_FILE.to_owned()])
+            (BoardShape::Drawn(region), vec![("region", REGION_FILE.to_owned())])
         }
         _ => {
             let BoardFile { arguments, content } = start.board_file.as_ref().ok_or_else(|| {
@@ -120,8 +121,8 @@ fn tile(
         Some(_) => tiling.defect().map(|defect| origin.show(defect).to_string()),
         None => None,
     };
-    arguments.extend(defect.into_iter().flat_map(|defect| ["--defect".to_owned(), defect]));
-    arguments.extend(holes.iter().flat_map(|hole| ["--hole".to_owned(), hole.to_string()]));
+    arguments.extend(defect.into_iter().flat_map(|defect| [("defect", defect)]));
+    arguments.extend(holes.iter().flat_map(|hole| [("hole", hole.to_string())]));
     Ok(TiledBoard { tiling, obstacle, arguments, drawing })
 }
 
@@ -144,7 +145,7 @@ fn holes(state: &State) -> Result<Vec<TypedCell>> {
 fn matrix(
     state: &State,
     tiling: &Tiling,
-    mut arguments: Vec<String>,
+    mut arguments: Vec<Argument>,
     defect: Option<String>,
 ) -> Result<TiledBoard> {
     if let Some(key) = ["defect", "hole"].into_iter().find(|key| state.get(key).is_some()) {
@@ -152,7 +153,7 @@ fn matrix(
             "--{key} is for a board that is yet to be tiled, and this one is a matrix; leave it out"
         )));
     }
-    arguments.extend(defect.into_iter().flat_map(|defect| ["--defect".to_owned(), defect]));
+    arguments.extend(defect.into_iter().flat_map(|defect| [("defect", defect)]));
     Ok(TiledBoard { tiling: tiling.clone(), obstacle: None, arguments, drawing: None })
 }
 

@@ -8,13 +8,14 @@ use super::start::{FileContent, Start};
 use crate::coloring::Palette;
 use crate::encode::Format;
 use crate::limits;
-use crate::options::{OptionSpec, Options, Paper, SIZE_KEYS, SPECS, Syntax, TEMPLATES};
+use crate::options::{OptionSpec, Options, Paper, SIZE_KEYS, SPECS, Syntax, TEMPLATES, flag};
 use crate::words::Keyword;
 
 pub(super) fn answer(start: &Start) -> Response {
     let board_file = start.board_file.as_ref().map(|file| {
         let is_tiled = matches!(file.content, FileContent::Matrix { .. });
-        json!({"arguments": file.arguments.join(" "), "isTiled": is_tiled})
+        let flags = file.arguments.iter().map(|(key, value)| flag(key, Some(value)));
+        json!({"arguments": flags.collect::<Vec<_>>().join(" "), "isTiled": is_tiled})
     });
     Response::json(&json!({
         "start": object(start.state.iter().cloned()),

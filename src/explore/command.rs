@@ -1,14 +1,15 @@
 //! The drawing options of a design as text, which gives both its `Options` and its command line.
 //! So the two cannot differ.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::start::Start;
 use super::state::State;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::options::{OptionSpec, Options, SIZE_KEYS, SPECS, Syntax};
+use crate::options::Command;
+use crate::options::{OptionSpec, Options, SIZE_KEYS, SPECS};
+use crate::words::Argument;
 
 /// The name of a saved picture, before its extension.
 pub(super) const FILE_STEM: &str = "tiling";
@@ -51,26 +52,12 @@ impl DrawingArguments {
     }
 
     /// The command that draws the board of these `board_arguments`, quoted for this system's shell.
-    pub(super) fn command(&self, board_arguments: &[String], format: Format) -> String {
-        let mut words = vec!["triomino".to_owned(), "render".to_owned()];
-        words.extend(board_arguments.iter().map(|argument| quoted(argument)));
-        words.extend(self.template.iter().map(|(name, _)| with_value("template", name)));
-        words.extend(self.entries().map(|(spec, value)| match spec.form {
-            Syntax::Switch if value == "true" => format!("--{}", spec.key),
-            Syntax::Optional(usual) if value == usual => format!("--{}", spec.key),
-            Syntax::Switch | Syntax::Optional(_) => format!("--{}={}", spec.key, quoted(value)),
-            _ => with_value(spec.key, value),
-        }));
-        words.push(format!("-o {FILE_STEM}.{format}"));
-        words.join(" ")
+    pub(super) fn command(&self, board_arguments: &[Argument], format: Format) -> String {
+        Command::new("render")
+            .with_all(board_arguments.iter().cloned())
+            .with_some("template", self.template.as_ref().map(|(name, _)| name))
+            .with_all(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
+            .with("output", format!("{FILE_STEM}.{format}"))
+            .for_this_system()
     }
-}
-
-/// By itself, a value that begins with a hyphen would be taken for an option.
-fn with_value(key: &str, value: &str) -> String {
-    format!("--{key}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(value))
-}
-
-fn quoted(text: &str) -> String {
-    shell_escape::escape(Cow::Borrowed(text)).into_owned()
 }

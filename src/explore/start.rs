@@ -1,9 +1,9 @@
 //! What the command line gave: the first state, and every file that the explorer will ever read.
 
-use super::state;
 use crate::error::Result;
-use crate::options::{Options, builtin_template};
+use crate::options::{Options, builtin_template, spec};
 use crate::tiling::{Region, Tiling};
+use crate::words::Argument;
 
 #[derive(Default)]
 pub(crate) struct Start {
@@ -19,7 +19,7 @@ pub(crate) struct Start {
 /// The file of `--region` or `--from`.
 pub(crate) struct BoardFile {
     /// The option, the path, and any options that say how to read it.
-    pub arguments: Vec<String>,
+    pub arguments: Vec<Argument>,
     pub content: FileContent,
 }
 
@@ -35,7 +35,7 @@ pub(crate) enum FileContent {
 impl Start {
     /// Adds an option of the command line, which has been checked.
     pub(crate) fn set(&mut self, key: &'static str, value: String) {
-        if state::spec(key).is_some_and(|spec| spec.names_file) {
+        if spec(key).is_some_and(|spec| spec.names_file) {
             self.files.push((key, value));
         } else {
             self.state.push((key, value));

@@ -1,7 +1,7 @@
 //! A design as the page's address holds it: `k=5&defect=10,21&scheme=nested`.
 
 use crate::error::{Error, Result};
-use crate::options::{OptionSpec, SPECS};
+use crate::options::{SPECS, spec};
 use crate::words;
 
 /// The keys that give the board's shape. A `drawing` is a region's text with `/` between its rows,
@@ -41,8 +41,4 @@ impl State {
 
 pub(super) fn known_keys() -> impl Iterator<Item = &'static str> {
     SHAPE_KEYS.into_iter().chain(OTHER_KEYS).chain(SPECS.iter().map(|spec| spec.key))
-}
-
-pub(super) fn spec(key: &str) -> Option<&'static OptionSpec> {
-    SPECS.iter().find(|spec| spec.key == key)
 }

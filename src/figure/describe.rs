@@ -3,7 +3,7 @@
 use super::{DrawnDetails, Fact, Panel, PanelContent, PanelPieces};
 use crate::options::{Labels, OutlineShape, PanelSettings};
 use crate::styles::Style;
-use crate::tiling::{Origin, Tiling, TilingKind, Window};
+use crate::tiling::{Tiling, Window};
 use crate::words::{counted, grouped};
 
 pub(super) const DEFECT_FACT: &str = "Defect";
@@ -15,16 +15,6 @@ fn size(extent: Window) -> String {
 
 pub(super) fn title(extent: Window) -> String {
     format!("Triomino tiling, {}", size(extent).replace(' ', "\u{a0}"))
-}
-
-/// The arguments that name the tiling.
-pub(crate) fn arguments(tiling: &Tiling, origin: Origin) -> String {
-    match tiling.kind() {
-        TilingKind::Recursive(board, None) => {
-            format!("-k {} --defect {}", board.k(), origin.show(board.defect()))
-        }
-        _ => tiling.arguments.as_deref().unwrap_or("--from FILE").to_owned(),
-    }
 }
 
 pub(super) fn panel_facts(panel: &Panel) -> Vec<Fact> {

@@ -15,8 +15,7 @@ use std::sync::Arc;
 pub(crate) use appearance::Appearance;
 pub(crate) use colors::BoardColors;
 use composition::Composition;
-#[cfg(feature = "cli")]
-pub(crate) use describe::arguments as board_arguments;
+
 pub(crate) use motion::Storyboard;
 pub use motion::{Motion, MotionPath};
 pub(crate) use panel::{Heading, Panel, PanelContent, PanelPieces};
@@ -28,6 +27,7 @@ pub use steps::{StepBy, Steps};
 
 use crate::coloring::Legend;
 use crate::error::Result;
+use crate::options::Command;
 use crate::tiling::Tiling;
 use crate::warning::{WarningKind, Warnings};
 
@@ -41,7 +41,7 @@ pub(crate) struct Figure {
     pub description: String,
     pub facts: Vec<Fact>,
     /// The command that gives this figure, without the drawing options.
-    pub command: String,
+    pub command: Command,
     /// It may become a frame of a video.
     pub is_frame: bool,
     /// Present if it is a page of a contact sheet.
@@ -79,7 +79,7 @@ impl Figure {
             title: describe::title(tiling.extent()),
             description: describe::picture(tiling, view.window, settings),
             facts: describe::panel_facts(&panels[0]),
-            command: format!("render {}", describe::arguments(tiling, settings.origin)),
+            command: Command::new("render").with_all(tiling.arguments(settings.origin)),
             is_frame: false,
             sheet: None,
             composition: None,

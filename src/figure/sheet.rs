@@ -7,6 +7,7 @@ use super::panel::{Panel, PanelContent};
 use super::{Fact, Figure, describe};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::options::Command;
 use crate::options::Labels;
 use crate::tiling::{Cell, Tiling, Window};
 use crate::words::grouped;
@@ -49,18 +50,6 @@ impl ContactSheet {
     pub fn board_captions(self, board_captions: bool) -> Self {
         Self { board_captions, ..self }
     }
-
-    /// These settings on the command line, with a space before each option.
-    fn arguments(&self) -> String {
-        let mut arguments = String::new();
-        if let Some(boards) = self.per_page {
-            arguments += &format!(" --per-page {boards}");
-        }
-        if self.board_captions {
-            arguments += " --board-captions";
-        }
-        arguments
-    }
 }
 
 /// One of the boards of a sheet.
@@ -77,8 +66,8 @@ pub(crate) struct SheetBoard {
 pub(crate) struct SheetContent {
     /// In the reading order of their defects. At least one can be tiled.
     pub boards: Vec<SheetBoard>,
-    /// The arguments of `gallery` that select them.
-    pub selection: String,
+    /// The command that selects the boards.
+    pub command: Command,
     pub sheet: ContactSheet,
 }
 
@@ -242,8 +231,12 @@ impl SheetContent {
         figure.description = describe::sheet(typical, boards.len() as u64, is_in_place, settings);
         let view = figure.panels[0].content.view.window;
         figure.facts = describe::facts(typical, view, settings, typical.piece_count());
-        figure.command =
-            format!("gallery {}{} --sheet FILE", self.selection, self.sheet.arguments());
+        figure.command = self
+            .command
+            .clone()
+            .with_some("per-page", self.sheet.per_page)
+            .with_switch("board-captions", self.sheet.board_captions)
+            .with("sheet", "FILE");
         if figure.panels[0].is_graded() {
             // Each board has another number of them.
             figure.facts.retain(|fact| fact.name != describe::PIECES_FACT);

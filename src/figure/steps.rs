@@ -9,9 +9,10 @@ use super::{Figure, describe};
 use crate::cells::Progress;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::options::Command;
 use crate::options::Outlines;
 use crate::tiling::{Board, Cell, Highlight, Tiling, Window};
-use crate::words::{counted, grouped, keywords, letters};
+use crate::words::{Argument, counted, grouped, keywords, letters};
 
 /// The share of a page's height that headings and text leave to the boards.
 const BOARDS_SHARE: f64 = 0.7;
@@ -76,15 +77,14 @@ impl Steps {
         Self { delay: Some(delay), ..self }
     }
 
-    /// These settings on the command line.
-    fn arguments(&self) -> String {
-        let arrangement = match (self.pages, self.delay, self.per_row) {
-            (true, Some(delay), _) => format!(" --pages --delay {}", delay.as_millis()),
-            (true, None, _) => " --pages".to_owned(),
-            (false, _, Some(panels)) => format!(" --per-row {panels}"),
-            (false, _, None) => String::new(),
-        };
-        format!("--by {}{arrangement}", self.by)
+    /// The command that draws these steps of `board`.
+    fn command(&self, board: Vec<Argument>) -> Command {
+        Command::new("steps")
+            .with_all(board)
+            .with("by", self.by)
+            .with_switch("pages", self.pages)
+            .with_some("delay", self.delay.filter(|_| self.pages).map(|delay| delay.as_millis()))
+            .with_some("per-row", self.per_row.filter(|_| !self.pages))
     }
 
     fn check(&self) -> Result<()> {
@@ -129,11 +129,7 @@ impl Figure {
         let start = describe::board(&tiling, settings);
         let method =
             format!("tiled with L-triominoes by divide and conquer, one {} at a time", steps.by);
-        let command = format!(
-            "steps {} {}",
-            describe::arguments(&tiling, settings.origin),
-            steps.arguments()
-        );
+        let command = steps.command(tiling.arguments(settings.origin));
         let figure = |panels: Vec<Panel>, description: String| Self {
             description,
             command: command.clone(),

@@ -17,6 +17,7 @@ use panel::PanelSpec;
 use crate::error::{Error, Result};
 use crate::input::read_small_text;
 use crate::limits;
+use crate::options::Command;
 use crate::options::toml_table::{Table, at_line};
 use crate::options::{Length, OptionValue, Options, SPECS, builtin_template};
 use crate::tiling::Tiling;
@@ -59,7 +60,7 @@ pub struct FigureFile {
     /// What errors call it.
     path: Option<PathBuf>,
     /// The command that gives the figure, without the drawing options.
-    command: String,
+    command: Command,
     template: Options,
     /// The drawing options at the top of the file, and the entries that gave them.
     options: Options,
@@ -132,7 +133,7 @@ impl FigureFile {
         };
         Ok(Self {
             path: None,
-            command: "figure FILE".to_owned(),
+            command: Command::new("figure FILE"),
             template: template.unwrap_or_default(),
             options: Options::from_table(&option_entries)?.with_files_in(folder.path),
             option_entries,
@@ -148,7 +149,7 @@ impl FigureFile {
     pub(crate) fn comparison(
         panels: Vec<(String, Tiling, Options)>,
         columns: usize,
-        command: String,
+        command: Command,
     ) -> Self {
         Self {
             path: None,

@@ -8,6 +8,7 @@ use super::size::{self, BoardSize};
 use crate::error::{Error, Result};
 use crate::figure::{ContactSheet, SheetBoard, SheetContent};
 use crate::limits;
+use crate::options::Command;
 use crate::words::grouped;
 
 const FEWER_BOARDS: &str = "select fewer with --unique, --rows, --cols or --sample";
@@ -39,18 +40,15 @@ pub(super) fn content(gallery: &Gallery, sheet: &ContactSheet) -> Result<SheetCo
         boards.push(SheetBoard { tiling: size::bare(extent, defect)?, defect, is_tileable: false });
     }
     boards.sort_by_key(|board| board.defect);
-    Ok(SheetContent { boards, selection: selecting_arguments(gallery), sheet: sheet.clone() })
+    Ok(SheetContent { boards, command: selecting_command(gallery), sheet: sheet.clone() })
 }
 
-/// The boards on the command line.
-fn selecting_arguments(gallery: &Gallery) -> String {
+fn selecting_command(gallery: &Gallery) -> Command {
     let span = |range: &RangeInclusive<u32>| format!("{}-{}", range.start(), range.end());
-    let arguments = [
-        Some(gallery.size.argument()),
-        gallery.unique.then(|| "--unique".to_owned()),
-        gallery.rows.as_ref().map(|rows| format!("--rows {}", span(rows))),
-        gallery.cols.as_ref().map(|cols| format!("--cols {}", span(cols))),
-        gallery.sample.map(|count| format!("--sample {count}")),
-    ];
-    arguments.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    Command::new("gallery")
+        .with_all([gallery.size.argument()])
+        .with_switch("unique", gallery.unique)
+        .with_some("rows", gallery.rows.as_ref().map(span))
+        .with_some("cols", gallery.cols.as_ref().map(span))
+        .with_some("sample", gallery.sample)
 }

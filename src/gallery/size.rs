@@ -4,7 +4,7 @@ use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::tiling::theorem::{Obstacle, obstacle};
 use crate::tiling::{Board, Cell, Origin, Region, Tiling, Window};
-use crate::words::{counted, grouped};
+use crate::words::{Argument, counted, grouped};
 
 /// On a rectangle that is wider than this both ways, all defects can be tiled, or none.
 const WIDEST_WITH_EXCEPTIONS: u32 = 5;
@@ -34,11 +34,11 @@ impl BoardSize {
         }
     }
 
-    /// This size on the command line.
-    pub(super) fn argument(self) -> String {
+    /// The option that names this size.
+    pub(super) fn argument(self) -> Argument {
         match self {
-            Self::Power { k } => format!("-k {k}"),
-            Self::Rectangle { rows, cols } => format!("--board {rows}x{cols}"),
+            Self::Power { k } => ("k", k.to_string()),
+            Self::Rectangle { rows, cols } => ("board", format!("{rows}x{cols}")),
         }
     }
 

@@ -83,7 +83,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
     let metadata = Metadata {
         title: settings.title.as_ref().unwrap_or(&figure.title).clone(),
         description: settings.alt.clone().unwrap_or_else(|| figure.description_with(details)),
-        settings: format!("# triomino {}\n{}", figure.command, settings.template),
+        settings: format!("# {}\n{}", figure.command, settings.template),
     };
     let scene = Scene {
         width: size.width,

@@ -6,6 +6,7 @@ use super::typography::{BOLD, MUTED};
 use crate::coloring::{Palette, Scheme, Vision};
 use crate::error::Result;
 use crate::figure::{Appearance, Figure};
+use crate::options::Command;
 use crate::options::{Length, Options, Settings};
 use crate::scene::{Anchor, Item, Metadata, Scene, Text, rect_at};
 use crate::tiling::{Board, Cell};
@@ -74,7 +75,7 @@ pub(crate) fn specimen(vision: Vision) -> Result<Scene> {
     let metadata = Metadata {
         title: "The palettes of triomino".to_owned(),
         description: "One row for each built-in palette: its name, its maker, its colors, and a tiled board in each scheme.".to_owned(),
-        settings: format!("# triomino palettes --simulate {vision} -o FILE\n"),
+        settings: format!("# {}\n", Command::new("palettes").with("simulate", vision).with("output", "FILE")),
     };
     Ok(Scene {
         width: column(Scheme::ALL.len()) - BETWEEN_BOARDS + MARGIN,

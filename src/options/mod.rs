@@ -1,5 +1,6 @@
 //! What users ask for: the table of options, their values, and the templates that store them.
 
+mod command;
 mod length;
 mod measure;
 mod paper;
@@ -9,6 +10,7 @@ mod template;
 pub(crate) mod toml_table;
 mod values;
 
+pub(crate) use command::{Command, flag};
 pub use length::Length;
 pub use measure::Measure;
 pub use paper::Paper;
@@ -18,7 +20,7 @@ pub(crate) use settings::{
 pub use table::Options;
 #[cfg(feature = "cli")]
 pub(crate) use table::{OptionSpec, SIZE_KEYS};
-pub(crate) use table::{SPECS, is_panel_option};
+pub(crate) use table::{SPECS, is_panel_option, spec};
 #[cfg(feature = "cli")]
 pub(crate) use template::TEMPLATES;
 pub(crate) use template::builtin_template;

@@ -27,9 +27,14 @@ pub(crate) struct OptionSpec {
 /// Three ways to say one thing.
 pub(crate) const SIZE_KEYS: [&str; 3] = ["cell", "width", "paper"];
 
+/// The drawing option of that name.
+pub(crate) fn spec(key: &str) -> Option<&'static OptionSpec> {
+    SPECS.iter().find(|spec| spec.key == key)
+}
+
 /// Whether the panels of one page may differ in this option.
 pub(crate) fn is_panel_option(key: &str) -> bool {
-    let group = SPECS.iter().find(|spec| spec.key == key).map(|spec| spec.group);
+    let group = spec(key).map(|spec| spec.group);
     match key {
         "background" | "simulate" => false,
         "labels" | "axes" | "legend" => true,

@@ -43,7 +43,7 @@ pub use triomino::Triomino;
 pub use verdict::Verdict;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::words::counted;
+use crate::words::{Argument, counted};
 
 /// What a picture shows: a [`Board`]'s divide-and-conquer tiling, that of a [`Region`],
 /// or any tiling read from a matrix.
@@ -61,7 +61,7 @@ pub struct Tiling {
     kind: TilingKind,
     notes: Vec<String>,
     /// For the tiling of a region, the arguments that name the region.
-    pub(crate) arguments: Option<Arc<str>>,
+    arguments: Option<Arc<[Argument]>>,
 }
 
 #[derive(Debug, Clone)]
@@ -122,7 +122,7 @@ impl Tiling {
     }
 
     /// The tiling that was made for the region that `arguments` name.
-    fn constructed(matrix: Matrix, arguments: String) -> Self {
+    fn constructed(matrix: Matrix, arguments: Vec<Argument>) -> Self {
         Self {
             kind: TilingKind::Other(Arc::new(matrix)),
             notes: Vec::new(),
@@ -199,6 +199,18 @@ impl Tiling {
     /// What the reader skipped or inferred, such as a title line above the matrix.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The options that name this tiling.
+    pub(crate) fn arguments(&self, origin: Origin) -> Vec<Argument> {
+        match (&self.kind, &self.arguments) {
+            (TilingKind::Recursive(board, None), _) => vec![
+                ("k", board.k().to_string()),
+                ("defect", origin.show(board.defect()).to_string()),
+            ],
+            (_, Some(arguments)) => arguments.to_vec(),
+            (_, None) => vec![("from", "FILE".to_owned())],
+        }
     }
 
     pub(crate) fn kind(&self) -> &TilingKind {

@@ -14,6 +14,7 @@ use kurbo::Size;
 pub(crate) use tree::RecursionTree;
 
 use super::{Figure, Panel, describe};
+use crate::options::Command;
 use crate::words::counted;
 
 /// The alt text tells of no more panels than this.
@@ -81,7 +82,7 @@ impl Composition {
 
 impl Figure {
     /// There is at least one of `panels`. `command` gives the figure again.
-    pub(crate) fn composed(panels: Vec<Panel>, composition: Composition, command: String) -> Self {
+    pub(crate) fn composed(panels: Vec<Panel>, composition: Composition, command: Command) -> Self {
         let mut sentences = Vec::new();
         if composition.slots.len() > 1 {
             sentences.push(format!("{}.", counted(composition.slots.len() as u64, "panel")));

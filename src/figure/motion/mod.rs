@@ -10,12 +10,13 @@ use std::time::Duration;
 pub(crate) use zoom::Shot;
 use zoom::Zoom;
 
+use super::Figure;
 use super::appearance::Appearance;
 use super::panel::{Panel, PanelContent, no_recursion};
 use super::steps::check_delay;
-use super::{Figure, describe};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::options::Command;
 use crate::options::Settings;
 use crate::tiling::{Board, Cell, Tiling, Window};
 use crate::words::{grouped, keywords};
@@ -181,19 +182,21 @@ impl Storyboard {
         };
         let mut figure = Figure::of(vec![Panel::new(content, &self.appearance)?]);
         figure.is_frame = true;
-        let board = describe::arguments(&self.start.tiling, self.appearance.settings.origin);
-        let pace = format!("--frames {} --delay {}", self.frame_count, self.delay.as_millis());
+        let board = self.start.tiling.arguments(self.appearance.settings.origin);
+        let is_wander = matches!(self.action, Action::Wander(..));
+        figure.command = Command::new("animate")
+            .with_all(board.into_iter().filter(|_| !self.is_endless()))
+            .with("path", if is_wander { MotionPath::Wander } else { MotionPath::Zoom })
+            .with("frames", self.frame_count)
+            .with("delay", self.delay.as_millis());
         match &self.action {
             Action::Wander(..) => {
-                figure.command = format!("animate {board} --path wander {pace}");
                 figure.description += " The defect walks over the board, and the tiling follows.";
             }
             Action::Zoom(zoom) if zoom.is_endless => {
-                figure.command = format!("animate --path zoom {pace}");
                 endless::describe(&mut figure, &self.appearance.settings);
             }
             Action::Zoom(_) => {
-                figure.command = format!("animate {board} --path zoom {pace}");
                 figure.description += " The view zooms in until it shows a few cells.";
             }
         }

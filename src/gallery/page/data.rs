@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::error::Result;
 use crate::gallery::Plan;
 use crate::gallery::size::untileable_defects;
-use crate::options::Syntax;
+use crate::options::flag;
 use crate::picture::Picture;
 use crate::tiling::Window;
 
@@ -21,6 +21,7 @@ pub(super) fn data(
         .iter()
         .map(|defect| json!({"row": defect.row, "col": defect.col}))
         .collect();
+    let (size_key, size) = gallery.size.argument();
     let (width, height) = first.pixel_size();
     // As text, since JavaScript's numbers have only 53 bits.
     let sample = selection
@@ -44,8 +45,8 @@ pub(super) fn data(
         "width": width,
         "height": height,
         "area": common_area(plan, first)?,
-        "boardArgument": gallery.size.argument(),
-        "arguments": arguments(plan),
+        "boardArgument": flag(size_key, Some(&size)),
+        "arguments": plan.pipeline.settings.recorded.flags(),
         "copySizes": copy_sizes,
     }))
 }
@@ -79,24 +80,4 @@ fn area(picture: &Picture) -> Option<Value> {
         "height": rect.height() / scene.height,
         "window": region(board.window()),
     }))
-}
-
-/// The drawing options as arguments for a POSIX shell, each with its value.
-fn arguments(plan: &Plan<'_>) -> Vec<String> {
-    let argument = |(key, form, value): (&str, Syntax, String)| {
-        let is_plain = !value.is_empty()
-            && value.chars().all(|c| c.is_ascii_alphanumeric() || ".,:-_/".contains(c));
-        let joint =
-            if matches!(form, Syntax::Switch | Syntax::Optional(_)) || value.starts_with('-') {
-                '='
-            } else {
-                ' '
-            };
-        match value.as_str() {
-            "true" if form == Syntax::Switch => format!("--{key}"),
-            _ if is_plain => format!("--{key}{joint}{value}"),
-            _ => format!("--{key}{joint}'{}'", value.replace('\'', r"'\''")),
-        }
-    };
-    plan.pipeline.settings.recorded.entries().into_iter().map(argument).collect()
 }

@@ -2,8 +2,10 @@
 
 use super::Region;
 use super::cover::{Cover, Spot};
+use crate::tiling::Cell;
 use crate::tiling::grid::{Label, LabelGrid, LabelNames};
 use crate::tiling::{Matrix, Roles, Tiling};
+use crate::words::Argument;
 
 /// More holes than this come from a file, and would swell the command that a picture carries.
 const MOST_NAMED_HOLES: usize = 64;
@@ -34,19 +36,19 @@ impl Region {
         Tiling::constructed(Matrix::new(grid, self.defect), self.arguments())
     }
 
-    /// The command line that names this region.
-    fn arguments(&self) -> String {
-        let mut arguments = match self.inside {
-            Some(_) => "--region FILE".to_owned(),
-            None => format!("--board {}x{}", self.extent.rows, self.extent.cols),
-        };
-        arguments += &format!(
-            " --defect {}",
-            self.defect.map_or("none".to_owned(), |cell| self.origin.show(cell).to_string())
-        );
+    /// The options that name this region.
+    fn arguments(&self) -> Vec<Argument> {
+        let show = |cell: Cell| self.origin.show(cell).to_string();
+        let mut arguments = vec![
+            match self.inside {
+                Some(_) => ("region", "FILE".to_owned()),
+                None => ("board", format!("{}x{}", self.extent.rows, self.extent.cols)),
+            },
+            ("defect", self.defect.map_or("none".to_owned(), show)),
+        ];
         if self.holes.len() <= MOST_NAMED_HOLES {
             let others = self.holes.iter().filter(|&&hole| Some(hole) != self.defect);
-            arguments.extend(others.map(|&hole| format!(" --hole {}", self.origin.show(hole))));
+            arguments.extend(others.map(|&hole| ("hole", show(hole))));
         }
         arguments
     }
