@@ -10,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::words::shown;
 
 /// The encoding of a text is judged by this many bytes of it.
 const JUDGED_BYTES: u64 = 1 << 19;
@@ -23,7 +24,7 @@ pub(crate) fn read_small(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if bytes.len() as u64 > limit {
         return Err(Error::limit(format!(
             "{} is over {} MiB, too large for its purpose; check the path",
-            path.display(),
+            shown(path.display()),
             limit >> 20
         )));
     }

@@ -43,6 +43,7 @@ mod cli;
 mod coloring;
 mod control;
 mod date;
+mod diagnostic;
 mod encode;
 mod error;
 #[cfg(feature = "cli")]
@@ -55,6 +56,8 @@ mod input;
 mod layout;
 mod limits;
 mod logo;
+mod message;
+mod note;
 mod options;
 mod picture;
 mod random;
@@ -72,6 +75,7 @@ pub use animation::Animation;
 pub use cli::main as __main;
 pub use coloring::{Color, Palette, Scheme, Touch, Vision};
 pub use control::Control;
+pub use diagnostic::{Diagnostic, DiagnosticKind, Severity};
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
 pub use figure::{ContactSheet, Motion, MotionPath, StepBy, Steps};
@@ -79,6 +83,8 @@ pub use figure_file::FigureFile;
 pub use gallery::{Gallery, Shard, Summary};
 /// Version 0.25 of `image`, whose buffers [`Picture`] hands out.
 pub use image;
+pub use message::{Message, Remedy};
+pub use note::{Note, NoteKind};
 pub use options::{
     BareLook, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
     Paper,

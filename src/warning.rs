@@ -1,6 +1,6 @@
 //! What a user should know about a picture that was drawn all the same.
 
-use std::fmt;
+use crate::diagnostic::{Diagnostic, DiagnosticKind, Severity};
 
 /// What a [`Warning`] is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,50 +26,17 @@ pub enum WarningKind {
     TooCoarse,
 }
 
-/// A problem that does not stop the work. It prints as a sentence with the cause and the remedy.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Warning {
-    kind: WarningKind,
-    option: Option<&'static str>,
-    message: String,
+impl DiagnosticKind for WarningKind {
+    const SEVERITY: Severity = Severity::Warning;
 }
+
+/// A problem that does not stop the work.
+pub type Warning = Diagnostic<WarningKind>;
 
 impl Warning {
-    /// What the warning is about.
-    pub fn kind(&self) -> WarningKind {
-        self.kind
-    }
-
-    /// The name of the option that it concerns, such as `labels`, if there is just one.
-    pub fn option(&self) -> Option<&str> {
-        self.option
-    }
-
-    pub(crate) fn new(kind: WarningKind, message: impl Into<String>) -> Self {
-        Self { kind, option: None, message: message.into() }
-    }
-
     /// The warning for an option that was given and changes nothing. `reason` follows `since`.
-    pub(crate) fn unused(option: &'static str, reason: &str) -> Self {
-        Self::about(
-            option,
-            WarningKind::NoEffect,
-            format!("--{option} has no effect, since {reason}"),
-        )
-    }
-
-    pub(crate) fn about(
-        option: &'static str,
-        kind: WarningKind,
-        message: impl Into<String>,
-    ) -> Self {
-        Self { option: Some(option), ..Self::new(kind, message) }
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+    pub(crate) fn unused(option: &str, reason: &str) -> Self {
+        Self::new(WarningKind::NoEffect, format!("‹{option}› has no effect, since {reason}"))
     }
 }
 
@@ -91,7 +58,7 @@ impl Warnings {
         kind: WarningKind,
         message: impl Into<String>,
     ) {
-        self.push(Warning::about(option, kind, message));
+        self.push(Warning::new(kind, message).about(option));
     }
 
     pub(crate) fn extend(&mut self, warnings: impl IntoIterator<Item = Warning>) {

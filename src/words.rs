@@ -1,6 +1,7 @@
 //! Names that users type, and numbers and lists as messages print them.
 
 use crate::error::{Error, Result};
+use crate::message::{CLOSING, OPENING};
 
 /// The name of an option, and its value as a user would type it.
 pub(crate) type Argument = (&'static str, String);
@@ -81,8 +82,13 @@ pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> Error {
 /// Users' text in a message: short, and without control characters that a terminal would obey.
 pub(crate) fn quoted(text: &str) -> String {
     let printable = |c: char| if c.is_control() { ' ' } else { c };
-    let shown: String = text.chars().take(60).map(printable).collect();
-    format!("`{shown}{}`", if text.chars().nth(60).is_some() { "..." } else { "" })
+    let start: String = text.chars().take(60).map(printable).collect();
+    format!("`{}{}`", shown(start), if text.chars().nth(60).is_some() { "..." } else { "" })
+}
+
+/// Users' text or a path in a message, where it must not pass for a placeholder.
+pub(crate) fn shown(text: impl std::fmt::Display) -> String {
+    text.to_string().replace(OPENING, "<").replace(CLOSING, ">")
 }
 
 /// `1234567` as `1,234,567`.

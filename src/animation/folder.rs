@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Animation;
 use crate::encode::Format;
 use crate::error::{Error, Result};
+use crate::words::shown;
 
 pub(crate) fn frame_path(folder: &Path, index: u32, format: Format) -> PathBuf {
     folder.join(format!("frame-{index:04}.{format}"))
@@ -20,7 +21,7 @@ impl Animation {
         let folder = folder.as_ref();
         if format.is_animation() {
             return Err(Error::invalid(format!(
-                "a .{format} file holds all frames; name a file, or give a --format such as png for the frames in a folder"
+                "a .{format} file holds all frames; name a file, or give a ‹+format› such as png for the frames in a folder"
             )));
         }
         self.check(format)?;
@@ -28,7 +29,7 @@ impl Animation {
         if surplus.exists() {
             return Err(Error::invalid(format!(
                 "{} is from a longer animation, and would be played after this one; remove the old frames, or name another folder",
-                surplus.display()
+                shown(surplus.display())
             )));
         }
         fs::create_dir_all(folder).map_err(|error| Error::from(error).writing(folder))?;

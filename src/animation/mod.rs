@@ -18,6 +18,7 @@ use crate::encode::Format;
 use crate::encode::animation::{self, Frames};
 use crate::error::{Error, Result};
 use crate::figure::{Motion, MotionPath, Storyboard};
+use crate::note::Note;
 use crate::options::{Graded, Length, Options, Settings};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::scene::Scene;
@@ -141,7 +142,7 @@ impl Animation {
     }
 
     /// What is worth knowing though nothing is amiss.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         self.samples[0].notes()
     }
 
@@ -151,7 +152,7 @@ impl Animation {
         let pixels = width.saturating_mul(height);
         if format.is_animation() && pixels > limits::FRAME_PIXELS {
             return Err(Error::limit(format!(
-                "a frame would be {} x {} pixels, and the limit is {}; give a size for the screen, such as --width 800 or --paper 1920x1080px, or write numbered frames",
+                "a frame would be {} x {} pixels, and the limit is {}; give a size for the screen, such as ‹+width=800› or ‹+paper=1920x1080px›, or write numbered frames",
                 grouped(width),
                 grouped(height),
                 grouped(limits::FRAME_PIXELS)
@@ -160,7 +161,7 @@ impl Animation {
         let in_all = pixels.saturating_mul(self.frame_count().into());
         if format.is_raster() && in_all > limits::RASTER_PIXELS {
             return Err(Error::limit(format!(
-                "the frames would have {} pixels in all, and the limit is {}; give fewer --frames, or a smaller size",
+                "the frames would have {} pixels in all, and the limit is {}; give fewer ‹+frames›, or a smaller size",
                 grouped(in_all),
                 grouped(limits::RASTER_PIXELS)
             )));

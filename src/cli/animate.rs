@@ -61,9 +61,8 @@ impl Animate {
         } else {
             animation.check_as_one_file(format)?;
         }
-        let warnings = animation.warnings(format)?;
-        terminal.warn(&warnings.iter().map(ToString::to_string).collect::<Vec<_>>());
-        animation.notes().iter().for_each(|note| terminal.note(note));
+        terminal.report(&animation.warnings(format)?);
+        terminal.report(animation.notes());
         terminal.watch(output, SHARE_BAR, |control| {
             let animation = animation.control(control.clone());
             if is_folder {

@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use clap::Args;
 
 use super::source::{protect, read_input};
-use super::terminal::{SHARE_BAR, Terminal};
+use super::terminal::{self, SHARE_BAR, Terminal};
 use crate::error::Result;
 use crate::tiling::{
     BoardChoice, BoardShape, CellNames, ChosenBoard, Coordinates, Defect, Origin, Region, Tiling,
@@ -22,7 +22,7 @@ pub(super) struct BoardArgs {
     #[arg(short, value_parser = parse_k, allow_negative_numbers = true, group = "source")]
     pub k: Option<u32>,
     /// A rectangle of up to 4096 cells a side, in place of -k
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = Region::parse_rectangle, group = "source")]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = |text: &str| terminal::for_clap(Region::parse_rectangle(text)), group = "source")]
     pub board: Option<Region>,
     /// A board of any shape, in place of -k: text of `#`, `X` and `.`, or a PNG mask
     #[arg(long, value_name = "FILE", group = "source")]
@@ -83,6 +83,6 @@ pub(super) fn defect_seed(seed: Option<u64>) -> u64 {
 
 pub(super) fn read_region(path: &Path, terminal: &Terminal) -> Result<Region> {
     let region = read_input(path, |input| Region::read(input))?;
-    region.notes().iter().for_each(|note| terminal.note(note));
+    terminal.report(region.notes());
     Ok(region)
 }

@@ -14,7 +14,7 @@ use super::source::{self, MatrixArgs};
 use super::terminal::{self, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::options::{Labels, Options, SPECS};
+use crate::options::{Labels, Options, SPECS, flag};
 use crate::picture::Picture;
 use crate::tiling::{Cell, CellNames, Origin, Tiling, TypedCell, Verdict};
 use crate::words::{Keyword, counted, grouped};
@@ -94,7 +94,9 @@ impl Check {
             // Each board repeats the notes that concern the whole input.
             let mut said = HashSet::new();
             let notes = verdicts.iter().flat_map(Verdict::notes);
-            notes.filter(|&note| said.insert(note)).for_each(|note| terminal.note(note));
+            notes
+                .filter(|&note| said.insert(note))
+                .for_each(|note| terminal.note(terminal::spelled(note)));
         }
         match terminal::print(|out| {
             if self.json {
@@ -187,7 +189,7 @@ fn board_as_text(verdict: &Verdict, options: &Options, out: &mut dyn Write) -> R
         )?,
     }
     for fault in verdict.faults().take(LISTED_FAULTS) {
-        writeln!(out, "{}: {}", names.describe(fault.cell()), fault)?;
+        writeln!(out, "{}: {}", names.describe(fault.cell()), fault.message().spelled(flag))?;
     }
     if let Some(more @ 1..) = faults.checked_sub(LISTED_FAULTS as u64) {
         writeln!(out, "and {}; --json lists them all", counted(more, "more fault"))?;
@@ -243,7 +245,7 @@ fn members_as_json(
         ("bare_count", json!(bare)),
         ("divide_and_conquer", json!(tiling.board().is_some())),
         ("k", json!(tiling.board().map(|board| board.k()))),
-        ("notes", json!(tiling.notes())),
+        ("notes", json!(tiling.notes().iter().map(terminal::spelled).collect::<Vec<_>>())),
     ];
     members.iter().try_for_each(|(name, value)| writeln!(out, "{indent}\"{name}\": {value},"))?;
     // There may be millions, so they are streamed.
@@ -252,7 +254,7 @@ fn members_as_json(
         let Cell { row, col } = origin.show(fault.cell());
         let comma = if index == 0 { "" } else { "," };
         let kind = fault.kind().word();
-        let message = json!(fault.to_string());
+        let message = json!(fault.message().spelled(flag));
         write!(
             out,
             "{comma}\n{indent}  {{\"kind\": \"{kind}\", \"row\": {row}, \"col\": {col}, \"message\": {message}}}"

@@ -42,7 +42,7 @@ pub(super) struct GalleryCommand {
     #[arg(short, value_parser = parse_k, allow_negative_numbers = true, required_unless_present_any = ["board", "region"])]
     k: Option<u32>,
     /// Rectangles in place of -k, for each defect that leaves one that can be tiled
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = Region::parse_rectangle, conflicts_with = "k")]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = |text: &str| terminal::for_clap(Region::parse_rectangle(text)), conflicts_with = "k")]
     board: Option<Region>,
     // These belong to `render`, and are taken only to say why a gallery has no use for them.
     #[arg(long, hide = true)]
@@ -109,10 +109,8 @@ impl GalleryCommand {
         if let Some(folder) = &self.output
             && archive_path(folder, None).is_ok()
         {
-            terminal.warn(&[format!(
-                "-o names a folder, so {} is one; for a ZIP archive, give --archive in place of -o",
-                folder.display()
-            )]);
+            terminal.tell(format!("warning: -o names a folder, so {} is one; for a ZIP archive, give --archive in place of -o",
+                folder.display()));
         }
         if self.list {
             return list(&Plan::new(&gallery)?, self.output.as_deref());
@@ -127,7 +125,7 @@ impl GalleryCommand {
         let sheet = self.sheet.as_deref().map(|path| {
             let (format, picture) =
                 (Format::from_path(path)?, gallery.sheet_with(&self.sheet_settings())?);
-            picture.preflight(format).map(|_| (picture, path, format))
+            picture.warnings(format).map(|_| (picture, path, format))
         });
         let sheet = sheet.transpose()?;
         if !self.dry_run {
@@ -307,8 +305,8 @@ impl GalleryCommand {
 }
 
 fn remark(summary: &Summary, terminal: &Terminal) {
-    terminal.warn(&summary.warnings);
-    summary.notes.iter().for_each(|note| terminal.note(note));
+    terminal.report(&summary.warnings);
+    terminal.report(&summary.notes);
 }
 
 fn dry_run(plan: &Plan<'_>, summary: &Summary, terminal: &Terminal) -> Result<()> {

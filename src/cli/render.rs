@@ -157,8 +157,8 @@ pub(super) fn emit(
     dry_run: bool,
     terminal: &Terminal,
 ) -> Result<()> {
-    terminal.warn(&picture.preflight(format)?);
-    picture.notes().iter().for_each(|note| terminal.note(note));
+    terminal.report(&picture.warnings(format)?);
+    terminal.report(picture.notes());
     if dry_run {
         return report(&picture);
     }

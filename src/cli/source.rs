@@ -97,16 +97,16 @@ impl MatrixArgs {
     pub(super) fn arguments(&self) -> Vec<Argument> {
         let which = self.which.map(|which| ("which", which.to_string()));
         let roles = self.roles();
-        let labels = roles.given().map(|(option, label)| (&option[2..], label.to_owned()));
+        let labels = roles.given().map(|(option, label)| (option, label.to_owned()));
         which.into_iter().chain(labels).collect()
     }
 
     /// Fails if any was given, for a command that reads no matrix.
     pub(super) fn refuse(&self) -> Result<()> {
         let label = self.roles().given().next().map(|(option, _)| option);
-        match self.which.map(|_| "--which").or(label) {
+        match self.which.map(|_| "which").or(label) {
             Some(option) => Err(Error::invalid(format!(
-                "{option} is about a matrix in a file, so it needs --from"
+                "‹{option}› is about a matrix in a file, so it needs ‹+from›"
             ))),
             None => Ok(()),
         }
@@ -180,7 +180,6 @@ impl TilingArgs {
         protect(path, output)?;
         let reading = self.matrix.options(defect, origin);
         let tiling = read(path, terminal, |input| Tiling::read_unchecked(input, &reading))?;
-        tiling.notes().iter().for_each(|note| terminal.note(note));
-        tiling.checked(origin)
+        tiling.checked(origin).inspect(|tiling| terminal.report(tiling.notes()))
     }
 }

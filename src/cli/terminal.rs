@@ -11,7 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::signals;
 use crate::control::Control;
+use crate::diagnostic::{Diagnostic, DiagnosticKind, Severity};
 use crate::error::{Error, Result};
+use crate::options::flag;
 use crate::warning::Warning;
 use crate::{file, limits};
 
@@ -55,6 +57,19 @@ pub(super) fn deliver(
     if is_stdio(path) { print(fill) } else { file::save(path, control, fill) }
 }
 
+/// Options are flags, unless the problem lies in a file, where they are keys.
+pub(super) fn spelled<K: DiagnosticKind>(diagnostic: &Diagnostic<K>) -> String {
+    match diagnostic.line() {
+        Some(_) => diagnostic.to_string(),
+        None => diagnostic.spelled(flag),
+    }
+}
+
+/// Reads an argument for clap, which prints any error by itself.
+pub(super) fn for_clap<T>(result: Result<T>) -> Result<T, String> {
+    result.map_err(|error| spelled(&error.diagnostics()[0]))
+}
+
 /// A message that cannot be shown is no reason to fail.
 fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
@@ -67,7 +82,19 @@ impl Terminal {
     }
 
     pub(super) fn error(&self, error: &Error) {
-        say(format_args!("error: {error}"));
+        self.report(error.notes());
+        self.report(error.diagnostics());
+    }
+
+    /// Shows errors, and unless the command is quiet, warnings and notes.
+    pub(super) fn report<K: DiagnosticKind>(&self, diagnostics: &[Diagnostic<K>]) {
+        for text in diagnostics.iter().map(spelled) {
+            match K::SEVERITY {
+                Severity::Error => say(format_args!("error: {text}")),
+                Severity::Warning => self.tell(format_args!("warning: {text}")),
+                Severity::Note => self.note(text),
+            }
+        }
     }
 
     pub(super) fn tell(&self, message: impl Display) {
@@ -80,13 +107,9 @@ impl Terminal {
         self.tell(format_args!("note: {note}"));
     }
 
-    pub(super) fn warn(&self, warnings: &[String]) {
-        warnings.iter().for_each(|warning| self.tell(format_args!("warning: {warning}")));
-    }
-
     /// Warns of an option that was given and changes nothing.
     pub(super) fn warn_unused(&self, option: &'static str, reason: &str) {
-        self.warn(&[Warning::unused(option, reason).to_string()]);
+        self.report(&[Warning::unused(option, reason)]);
     }
 
     /// Runs `work` that writes to `path`, with a progress bar in the given style.

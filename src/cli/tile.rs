@@ -55,8 +55,8 @@ impl Tile {
             terminal.warn_unused("seed", "nothing here is random; see --defect random");
         }
         let export = Export::new(tiling, self.crop, origin)?;
-        if let Some(options) = export.reading_options().filter(|_| format != MatrixFormat::Json) {
-            terminal.note(format_args!("to read this matrix back, give {options}"));
+        if let Some(note) = export.reading_options().filter(|_| format != MatrixFormat::Json) {
+            terminal.report(&[note]);
         }
         terminal.watch(&self.output, SHARE_BAR, |control| {
             terminal::deliver(&self.output, &control, |out| export.write(format, out, &control))

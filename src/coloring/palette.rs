@@ -33,7 +33,9 @@ impl Palette {
         let mut distinct = Vec::new();
         for color in colors {
             if color.is_transparent() {
-                return Err(Error::invalid("pieces cannot be transparent; only --background can"));
+                return Err(Error::invalid(
+                    "pieces cannot be transparent; only the background can",
+                ));
             }
             if !distinct.contains(&color) {
                 distinct.push(color);

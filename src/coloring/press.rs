@@ -13,6 +13,7 @@ use super::Color;
 use crate::error::{Error, Result};
 use crate::input::read_small;
 use crate::limits;
+use crate::words::shown;
 
 /// Cyan, magenta, yellow and black, each from 0 to 255.
 pub(crate) type Cmyk = [u8; 4];
@@ -45,8 +46,9 @@ pub(crate) struct Press {
 impl Press {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let bytes = read_small(path, limits::PROFILE_BYTES)?;
-        let refuse =
-            |problem: &str| Error::invalid(format!("{} {problem}; {WHERE_FROM}", path.display()));
+        let refuse = |problem: &str| {
+            Error::invalid(format!("{} {problem}; {WHERE_FROM}", shown(path.display())))
+        };
         let profile = ColorProfile::new_from_slice(&bytes)
             .map_err(|_| refuse("is no ICC profile, or is damaged"))?;
         if profile.color_space != DataColorSpace::Cmyk {

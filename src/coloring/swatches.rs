@@ -69,9 +69,9 @@ impl Swatches {
         if !palette.is_builtin() && given < needed {
             let graded = if spec.is_graded { "on this graded tiling " } else { "" };
             return Err(Error::invalid(format!(
-                "the palette has {}, and {graded}--scheme {scheme} with --touch {touch} needs {needed} ({reason}); add colors, name a built-in palette, or give --exact-colors",
+                "the palette has {}, and {graded}‹scheme={scheme}› with ‹touch={touch}› needs {needed} ({reason}); add colors, name a built-in palette, or give ‹+exact-colors=true›",
                 counted(given as u64, "distinct color")
-            )));
+            )).about("palette"));
         }
         let recipe = scheme.rule().recipe(palette, spec);
         let too_close = if palette.is_builtin() { None } else { too_close(&recipe) };
@@ -113,8 +113,9 @@ impl Swatches {
     fn exact(palette: &Palette, spec: SwatchSpec) -> Result<Self> {
         if palette.colors().len() < 2 {
             return Err(Error::invalid(
-                "the palette has 1 distinct color, and --exact-colors needs 2 or more; add a color",
-            ));
+                "the palette has 1 distinct color, and ‹exact-colors› needs 2 or more; add a color",
+            )
+            .about("palette"));
         }
         let colors = spec.scheme.rule().exact_colors(palette, spec);
         // Equal colors form a group, since their distance is of no interest.

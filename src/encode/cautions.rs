@@ -36,20 +36,20 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
     if let Some(points) =
         thinnest.filter(|&points| units.for_print && points < HAIRLINE_POINTS - ROUNDING)
     {
-        warnings.add("border", WarningKind::TooFineToPrint, format!("the thinnest line is {points:.2} pt, and presses may lose lines under 0.25 pt; give --border 0.25pt or --border 0, and no thinner --outline-width"));
+        warnings.add("border", WarningKind::TooFineToPrint, format!("the thinnest line is {points:.2} pt, and presses may lose lines under 0.25 pt; give ‹+border=0.25pt› or ‹+border=0›, and no thinner ‹+outline-width›"));
     }
     if format.is_raster()
         && let Some(grid) = scene.grids().find(|grid| grid.border != grid.border_in_raster())
     {
         let message = format!(
-            "in whole pixels the border would cover most of a cell of {:.1} px, so it is left out; give larger cells or more --dpi, or write SVG or PDF",
+            "in whole pixels the border would cover most of a cell of {:.1} px, so it is left out; give larger cells or more ‹+dpi›, or write SVG or PDF",
             grid.placement.cell
         );
         warnings.add("border", WarningKind::LeftOut, message);
     }
     let cell = scene.grids().map(|board| units.in_mm(board.placement.cell)).reduce(f64::min);
     if let Some(mm) = cell.filter(|&mm| units.for_print && mm < PRINTABLE_CELL_MM) {
-        warnings.push(Warning::new(WarningKind::TooFineToPrint, format!("a cell is {mm:.3} mm wide, too small to print; enlarge the page, or choose a smaller k or a window with --crop")));
+        warnings.push(Warning::new(WarningKind::TooFineToPrint, format!("a cell is {mm:.3} mm wide, too small to print; enlarge the page, or choose a smaller k or a window with ‹+crop›")));
     }
     let pixels = width.saturating_mul(height);
     if format.is_raster() && pixels > PILLOW_PIXELS {
@@ -59,7 +59,7 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
             "Pillow and programs like it"
         };
         let message = format!(
-            "at {} x {} pixels, {viewers} may refuse the picture; for viewing, give a smaller size or a window with --crop",
+            "at {} x {} pixels, {viewers} may refuse the picture; for viewing, give a smaller size or a window with ‹+crop›",
             grouped(width),
             grouped(height)
         );
@@ -69,7 +69,7 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
         warnings.extend(heavy_vectors(document, format, cells));
         for face in OutlinedText::new(&document.pages, &document.encoding, format).faces {
             let message = format!(
-                "the font {} cannot be embedded in a .{format} file, so its text is drawn as outlines; for live text, give a plain TrueType --font",
+                "the font {} cannot be embedded in a .{format} file, so its text is drawn as outlines; for live text, give a plain TrueType ‹+font›",
                 face.family()
             );
             warnings.add("font", WarningKind::Adjusted, message);
@@ -96,13 +96,16 @@ fn heavy_vectors(document: &Document, format: Format, cells: u64) -> Option<Warn
     let text = if document.encoding.text_as_paths {
         (
             texts().map(|text| text.line.glyphs.len() as u64).sum::<u64>() * bytes_a_glyph,
-            "leave out --text-as-paths or --labels",
+            "leave out ‹-text-as-paths› or ‹-labels›",
         )
     } else {
-        (texts().count() as u64 * BYTES_A_LINE_OF_TEXT, "leave out --labels")
+        (texts().count() as u64 * BYTES_A_LINE_OF_TEXT, "leave out ‹-labels›")
     };
     let boards = if is_flat {
-        (cells / 3 * BYTES_A_TILE + stamp_count(document) * BYTES_A_SHAPED_TILE, "leave out --flat")
+        (
+            cells / 3 * BYTES_A_TILE + stamp_count(document) * BYTES_A_SHAPED_TILE,
+            "leave out ‹-flat›",
+        )
     } else {
         let grids = document.pages.iter().flat_map(Scene::grids);
         let unique: u64 =
@@ -112,17 +115,17 @@ fn heavy_vectors(document: &Document, format: Format, cells: u64) -> Option<Warn
     let message = if text.0 + boards.0 > HEAVY_BYTES {
         let remedy = text.max(boards).1;
         format!(
-            "with some {} of shapes, the file is too heavy for most viewers; {remedy}, or show a window with --crop",
+            "with some {} of shapes, the file is too heavy for most viewers; {remedy}, or show a window with ‹+crop›",
             words::bytes(text.0 + boards.0)
         )
     } else if stamp_count(document) > QUICK_STAMPS {
         format!(
-            "viewers will draw {} shaped pieces slowly; write a PNG, or a window with --crop",
+            "viewers will draw {} shaped pieces slowly; write a PNG, or a window with ‹+crop›",
             grouped(stamp_count(document))
         )
     } else if cells > QUICK_CELLS {
         format!(
-            "viewers will draw {} cells slowly; write a PNG, or a window with --crop",
+            "viewers will draw {} cells slowly; write a PNG, or a window with ‹+crop›",
             grouped(cells)
         )
     } else {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::words::{Keyword, keywords};
+use crate::words::{Keyword, keywords, shown};
 
 keywords! {
     /// A picture's file format. It parses from, and prints as, its usual extension.
@@ -41,7 +41,7 @@ impl Format {
             };
             Error::invalid(format!(
                 "{} {problem}; end it in one of {}",
-                path.display(),
+                shown(path.display()),
                 known.join(", ")
             ))
         })

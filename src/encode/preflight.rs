@@ -15,12 +15,12 @@ pub(crate) fn check(document: &Document, format: Format) -> Result<()> {
     let (scene, pages) = (&document.pages[0], document.pages.len() as u64);
     if pages > 1 && format != Format::Pdf && !format.is_animation() {
         return Err(Error::invalid(format!(
-            "a .{format} file holds one page, and there are {pages}; write .pdf, .gif or .apng, or leave out --pages or --per-page"
+            "a .{format} file holds one page, and there are {pages}; write .pdf, .gif or .apng, or leave out ‹-pages› or ‹-per-page›"
         )));
     }
     if !document.sheets.is_empty() && format != Format::Pdf {
         return Err(Error::invalid(format!(
-            "--split-onto makes several sheets, and a .{format} file holds one page; write a PDF, or leave it out"
+            "‹split-onto› makes several sheets, and a .{format} file holds one page; write a PDF, or leave out ‹-split-onto›"
         )));
     }
     if let Some(misfit) = raster_misfit(document, format) {
@@ -28,7 +28,7 @@ pub(crate) fn check(document: &Document, format: Format) -> Result<()> {
     }
     if !format.is_raster() && stamp_count(document) > limits::VECTOR_STAMPS {
         return Err(Error::limit(format!(
-            "the picture has {} shaped pieces, and the limit for vector formats is {}; choose a smaller k, a window with --crop, --graded, or PNG",
+            "the picture has {} shaped pieces, and the limit for vector formats is {}; choose a smaller k, a window with ‹+crop›, ‹+graded›, or PNG",
             grouped(stamp_count(document)),
             grouped(limits::VECTOR_STAMPS)
         )));
@@ -66,8 +66,8 @@ impl From<RasterMisfit> for Error {
     }
 }
 
-const FEWER_CELLS: &str = "choose a smaller k, or a window with --crop";
-const STREAMING: &str = "choose a smaller k, a window with --crop, or a PNG file, which streams";
+const FEWER_CELLS: &str = "choose a smaller k, or a window with ‹+crop›";
+const STREAMING: &str = "choose a smaller k, a window with ‹+crop›, or a PNG file, which streams";
 
 pub(crate) fn raster_misfit(document: &Document, format: Format) -> Option<RasterMisfit> {
     let (scene, frames) = (&document.pages[0], document.frames().len() as u64);
@@ -141,7 +141,7 @@ pub(super) fn stamp_count(document: &Document) -> u64 {
 fn cells(document: &Document, most: u64, name: &str, other_format: &str) -> Result<()> {
     match cell_count(document) {
         count if count > most => Err(Error::limit(format!(
-            "the picture has {} cells, and the limit for {name} is {} (one board of k={}); choose a smaller k, a window with --crop, or {other_format}",
+            "the picture has {} cells, and the limit for {name} is {} (one board of k={}); choose a smaller k, a window with ‹+crop›, or {other_format}",
             grouped(count),
             grouped(most),
             most.ilog2() / 2
@@ -172,7 +172,7 @@ fn fits_tex(scene: &Scene, encoding: &Encoding) -> Result<()> {
         return Ok(());
     }
     Err(Error::limit(format!(
-        "shapes and outlined text would take over {} lines and curves, more than TeX's memory holds; write a PDF, or leave out --style, --logo, --text-as-paths and --font",
+        "shapes and outlined text would take over {} lines and curves, more than TeX's memory holds; write a PDF, or leave out ‹-style›, ‹-logo›, ‹-text-as-paths› and ‹-font›",
         grouped(limit as u64)
     )))
 }

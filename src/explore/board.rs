@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::start::{BoardFile, FileContent, Start};
 use super::state::{SHAPE_KEYS, State};
 use crate::control::Control;
+use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::options::Options;
@@ -22,7 +23,7 @@ pub(super) struct TiledBoard {
     /// The bare board, if there is an obstacle.
     pub tiling: Tiling,
     /// Why no tiling was found.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Diagnostic<ErrorKind>>,
     /// What names the board on the command line.
     pub arguments: Vec<Argument>,
     pub drawing: Option<Drawing>,
@@ -71,11 +72,11 @@ fn tile(
     let mut drawing = None;
     let (shape, mut arguments) = match shape_entry(state)? {
         ("k", text) => {
-            let k = parse_k(text).map_err(|error| error.within("-k"))?;
+            let k = parse_k(text).map_err(|error| error.of_option("k"))?;
             (BoardShape::Square(k), vec![("k", k.to_string())])
         }
         ("board", text) => {
-            let region = Region::parse_rectangle(text).map_err(|error| error.within("--board"))?;
+            let region = Region::parse_rectangle(text).map_err(|error| error.of_option("board"))?;
             let size = format!("{}x{}", region.rows(), region.cols());
             (BoardShape::Rectangle(region), vec![("board", size)])
         }
@@ -103,15 +104,15 @@ fn tile(
     };
 
     let defect = state.get("defect").map(str::parse::<Defect>).transpose();
-    let defect = defect.map_err(|error| error.within("--defect"))?;
-    let holes = holes(state).map_err(|error| error.within("--hole"))?;
+    let defect = defect.map_err(|error| error.of_option("defect"))?;
+    let holes = holes(state).map_err(|error| error.of_option("hole"))?;
     let choice = BoardChoice { shape, defect, holes: holes.clone() };
     let (tiling, obstacle) = match choice.settle(seed, origin)? {
         ChosenBoard::Recursive(board) => (board.into(), None),
         ChosenBoard::Other(region) => match region.tile(seed, control) {
             Ok(tiling) => (tiling, None),
             Err(error) if error.kind() == ErrorKind::Canceled => return Err(error),
-            Err(error) => (Tiling::bare(&region), Some(error.to_string())),
+            Err(error) => (Tiling::bare(&region), Some(error.diagnostics()[0].clone())),
         },
     };
 
@@ -150,7 +151,7 @@ fn matrix(
 ) -> Result<TiledBoard> {
     if let Some(key) = ["defect", "hole"].into_iter().find(|key| state.get(key).is_some()) {
         return Err(Error::invalid(format!(
-            "--{key} is for a board that is yet to be tiled, and this one is a matrix; leave it out"
+            "‹{key}› is for a board that is yet to be tiled, and this one is a matrix; leave it out"
         )));
     }
     arguments.extend(defect.into_iter().flat_map(|defect| [("defect", defect)]));

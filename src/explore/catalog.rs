@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::command::FILE_STEM;
 use super::http::Response;
+use super::problem::label;
 use super::start::{FileContent, Start};
 use crate::coloring::Palette;
 use crate::encode::Format;
@@ -51,6 +52,7 @@ fn option(spec: &OptionSpec) -> Value {
     };
     json!({
         "key": spec.key,
+        "label": label(spec.key),
         "group": spec.group,
         "help": spec.help.trim(),
         "valueName": spec.value_name,

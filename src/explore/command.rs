@@ -27,7 +27,7 @@ impl DrawingArguments {
         let mut sizes = SIZE_KEYS.into_iter().filter(|key| state.get(key).is_some());
         if let (Some(one), Some(other)) = (sizes.next(), sizes.next()) {
             return Err(Error::invalid(format!(
-                "--{one} and --{other} both give the size; keep one"
+                "‹{one}› and ‹{other}› both give the size; keep one"
             )));
         }
         let template = match state.get("template") {

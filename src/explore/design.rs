@@ -3,7 +3,7 @@
 
 use super::board::{LastTiling, TiledBoard};
 use super::command::DrawingArguments;
-use super::problem::Problem;
+
 use super::start::Start;
 use super::state::State;
 use crate::coloring::Scheme;
@@ -11,6 +11,7 @@ use crate::control::Control;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::note::{Note, NoteKind};
 use crate::options::{Graded, Labels, Options, Outlines, USUAL_REACH};
 use crate::picture::Picture;
 use crate::scene::Placement;
@@ -23,7 +24,7 @@ pub(super) struct Design {
     pub picture: Picture,
     pub format: Format,
     /// What was put in place of the user's options.
-    pub substitutions: Vec<Problem>,
+    pub substitutions: Vec<Note>,
     arguments: DrawingArguments,
 }
 
@@ -36,7 +37,7 @@ impl Design {
     ) -> Result<Self> {
         state.check()?;
         let format = state.get("format").map_or(Ok(Format::Png), str::parse::<Format>);
-        let format = format.map_err(|error| error.within("--format"))?;
+        let format = format.map_err(|error| error.of_option("format"))?;
         let mut arguments = DrawingArguments::new(state, start)?;
         let wanted = arguments.options()?;
         let board = last_tiling.board(state, start, &wanted, control)?;
@@ -61,7 +62,7 @@ impl Design {
             if wanted.reach().is_some() {
                 exact.set("graded", "none");
                 let message = "the proof places pieces of three cells, so it is not graded";
-                substitutions.push(Problem::substitution("graded", message));
+                substitutions.push(Note::new(NoteKind::GaveWay, message).about("graded"));
             }
         }
         let design = draw(exact, substitutions)?;
@@ -77,8 +78,8 @@ impl Design {
             // A graded tiling has no bare cells, so the later levels fade instead.
             arguments.set("highlight", format_args!("level:1-{}", level.max(1)));
         }
-        let message = format!("{cause}, so this is drawn with --graded; zoom in for every piece");
-        draw(arguments, vec![Problem::substitution("graded", message)])
+        let message = format!("{cause}, so this is drawn with ‹graded›; zoom in for every piece");
+        draw(arguments, vec![Note::new(NoteKind::GaveWay, message).about("graded")])
     }
 
     /// That of a graded tiling.
@@ -107,10 +108,10 @@ impl Design {
 fn step(state: &State, board: Option<Board>) -> Result<Option<u32>> {
     let Some(text) = state.get("step") else { return Ok(None) };
     let board = board.ok_or_else(|| {
-        Error::invalid("--step: the proof is for a square with one defect; leave the proof")
+        Error::invalid("‹step›:  the proof is for a square with one defect; leave the proof")
     })?;
     let level = text.parse().ok().filter(|&level| level <= board.k()).ok_or_else(|| {
-        Error::invalid(format!("--step: {} is not a level from 0 to {}", quoted(text), board.k()))
+        Error::invalid(format!("‹step›:  {} is not a level from 0 to {}", quoted(text), board.k()))
     })?;
     Ok(Some(level))
 }
@@ -126,7 +127,7 @@ fn show_step(level: u32, board: Board, arguments: &mut DrawingArguments) {
 }
 
 /// Adding a hole to a poster should show the holes, and not that its template no longer fits.
-fn do_without_recursion(wanted: &Options, arguments: &mut DrawingArguments) -> Vec<Problem> {
+fn do_without_recursion(wanted: &Options, arguments: &mut DrawingArguments) -> Vec<Note> {
     let has_outlines = wanted.outlines.is_some_and(|outlines| outlines != Outlines::Levels(0));
     let misfits = [
         ("scheme", wanted.scheme.is_some_and(Scheme::needs_recursion), "plain"),
@@ -137,8 +138,8 @@ fn do_without_recursion(wanted: &Options, arguments: &mut DrawingArguments) -> V
     let mut substitutions = Vec::new();
     for (key, _, value) in misfits.into_iter().filter(|&(_, is_misfit, _)| is_misfit) {
         arguments.set(key, value);
-        let message = format!("this board has no recursion, so it is drawn with --{key}={value}");
-        substitutions.push(Problem::substitution(key, message));
+        let message = format!("this board has no recursion, so it is drawn with ‹{key}={value}›");
+        substitutions.push(Note::new(NoteKind::GaveWay, message).about(key));
     }
     substitutions
 }

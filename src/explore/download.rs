@@ -14,7 +14,7 @@ const CONTENT_TYPE: &str = "application/octet-stream";
 
 pub(super) fn picture(design: &Design, control: &Control) -> Result<Response> {
     if let Some(obstacle) = &design.board.obstacle {
-        return Err(Error::new(ErrorKind::Untileable, obstacle));
+        return Err(Error::new(ErrorKind::Untileable, &obstacle.message().0));
     }
     let mut file = LimitedBuffer { bytes: Vec::new(), most: limits::DOWNLOAD_BYTES };
     design.picture.clone().control(control.clone()).write(design.format, &mut file)?;

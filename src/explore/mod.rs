@@ -54,7 +54,7 @@ impl Explorer {
         let state = State::parse(&request.body);
         let design = || Design::new(&state, &self.start, &self.last_tiling, control);
         match (request.method.as_str(), request.path.as_str()) {
-            ("POST", "/preview") => preview::answer(request, &state, design(), control),
+            ("POST", "/preview") => preview::answer(request, design(), control),
             ("POST", "/piece") => piece::answer(request, &design()?),
             ("POST", "/picture") => download::picture(&design()?, control),
             ("POST", "/template") => download::template(&design()?),

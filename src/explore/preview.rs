@@ -10,7 +10,7 @@ use super::design::Design;
 use super::http::{Request, Response};
 use super::problem::Problem;
 use super::screen;
-use super::state::State;
+
 use crate::control::Control;
 use crate::error::Result;
 use crate::limits;
@@ -23,7 +23,6 @@ const MOST_MARKED_HOLES: usize = 256;
 /// A design that fails is an answer like any other: it has problems, and no picture.
 pub(super) fn answer(
     request: &Request,
-    state: &State,
     design: Result<Design>,
     control: &Control,
 ) -> Result<Response> {
@@ -32,16 +31,16 @@ pub(super) fn answer(
     let design = match design {
         Ok(design) => design,
         Err(error) => {
-            return Ok(Response::json(&json!({"problems": [Problem::error(&error, state)]})));
+            return Ok(Response::json(&json!({"problems": Problem::all_of(&error)})));
         }
     };
-    let (mut problems, can_save) = problems(&design, state);
+    let (mut problems, can_save) = problems(&design);
     let on_screen = design.picture.document.on_screen();
     let scene = &on_screen.pages[0];
     let picture = match screen::png(scene, room, control) {
         Ok(png) => picture(&design, scene, &png),
         Err(error) => {
-            problems.insert(0, Problem::error(&error, state));
+            problems.splice(..0, Problem::all_of(&error));
             Value::Null
         }
     };
@@ -62,18 +61,21 @@ pub(super) fn answer(
 }
 
 /// What `render` would say, and whether it would write the file.
-fn problems(design: &Design, state: &State) -> (Vec<Problem>, bool) {
-    let mut problems = design.substitutions.clone();
+fn problems(design: &Design) -> (Vec<Problem>, bool) {
+    let mut problems: Vec<Problem> = design.substitutions.iter().map(Problem::of_note).collect();
     if let Some(obstacle) = &design.board.obstacle {
-        problems.insert(0, Problem::error_at("shape", obstacle));
+        problems.insert(0, Problem::new(obstacle).beside("shape"));
         return (problems, false);
     }
     let warnings = design.picture.warnings(design.format);
     match &warnings {
-        Ok(all) => problems.extend(all.iter().map(|warning| Problem::warning(warning, state))),
-        Err(error) => problems.insert(0, Problem::error_at("format", error)),
+        Ok(all) => problems.extend(all.iter().map(Problem::new)),
+        Err(error) => {
+            let errors = Problem::all_of(error).into_iter().map(|error| error.beside("format"));
+            problems.splice(..0, errors);
+        }
     }
-    problems.extend(design.picture.notes().iter().map(|note| Problem::note(note, state)));
+    problems.extend(design.picture.notes().iter().map(Problem::of_note));
     (problems, warnings.is_ok())
 }
 

@@ -1,72 +1,78 @@
-//! Errors, warnings and notes, each with the field that it belongs beside.
+//! Errors, warnings and notes in the page's words, each with the field that it belongs beside.
 
 use serde::Serialize;
 
-use super::state::{State, known_keys};
+use crate::diagnostic::{Diagnostic, DiagnosticKind, Severity};
 use crate::error::{Error, ErrorKind};
 use crate::limits;
-use crate::warning::Warning;
+use crate::note::{Note, NoteKind};
 
-#[derive(Clone, Copy, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Severity {
-    Error,
-    Warning,
-    /// The picture has another option than the user gave.
-    Substitution,
-    Note,
-}
+/// The keys whose labels are in capitals.
+const ACRONYMS: [&str; 3] = ["dpi", "rgb", "cmyk"];
 
 #[derive(Clone, Serialize)]
 pub(super) struct Problem {
-    severity: Severity,
+    severity: &'static str,
     /// A key of the state.
     field: Option<String>,
     message: String,
 }
 
 impl Problem {
-    pub(super) fn error(error: &Error, state: &State) -> Self {
-        let message = message(error);
-        Self { severity: Severity::Error, field: field_named_in(&message, state), message }
+    pub(super) fn new<K: DiagnosticKind>(diagnostic: &Diagnostic<K>) -> Self {
+        Self {
+            severity: match K::SEVERITY {
+                Severity::Error => "error",
+                Severity::Warning => "warning",
+                Severity::Note => "note",
+            },
+            field: diagnostic.option().map(String::from),
+            message: diagnostic.spelled(as_field),
+        }
     }
 
-    pub(super) fn error_at(field: &str, message: impl ToString) -> Self {
-        Self { severity: Severity::Error, field: Some(field.into()), message: message.to_string() }
+    /// The page draws attention to an option that it shows, and that the picture does not follow.
+    pub(super) fn of_note(note: &Note) -> Self {
+        match note.kind() {
+            NoteKind::GaveWay => Self { severity: "substitution", ..Self::new(note) },
+            _ => Self::new(note),
+        }
     }
 
-    pub(super) fn warning(warning: &Warning, state: &State) -> Self {
-        let message = warning.to_string();
-        let field = warning.option().map(String::from).or_else(|| field_named_in(&message, state));
-        Self { severity: Severity::Warning, field, message }
-    }
-
-    pub(super) fn substitution(field: &str, message: impl ToString) -> Self {
-        Self { severity: Severity::Substitution, ..Self::error_at(field, message) }
-    }
-
-    pub(super) fn note(message: &str, state: &State) -> Self {
-        let field = field_named_in(message, state);
-        Self { severity: Severity::Note, field, message: message.to_owned() }
-    }
-}
-
-/// Work is canceled when its client has left, or when its time is up. Only the second is read.
-pub(super) fn message(error: &Error) -> String {
-    match error.kind() {
-        ErrorKind::Canceled => format!(
+    /// Work is canceled when its client has left, or when its time is up. Only the second is read.
+    pub(super) fn all_of(error: &Error) -> Vec<Self> {
+        if error.kind() != ErrorKind::Canceled {
+            return error.diagnostics().iter().map(Self::new).collect();
+        }
+        Self::all_of(&Error::limit(format!(
             "this takes over {} s, the limit in the explorer; make it smaller, or run the command",
             limits::ANSWER_SECONDS
-        ),
-        _ => error.to_string(),
+        )))
+    }
+
+    pub(super) fn beside(self, field: &str) -> Self {
+        Self { field: Some(field.to_owned()), ..self }
     }
 }
 
-/// Messages name the option that is the cause first, and those of the remedy after it.
-fn field_named_in(message: &str, state: &State) -> Option<String> {
-    let words = message.split(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
-    let mut keys =
-        words.filter_map(|word| if word == "-k" { Some("k") } else { word.strip_prefix("--") });
-    let is_field = |key: &&str| state.get(key).is_some() || known_keys().any(|known| known == *key);
-    keys.find(is_field).map(String::from)
+/// All that `error` says, as plain text.
+pub(super) fn message(error: &Error) -> String {
+    Problem::all_of(error).into_iter().map(|problem| problem.message).collect::<Vec<_>>().join("\n")
+}
+
+/// What the page calls the field of `key`.
+pub(super) fn label(key: &str) -> String {
+    match key.split_at_checked(1) {
+        _ if ACRONYMS.contains(&key) => key.to_uppercase(),
+        Some((first, rest)) if key != "k" => first.to_uppercase() + &rest.replace('-', " "),
+        _ => key.to_owned(),
+    }
+}
+
+fn as_field(key: &str, value: Option<&str>) -> String {
+    match value {
+        None | Some("true") => label(key),
+        Some("false") => format!("{} off", label(key)),
+        Some(value) => format!("{} “{value}”", label(key)),
+    }
 }

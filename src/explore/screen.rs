@@ -23,7 +23,7 @@ pub(super) fn png(scene: &Scene, room: Size, control: &Control) -> Result<Vec<u8
     let (width, height) = scene.pixels();
     if width.saturating_mul(height) > limits::PREVIEW_PIXELS {
         return Err(Error::limit(format!(
-            "at one pixel a cell, the preview would have over {} pixels; zoom in, or use --graded",
+            "at one pixel a cell, the preview would have over {} pixels; zoom in, or use ‹+graded›",
             grouped(limits::PREVIEW_PIXELS)
         )));
     }

@@ -62,7 +62,7 @@ impl Start {
         match &self.template_file {
             Some((path, options)) if path == name => Ok(options.clone()),
             _ => Options::template(
-                builtin_template(name).map_err(|error| error.within("--template"))?.0,
+                builtin_template(name).map_err(|error| error.of_option("template"))?.0,
             ),
         }
     }

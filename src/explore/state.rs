@@ -27,11 +27,11 @@ impl State {
         let known: Vec<&str> = known_keys().collect();
         for (key, _) in &self.0 {
             if !known.contains(&key.as_str()) {
-                return Err(words::unknown("option", key, &known).within(format_args!("--{key}")));
+                return Err(words::unknown("option", key, &known).about(key));
             }
             if spec(key).is_some_and(|spec| spec.names_file) {
                 return Err(Error::invalid(format!(
-                    "--{key} names a file, and the page may not; give it when you start `triomino explore`"
+                    "‹{key}› names a file, and the page may not; give it when you start `triomino explore`"
                 )));
             }
         }

@@ -97,7 +97,7 @@ impl BoardColors {
             && swatches.too_close.is_none()
         {
             let message = format!(
-                "neighbors may be {pair}, which look alike; choose a --palette with more range, or --scheme plain"
+                "neighbors may be {pair}, which look alike; choose a ‹+palette› with more range, or ‹+scheme=plain›"
             );
             warnings.add("palette", WarningKind::CloseColors, message);
         }
@@ -117,16 +117,16 @@ impl BoardColors {
             let closest = swatches.closest_to(defect);
             if closest.colors[1] == defect {
                 return Err(Error::invalid(format!(
-                    "the defect would be {defect}, like some of the pieces; choose another --defect-color or --defect-mark"
-                )));
+                    "the defect would be {defect}, like some of the pieces; choose another ‹+defect-color› or ‹+defect-mark›"
+                )).about("defect-color"));
             }
             if closest.hides_a_cell() {
                 let remedy = match request.mark {
-                    DefectMark::Empty => "give --defect-mark cross, or another --background",
+                    DefectMark::Empty => "give ‹+defect-mark=cross›, or another ‹+background›",
                     _ if closest.colors[1].is_dark() => {
-                        "give a light --defect-color, or --defect-mark cross"
+                        "give a light ‹+defect-color›, or ‹+defect-mark=cross›"
                     }
-                    _ => "give a dark --defect-color, or --defect-mark cross",
+                    _ => "give a dark ‹+defect-color›, or ‹+defect-mark=cross›",
                 };
                 warnings.add(
                     "defect-color",

@@ -124,7 +124,7 @@ impl Figure {
         self.panels.iter().for_each(|panel| panel.add_warnings(&mut warnings));
         let wants_ring = self.panels.iter().any(|panel| panel.settings().locate);
         if wants_ring && self.panels.iter().all(|panel| panel.defect_in_view().is_none()) {
-            warnings.add("locate", WarningKind::NoEffect, "no defect is in view, so --locate draws no ring; move the window with --crop, or leave out --locate");
+            warnings.add("locate", WarningKind::NoEffect, "no defect is in view, so ‹locate› draws no ring; move the window with ‹+crop›, or leave out ‹-locate›");
         }
         warnings
     }

@@ -52,7 +52,7 @@ impl PanelContent {
             (None, _) => refuse_recursion(settings)?,
             (Some(board), Some(level)) if level > board.k() => {
                 return Err(Error::invalid(format!(
-                    "--level is {level}, but this board has levels 0 to {}",
+                    "‹level› is {level}, but this board has levels 0 to {}",
                     board.k()
                 )));
             }
@@ -79,24 +79,24 @@ fn refuse_recursion(settings: &PanelSettings) -> Result<()> {
     let scheme = settings.coloring.scheme;
     if scheme.needs_recursion() {
         return Err(no_recursion(
-            &format!("--scheme {scheme}"),
-            "use --scheme plain, orientation, distance or shuffle",
+            &format!("‹scheme={scheme}›"),
+            "use ‹+scheme=plain›, orientation, distance or shuffle",
         ));
     }
     if settings.active_outlines().is_some() {
-        return Err(no_recursion("--outlines", "leave it out, or give --outlines=none"));
+        return Err(no_recursion("‹outlines›", "leave it out, or give ‹+outlines=none›"));
     }
     if settings.graded.is_some() {
-        return Err(no_recursion("--graded", "leave it out, or give --graded=none"));
+        return Err(no_recursion("‹graded›", "leave it out, or give ‹+graded=none›"));
     }
     if settings.level.is_some() {
-        return Err(no_recursion("--level", "leave it out"));
+        return Err(no_recursion("‹level›", "leave it out"));
     }
     if settings.labels == Labels::Level {
-        return Err(no_recursion("--labels level", "use --labels number"));
+        return Err(no_recursion("‹labels=level›", "use ‹+labels=number›"));
     }
     if settings.highlight.as_ref().is_some_and(|highlight| !highlight.levels.is_empty()) {
-        return Err(no_recursion("--highlight by level", "highlight by number"));
+        return Err(no_recursion("‹highlight› by level", "highlight by number"));
     }
     Ok(())
 }
@@ -262,7 +262,7 @@ impl Panel {
             warnings.add(
                 "highlight",
                 WarningKind::NoEffect,
-                format!("--highlight {highlight} picks no piece of this board, so all are faded"),
+                format!("‹highlight={highlight}› picks no piece of this board, so all are faded"),
             );
         }
         warnings.append(&self.colors.warnings);

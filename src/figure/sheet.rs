@@ -133,16 +133,16 @@ impl SheetContent {
 
     fn check(&self, appearance: &Appearance) -> Result<()> {
         if self.sheet.per_page == Some(0) {
-            return Err(Error::invalid("--per-page is 0; give at least 1"));
+            return Err(Error::invalid("‹per-page› is 0; give at least 1"));
         }
         let count = self.boards.len() as u64;
         if self.page_count() > limits::SHEET_PAGES {
             return Err(Error::limit(format!(
-                "the sheet would have {} pages, and the limit is {}; give --per-page {} or more, or select fewer boards",
+                "the sheet would have {} pages, and the limit is {}; give ‹+per-page={}› or more, or select fewer boards",
                 grouped(self.page_count()),
                 grouped(limits::SHEET_PAGES),
                 count.div_ceil(limits::SHEET_PAGES)
-            )));
+            )).about("per-page"));
         }
         // The layout counts the labels of one page at a time.
         let settings = &appearance.settings;
@@ -152,9 +152,9 @@ impl SheetContent {
             && view.area().saturating_mul(count) > limits::LABELED_CELLS
         {
             return Err(Error::limit(format!(
-                "the pages would have over {} labeled cells in all; select fewer boards, or leave out --labels",
+                "the pages would have over {} labeled cells in all; select fewer boards, or leave out ‹-labels›",
                 grouped(limits::LABELED_CELLS)
-            )));
+            )).about("labels"));
         }
         Ok(())
     }

@@ -89,7 +89,7 @@ impl Steps {
 
     fn check(&self) -> Result<()> {
         if self.per_row == Some(0) {
-            return Err(Error::invalid("--per-row is 0; give at least 1"));
+            return Err(Error::invalid("‹per-row› is 0; give at least 1"));
         }
         check_delay(self.delay)
     }
@@ -101,7 +101,7 @@ pub(super) fn check_delay(delay: Option<Duration>) -> Result<()> {
         && !(20..=20_000).contains(&delay.as_millis())
     {
         return Err(Error::invalid(format!(
-            "--delay is {} ms, but it runs from 20 to 20000",
+            "‹delay› is {} ms, but it runs from 20 to 20000",
             delay.as_millis()
         )));
     }
@@ -123,7 +123,7 @@ impl Figure {
             tiling.board().ok_or_else(|| no_recursion("`steps`", "draw it with `render`"))?;
         if settings.graded.is_some() {
             return Err(Error::invalid(
-                "`steps` places pieces of three cells, and --graded merges those into big Ls; give --graded=none, or draw it with `render`",
+                "`steps` places pieces of three cells, and ‹graded› merges those into big Ls; give ‹+graded=none›, or draw it with `render`",
             ));
         }
         let start = describe::board(&tiling, settings);
@@ -219,7 +219,7 @@ fn step_contents(
             let count = (1u64 << (2 * levels)) / 3 + 1;
             if count > limits::STEPS {
                 return Err(Error::limit(format!(
-                    "--by piece would take {} steps, and the limit is {}; choose a k or a --level up to 6, or --by level",
+                    "‹by=piece› would take {} steps, and the limit is {}; choose a k or a ‹+level› up to 6, or ‹+by=level›",
                     grouped(count),
                     grouped(limits::STEPS)
                 )));

@@ -139,9 +139,9 @@ impl BoardSpec {
             Self::Matrix(text, reading) => {
                 Tiling::read_with(text.as_bytes(), &with_origin(reading)).map_err(|error| {
                     match error.kind() {
-                        ErrorKind::Faulty => Error::invalid(format!(
-                            "{error}; in a `matrix`, 0 is a hole, _ a bare cell and . lies outside"
-                        )),
+                        ErrorKind::Faulty => error.of_kind(ErrorKind::Invalid).followed_by(
+                            "in a `matrix`, 0 is a hole, _ a bare cell and . lies outside",
+                        ),
                         _ => error,
                     }
                 })?

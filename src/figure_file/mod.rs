@@ -92,10 +92,7 @@ impl FigureFile {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let figure = Self::parse(&read_small_text(path)?, path.parent().unwrap_or(Path::new("")));
-        Ok(Self {
-            path: Some(path.to_owned()),
-            ..figure.map_err(|error| error.within(path.display()))?
-        })
+        Ok(Self { path: Some(path.to_owned()), ..figure.map_err(|error| error.in_file(path))? })
     }
 
     /// Reads the text of a figure file. The files that it names are relative to the current folder.
@@ -180,7 +177,7 @@ impl FigureFile {
         options.check_math(|key, error| {
             match self.option_entries.entries.iter().find(|entry| entry.key == key) {
                 Some(entry) if !given.was_set_by_itself(key) => self.blame(entry.blame(error)),
-                _ => error.within(format_args!("--{key}")),
+                _ => error.of_option(key),
             }
         })?;
         Ok(options)
@@ -200,7 +197,7 @@ impl FigureFile {
     /// Puts the file's name before `error`.
     fn blame(&self, error: Error) -> Error {
         match &self.path {
-            Some(path) => error.within(path.display()),
+            Some(path) => error.in_file(path),
             None => error,
         }
     }

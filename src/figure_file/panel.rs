@@ -10,6 +10,7 @@ use crate::limits;
 use crate::options::toml_table::{Table, at_line};
 use crate::options::{Length, OptionValue, Options, SPECS, is_panel_option};
 use crate::tiling::Tiling;
+use crate::words::quoted;
 
 /// A panel's keys, besides drawing options and those that name its board.
 const OWN_KEYS: [&str; 7] =
@@ -233,10 +234,11 @@ impl PanelSpec {
     /// Says before `error` which panel it is about.
     pub(super) fn blame(&self, error: Error) -> Error {
         match (self.line, &self.heading) {
-            (Some(line), _) => error.within(format_args!("the panel from line {line}")),
-            (None, heading) => {
-                error.within(format_args!("the panel `{}`", heading.as_deref().unwrap_or_default()))
-            }
+            (Some(line), _) => at_line(line, error),
+            (None, heading) => error.within(format_args!(
+                "the panel {}",
+                quoted(heading.as_deref().unwrap_or_default())
+            )),
         }
     }
 }

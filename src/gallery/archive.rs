@@ -18,6 +18,7 @@ use super::{Plan, Shard, Summary, manifest, page};
 use crate::control::Control;
 use crate::encode::{BandCache, Format};
 use crate::error::{Error, Result};
+use crate::words::shown;
 use crate::{file, limits};
 
 /// A thread takes neighbors, which share the most bands: this many, or as many as have about this
@@ -40,7 +41,7 @@ pub(crate) fn archive_path(path: &Path, shard: Option<Shard>) -> Result<PathBuf>
     let Some(extension) = path.extension().filter(|found| found.eq_ignore_ascii_case("zip")) else {
         return Err(Error::invalid(format!(
             "{} does not end in .zip, which is the format of a gallery's archive; give it that extension",
-            path.display()
+            shown(path.display())
         )));
     };
     let Some(shard) = shard else { return Ok(path.to_owned()) };

@@ -17,6 +17,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::file::leftover_tag;
 use crate::tiling::{Cell, MatrixFormat};
+use crate::words::shown;
 
 /// The state of a folder, as one run sees it.
 pub(super) struct FolderState {
@@ -100,7 +101,7 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
     if !folder.is_dir() {
         return Err(Error::invalid(format!(
             "{} is a file, and a gallery needs a folder; choose another name",
-            folder.display()
+            shown(folder.display())
         )));
     }
     if plan.manifest.is_torn_in(folder) {
@@ -112,8 +113,8 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
             }
             Some(path) => {
                 return Err(Error::invalid(format!(
-                    "the manifest was cut short, and {} is not what this command draws; run the command that made it, give --overwrite to replace it, or choose another folder",
-                    path.display()
+                    "the manifest was cut short, and {} is not what this command draws; run the command that made it, give ‹+overwrite=true› to replace it, or choose another folder",
+                    shown(path.display())
                 )));
             }
         }
@@ -127,8 +128,8 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
             survey.other_release = is_other_release.then_some(old.release);
         } else {
             return Err(Error::invalid(format!(
-                "{} holds a gallery made with other settings: {}; give --overwrite to replace it, or choose another folder",
-                folder.display(),
+                "{} holds a gallery made with other settings: {}; give ‹+overwrite=true› to replace it, or choose another folder",
+                shown(folder.display()),
                 differences.join(", ")
             )));
         }
@@ -182,7 +183,7 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
         }
         return Err(Error::invalid(format!(
             "{} is in the way, and triomino did not make it; move it, or choose another folder",
-            path.display()
+            shown(path.display())
         )));
     }
     if let Some((old, naming)) = &survey.outdated {
@@ -226,8 +227,8 @@ pub(crate) fn protect_pictures(path: &Path, planned: Option<(&Plan<'_>, &Path)>)
         });
         if is_stored || is_planned {
             return Err(Error::invalid(format!(
-                "{} is one of a gallery's pictures, and the sheet would replace it; give --sheet another name",
-                path.display()
+                "{} is one of a gallery's pictures, and the sheet would replace it; give ‹+sheet› another name",
+                shown(path.display())
             )));
         }
     }

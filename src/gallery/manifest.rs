@@ -19,7 +19,7 @@ use crate::options::{Options, Settings, Syntax};
 use crate::scene::Scene;
 use crate::text::{Face, FaceSource, Fonts};
 use crate::tiling::{Cell, Export, Origin};
-use crate::words::quoted;
+use crate::words::{quoted, shown};
 
 pub(super) const FILE: &str = "manifest.json";
 const FORMAT: &str = "triomino-gallery";
@@ -128,7 +128,7 @@ impl Manifest {
         if path.symlink_metadata().is_err() {
             return Ok(None);
         }
-        let refuse = |problem: &str| Error::invalid(format!("{} {problem}", path.display()));
+        let refuse = |problem: &str| Error::invalid(format!("{} {problem}", shown(path.display())));
 
         let value: Value = serde_json::from_str(&read_small_text(&path)?).unwrap_or_default();
         if value["format"] != FORMAT {

@@ -13,6 +13,7 @@ use crate::control::Control;
 use crate::encode::{self, BandCache, Format};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::note::Note;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::tiling::Cell;
@@ -33,11 +34,9 @@ pub struct Summary {
     /// The size of the written pictures, or of the archive.
     pub bytes: u64,
     /// What was left out, and what viewers may object to.
-    pub warnings: Vec<String>,
-    /// The same warnings, in a form that a program can tell apart.
-    pub warning_details: Vec<Warning>,
+    pub warnings: Vec<Warning>,
     /// What is worth knowing though nothing is amiss.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// Most pictures of a gallery are smaller, and so take one write.
@@ -70,7 +69,7 @@ impl<'a> Plan<'a> {
         if gallery.options.split_onto.is_some() && matches!(gallery.format, FileFormat::Picture(_))
         {
             return Err(Error::invalid(
-                "--split-onto is for one large page; use it with --sheet alone, or with `render`",
+                "‹split-onto› is for one large page; use it with ‹+sheet› alone, or with `render`",
             ));
         }
         let selection = Selection::new(gallery)?;
@@ -117,8 +116,7 @@ impl<'a> Plan<'a> {
             written,
             kept: self.len() - written,
             bytes: 0,
-            warnings: warnings.iter().map(Warning::to_string).collect(),
-            warning_details: warnings,
+            warnings,
             notes: self.first.iter().flat_map(|first| first.notes().to_vec()).collect(),
         }
     }
@@ -190,7 +188,7 @@ impl<'a> Plan<'a> {
             return Ok(());
         }
         Err(Error::limit(format!(
-            "{} need about {}, and the disk has {} free; free some space, choose another disk or a smaller --cell, or select fewer boards",
+            "{} need about {}, and the disk has {} free; free some space, choose another disk or a smaller ‹+cell›, or select fewer boards",
             counted(boards, self.naming.format.noun()),
             bytes(needed),
             bytes(disk.available_space())
@@ -210,7 +208,7 @@ pub(super) fn check_count(
         return Ok(());
     }
     Err(Error::limit(format!(
-        "{subject} {} pictures, and the limit is {} (k={}); select fewer with --sample, --rows or --cols, or split the work with --shard I/{}",
+        "{subject} {} pictures, and the limit is {} (k={}); select fewer with ‹+sample›, ‹+rows› or ‹+cols›, or split the work with ‹+shard› I/{}",
         grouped(count),
         grouped(limit),
         limit.ilog2() / 2,
@@ -251,7 +249,7 @@ fn matrix_options(gallery: &Gallery) -> Result<(Options, Vec<Warning>)> {
         if !MATRIX_OPTIONS.contains(&key) {
             warnings.extend(is_typed.then(|| Warning::unused(key, "a matrix is not drawn")));
         } else if key == "seed" && !gallery.uses_seed() {
-            let reason = "nothing here is random; see --sample and --board";
+            let reason = "nothing here is random; see ‹+sample› and ‹+board›";
             warnings.extend(is_typed.then(|| Warning::unused(key, reason)));
         } else {
             options = options.set(key, &value)?;

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::file;
 use crate::tiling::Cell;
 use crate::warning::{Warning, WarningKind};
-use crate::words::quoted;
+use crate::words::{quoted, shown};
 
 /// A folder that is ready for the pictures.
 struct Claim {
@@ -47,7 +47,7 @@ impl Plan<'_> {
         }
         if let Some(release) = &survey.other_release {
             warnings.push(Warning::new(WarningKind::KeptFiles, format!(
-                "release {} began this gallery, so its pictures may look different; give --overwrite to draw them all anew",
+                "release {} began this gallery, so its pictures may look different; give ‹+overwrite=true› to draw them all anew",
                 quoted(release)
             )));
         }
@@ -73,7 +73,7 @@ impl Plan<'_> {
         if survey.outdated.is_some() && !lock.is_alone {
             return Err(Error::invalid(format!(
                 "another run is drawing a gallery with other settings into {}; wait until it ends, or choose another folder",
-                folder.display()
+                shown(folder.display())
             )));
         }
         let added = survey.missing_count().saturating_sub(survey.outdated_pictures);

@@ -120,8 +120,8 @@ impl Selection {
         }
         if first.row > last.row || first.col > last.col {
             return Err(Error::invalid(
-                "no board is selected; widen --rows and --cols, and note that --unique keeps defects in the top left quadrant, and on a square those on or above the diagonal",
-            ));
+                "no board is selected; widen ‹+rows› and ‹+cols›, and note that ‹unique› keeps defects in the top left quadrant, and on a square those on or above the diagonal",
+            ).about("rows"));
         }
         let pool = Self {
             rows: [first.row, last.row],
@@ -138,7 +138,7 @@ impl Selection {
         }
         match gallery.sample {
             Some(count) if count == 0 || count > pool.len() => Err(Error::invalid(format!(
-                "--sample is {count}, but it runs from 1 to the {} boards that there are",
+                "‹sample› is {count}, but it runs from 1 to the {} boards that there are",
                 grouped(pool.len())
             ))),
             count => Ok(Self {

@@ -11,7 +11,7 @@ use crate::limits;
 use crate::options::Command;
 use crate::words::grouped;
 
-const FEWER_BOARDS: &str = "select fewer with --unique, --rows, --cols or --sample";
+const FEWER_BOARDS: &str = "select fewer with ‹+unique=true›, ‹+rows›, ‹+cols› or ‹+sample›";
 
 pub(super) fn content(gallery: &Gallery, sheet: &ContactSheet) -> Result<SheetContent> {
     let (selection, extent) = (Selection::new(gallery)?, gallery.size.extent()?);

@@ -77,7 +77,7 @@ pub(super) fn check_tileable(board: Window, origin: Origin) -> Result<()> {
         _ => found.statement(board, origin),
     };
     let remedy = if obstacle(board, None).is_none() {
-        format!("`render --board {rows}x{cols}` draws it whole")
+        format!("`render` draws it whole, with ‹board={rows}x{cols}›")
     } else {
         "choose sides of at least 2 that both leave 1, or both leave 2, when divided by 3"
             .to_owned()
@@ -106,7 +106,7 @@ pub(super) fn none_selected(board: Window, defect: Cell, origin: Origin) -> Erro
     Error::new(
         ErrorKind::Untileable,
         format!(
-            "no selected defect leaves a board that can be tiled: {}; widen --rows and --cols",
+            "no selected defect leaves a board that can be tiled: {}; widen ‹+rows› and ‹+cols›",
             reason.unwrap_or_default()
         ),
     )

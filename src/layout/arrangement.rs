@@ -232,7 +232,7 @@ pub(super) fn crisp(cell: f64, page: &PageSettings) -> f64 {
 
 pub(super) fn no_room() -> Error {
     Error::invalid(
-        "the margins and the text leave no room for the board; give a larger size, a smaller --margin or --font-size, or less text",
+        "the margins and the text leave no room for the board; give a larger size, a smaller ‹+margin› or ‹+font-size›, or less text",
     )
 }
 

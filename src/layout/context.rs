@@ -150,7 +150,7 @@ impl<'a> Context<'a> {
             0.0
         };
         if self.page.margin.is_some_and(|given| given < safe * (1.0 - SAFE_TOLERANCE)) {
-            warnings.add("margin", WarningKind::Adjusted, "text must stay 5 mm inside the trimmed page, so the margin is 5 mm; to run the tiling off the edges, use --layout full");
+            warnings.add("margin", WarningKind::Adjusted, "text must stay 5 mm inside the trimmed page, so the margin is 5 mm; to run the tiling off the edges, use ‹+layout=full›");
         }
         self.units.snap(self.page.margin.unwrap_or(natural)).max(safe)
     }
@@ -162,9 +162,9 @@ impl<'a> Context<'a> {
         }
         let show = |length| self.units.show(length);
         Err(Error::invalid(format!(
-            "margins of {} leave no room, since half the page is only {}; give a smaller --margin, or a larger size",
+            "margins of {} leave no room, since half the page is only {}; give a smaller ‹+margin›, or a larger size",
             show(margin),
             show(side / 2.0)
-        )))
+        )).about("margin"))
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
         (&context.figure.panels[..], has_sheet_text || context.figure.composition.is_some())
     else {
         return Err(Error::invalid(
-            "--layout full shows one board; for panels or a sheet, choose another layout",
+            "‹layout=full› shows one board; for panels or a sheet, choose another layout",
         ));
     };
     let cells = panel.content.view.visible.size();
@@ -87,7 +87,7 @@ fn warn_if_cut(panel: &Panel, placement: Placement, trim: Rect, warnings: &mut W
     let (rows, cols) = (on_page.height.round() as u32, on_page.width.round() as u32);
     if (rows, cols) != (wanted.rows, wanted.cols) {
         let message = format!(
-            "--layout full fills the page and any bleed, so only {rows} of the window's {} rows and {cols} of its {} columns stay on it; give the window the page's proportions, or choose another --layout",
+            "‹layout=full› fills the page and any bleed, so only {rows} of the window's {} rows and {cols} of its {} columns stay on it; give the window the page's proportions, or choose another ‹+layout›",
             wanted.rows, wanted.cols
         );
         warnings.add("crop", WarningKind::Adjusted, message);
@@ -169,7 +169,7 @@ fn draw_plate(
     let low = trim.y1 - margin - size.height;
     if low < margin {
         return Err(Error::invalid(
-            "the text is taller than the page; give a larger size, a smaller --margin or --font-size, or less text",
+            "the text is taller than the page; give a larger size, a smaller ‹+margin› or ‹+font-size›, or less text",
         ));
     }
     let places = [(margin, low), (right, low), (margin, margin)]

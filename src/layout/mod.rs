@@ -63,7 +63,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
     if trimmed.height > settings.max_height + 0.5 {
         let show = |length| settings.units.show(length);
         let message = format!(
-            "the picture is {} high, which is over the --max-height of {}; give its size as --width, so that it can shrink",
+            "the picture is {} high, which is over the ‹max-height› of {}; give its size as ‹+width›, so that it can shrink",
             show(trimmed.height),
             show(settings.max_height)
         );

@@ -97,7 +97,7 @@ impl<'a> Captions<'a> {
         drawn: &mut Drawn,
     ) -> Result<()> {
         let Some(size) = self.size(cell) else {
-            drawn.warnings.add("board-captions", WarningKind::LeftOut, "the boards are too small for captions that can be read, so those are left out; give a larger size, or fewer boards a page with --per-page");
+            drawn.warnings.add("board-captions", WarningKind::LeftOut, "the boards are too small for captions that can be read, so those are left out; give a larger size, or fewer boards a page with ‹+per-page›");
             return Ok(());
         };
         let defect = self.defects[index];

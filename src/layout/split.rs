@@ -59,10 +59,10 @@ pub(crate) fn split(page: &Scene, split: Split, settings: &PageSettings) -> Resu
     let splitter = if turned.count() < upright.count() { turned } else { upright };
     if splitter.count() > limits::SPLIT_SHEETS {
         return Err(Error::limit(format!(
-            "the page would take {} sheets, and the limit is {}; give larger sheets with --split-onto, or a smaller page",
+            "the page would take {} sheets, and the limit is {}; give larger sheets with ‹+split-onto›, or a smaller page",
             grouped(splitter.count()),
             grouped(limits::SPLIT_SHEETS)
-        )));
+        )).about("split-onto"));
     }
     [splitter.map()]
         .into_iter()
@@ -75,13 +75,13 @@ fn check_room(Split { sheet, overlap }: Split, settings: &PageSettings) -> Resul
     let room = units.in_mm(sheet.min_side()) - 2.0 * MARGIN_MM;
     if room < LEAST_ROOM_MM {
         return Err(Error::invalid(format!(
-            "--split-onto needs sheets of {} mm a side or more, to hold a printer's margins; give a paper such as a4",
+            "‹split-onto› needs sheets of {} mm a side or more, to hold a printer's margins; give a paper such as a4",
             LEAST_ROOM_MM + 2.0 * MARGIN_MM
         )));
     }
     if units.in_mm(overlap) > room / 2.0 {
         return Err(Error::invalid(format!(
-            "--overlap is over half of what a sheet shows; give {}mm or less",
+            "‹overlap› is over half of what a sheet shows; give {}mm or less",
             (room / 2.0).floor()
         )));
     }

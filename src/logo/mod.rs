@@ -15,6 +15,7 @@ use crate::coloring::{Color, Vision};
 use crate::error::Result;
 use crate::input::read_small;
 use crate::limits;
+use crate::note::Note;
 use crate::scene::{Bitmap, Item, Shape};
 
 #[derive(Debug)]
@@ -25,7 +26,7 @@ pub(crate) struct Logo {
     /// Tells it from another file of the same name.
     pub checksum: u32,
     /// What is worth knowing though nothing is amiss.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 #[derive(Debug)]

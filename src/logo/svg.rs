@@ -13,6 +13,7 @@ use super::{Art, paths, pixels};
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
 use crate::limits;
+use crate::note::{Note, NoteKind};
 use crate::scene::unpremultiply;
 use crate::words::{grouped, quoted};
 
@@ -21,7 +22,7 @@ use crate::words::{grouped, quoted};
 const DEEPEST_NESTING: u32 = 128;
 const MOST_LAYERS: usize = 200;
 
-pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<(Size, Art)> {
+pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<(Size, Art)> {
     let tree = parse(&io::read_to_string(as_utf8(bytes)?)?, notes)?;
     let mut counts = Counts::default();
     counts.add(tree.root())?;
@@ -34,14 +35,14 @@ pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<(Size, Art)>
     let art = match paths::shapes(tree.root(), size.to_rect()) {
         Ok(shapes) => Art::Shapes(shapes),
         Err(feature) => {
-            notes.push(format!("the logo has {feature}, so it is drawn as pixels; only paths with solid fills and strokes stay vector"));
+            notes.push(Note::new(NoteKind::Simplified, format!("the logo has {feature}, so it is drawn as pixels; only paths with solid fills and strokes stay vector")).about("logo"));
             Art::Pixels(Arc::new(rasterized(&tree, size)))
         }
     };
     Ok((size, art))
 }
 
-fn parse(text: &str, notes: &mut Vec<String>) -> Result<Tree> {
+fn parse(text: &str, notes: &mut Vec<Note>) -> Result<Tree> {
     let (refusal, pixel_count) = (OnceLock::new(), Mutex::new(0));
     let refuse = |error: Error| {
         refusal.get_or_init(|| error);
@@ -85,7 +86,7 @@ fn parse(text: &str, notes: &mut Vec<String>) -> Result<Tree> {
         other => Error::invalid(format!("this is no PNG, no JPEG, and no SVG that can be read ({}); export the logo as one of those", quoted(&other.to_string()))),
     });
     drop(resolvers);
-    notes.extend(fonts.into_notes());
+    notes.extend(fonts.into_notes().map(|text| Note::new(NoteKind::MayVary, text).about("logo")));
     refusal.into_inner().map_or(tree, Err)
 }
 

@@ -84,7 +84,7 @@ impl FromStr for Paper {
         let is_name = name.starts_with(char::is_alphabetic);
         let (Some(cross), false) = (cross, is_name) else {
             let error = words::unknown("paper", text, &NAMED.map(|(name, ..)| name));
-            return Err(Error::invalid(format!("{error}; or give a size such as 50x70cm")));
+            return Err(error.followed_by("or give a size such as 50x70cm"));
         };
         let (width, height) = (name[..cross].trim(), name[cross + 1..].trim());
         let is_bare = |length: &str| length.ends_with(|c: char| c.is_ascii_digit() || c == '.');

@@ -137,7 +137,7 @@ macro_rules! options {
             /// Refuses values that are unusable in any picture.
             pub(crate) fn check(&self) -> Result<()> {
                 $($(if let Some(value) = &self.$field {
-                    value.check().map_err(|error: Error| error.within(concat!("--", $key)))?;
+                    value.check().map_err(|error: Error| error.of_option($key))?;
                 })+)+
                 Ok(())
             }
@@ -304,7 +304,7 @@ impl Options {
         values: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Self> {
         values.into_iter().try_fold(self, |options, (key, value)| {
-            options.set(key, value).map_err(|error| error.within(format_args!("--{key}")))
+            options.set(key, value).map_err(|error| error.of_option(key))
         })
     }
 

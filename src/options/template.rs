@@ -99,8 +99,8 @@ impl Options {
             }
             return Err(unknown_template(&name));
         }
-        let options = Self::from_toml(&read_small_text(path)?)
-            .map_err(|error| error.within(path.display()))?;
+        let options =
+            Self::from_toml(&read_small_text(path)?).map_err(|error| error.in_file(path))?;
         Ok(options.with_files_in(path.parent().unwrap_or(Path::new(""))))
     }
 

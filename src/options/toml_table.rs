@@ -3,6 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::diagnostic::Location;
 use crate::error::{Error, Result};
 use crate::words::{self, quoted};
 
@@ -77,8 +78,9 @@ impl LineStarts {
     }
 }
 
+/// Names the line, unless `error` names one already.
 pub(crate) fn at_line(line: usize, error: Error) -> Error {
-    error.within(format_args!("line {line}"))
+    error.map(|problem| problem.located(&Location { file: None, line: Some(line) }))
 }
 
 impl Table {
@@ -154,7 +156,7 @@ impl Table {
 impl Entry {
     /// Puts its line and its key before `error`.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        at_line(self.line, error.within(&self.key))
+        at_line(self.line, error.within(&self.key).about(&self.key))
     }
 
     pub(crate) fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {

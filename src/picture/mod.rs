@@ -24,6 +24,7 @@ use crate::error::Result;
 use crate::figure::Steps;
 use crate::figure_file::FigureFile;
 use crate::file;
+use crate::note::Note;
 use crate::options::Options;
 use crate::tiling::Tiling;
 use crate::warning::Warning;
@@ -94,11 +95,6 @@ impl Picture {
 
     /// Checks the picture against the limits of `format`, and returns warnings: what was left out,
     /// and what a print shop or a viewer may object to.
-    pub fn preflight(&self, format: Format) -> Result<Vec<String>> {
-        Ok(self.warnings(format)?.iter().map(Warning::to_string).collect())
-    }
-
-    /// Like [`preflight`](Self::preflight), with warnings that a program can tell apart.
     pub fn warnings(&self, format: Format) -> Result<Vec<Warning>> {
         self.check(format)?;
         let mut warnings = self.findings.warnings.clone();
@@ -111,7 +107,7 @@ impl Picture {
     }
 
     /// What is worth knowing though nothing is amiss, such as a scheme that would suit the size.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.findings.notes
     }
 

@@ -10,6 +10,7 @@ use crate::figure::{
     Appearance, BoardColors, CellOnPaper, DrawnDetails, Figure, SheetContent, Steps, Storyboard,
 };
 use crate::figure_file::FigureFile;
+use crate::note::{Note, NoteKind};
 use crate::options::{Options, Settings};
 use crate::text::FaceSource;
 use crate::text::looks_like_math;
@@ -51,7 +52,7 @@ impl Request {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Findings {
     pub(super) warnings: Warnings,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Note>,
     pub(super) drawn: DrawnDetails,
     pub(super) has_legend: bool,
     pub(super) shows_defect: bool,
@@ -107,7 +108,7 @@ impl Pipeline {
         if self.options.math.is_none()
             && picture.document.last().texts().any(|text| looks_like_math(&text.line.text))
         {
-            picture.findings.notes.push("dollar signs are drawn as they are; --math, or `math = true` in a file, sets what is between them as TeX".to_owned());
+            picture.findings.notes.push(Note::new(NoteKind::Advice, "dollar signs are drawn as they are; ‹+math=true› sets what is between them as TeX").about("math"));
         }
         Ok(Picture { request: Some(Request { pipeline: self.clone(), subject }), ..picture })
     }
@@ -147,9 +148,9 @@ impl Pipeline {
             && (last_page.scene.texts().count() * figures.len()) as u64 > limits::LABELED_CELLS
         {
             return Err(Error::limit(format!(
-                "the steps would have over {} labels in all; choose a smaller k or --by level, or leave out --labels",
+                "the steps would have over {} labels in all; choose a smaller k or ‹+by=level›, or leave out ‹-labels›",
                 grouped(limits::LABELED_CELLS)
-            )));
+            )).about("labels"));
         }
         let mut scenes = Vec::new();
         let mut findings = Findings {
@@ -174,19 +175,28 @@ impl Pipeline {
             last.panels[0].content.tiling.board().is_some() && !last.panels[0].is_graded();
         if findings.drawn.has_flat_pieces {
             findings.notes.push(
-                "the smallest pieces are too small for the style, so they are drawn flat"
-                    .to_owned(),
+                Note::new(
+                    NoteKind::Simplified,
+                    "the smallest pieces are too small for the style, so they are drawn flat",
+                )
+                .about("style"),
             );
         }
         if findings.drawn.has_unlabeled_pieces {
-            findings.notes.push("the smallest pieces have no room for their labels".to_owned());
+            findings.notes.push(
+                Note::new(
+                    NoteKind::Simplified,
+                    "the smallest pieces have no room for their labels",
+                )
+                .about("labels"),
+            );
         }
         if !self.settings.is_scheme_chosen
             && last.composition.is_none()
             && is_recursive
             && view.order() >= BLURRING_ORDER
         {
-            findings.notes.push("at this size the three colors of the default scheme blur into one; --scheme nested shows the structure".to_owned());
+            findings.notes.push(Note::new(NoteKind::Advice, "at this size the three colors of the default scheme blur into one; ‹+scheme=nested› shows the structure").about("scheme"));
         }
         let other_pages = others.iter().map(|figure| layout::page(figure, &self.settings.page));
         for page in other_pages.chain([Ok(last_page)]) {
@@ -199,7 +209,7 @@ impl Pipeline {
             .into_iter()
             .filter(|face| face.source == FaceSource::Fallback)
         {
-            findings.notes.push(format!("some characters are in the installed font {}, so another machine may draw them differently", face.family()));
+            findings.notes.push(Note::new(NoteKind::MayVary, format!("some characters are in the installed font {}, so another machine may draw them differently", face.family())).about("font"));
         }
         findings.notes.extend(self.settings.page.logo.iter().flat_map(|logo| logo.notes.clone()));
         let sheets = match (self.settings.page.split, &scenes[..]) {
@@ -207,7 +217,7 @@ impl Pipeline {
             (Some(split), [page]) => layout::split(page, split, &self.settings.page)?,
             (Some(_), _) => {
                 return Err(Error::invalid(
-                    "--split-onto splits one page, and there are several; leave it out, or leave out --pages or --per-page",
+                    "‹split-onto› splits one page, and there are several; leave out ‹-split-onto›, ‹-pages› or ‹-per-page›",
                 ));
             }
         };

@@ -45,8 +45,8 @@ pub(super) fn warn_of_close_colors(picture: &Picture, warnings: &mut Warnings) {
         return;
     };
     let remedy = match surviving_palette(look, &printed) {
-        Some((palette, distance)) => format!("--palette {palette} keeps them {distance:.1} apart"),
-        None => "give --scheme plain, or part them with --border".to_owned(),
+        Some((palette, distance)) => format!("‹+palette={palette}› keeps them {distance:.1} apart"),
+        None => "give ‹+scheme=plain›, or part them with ‹+border›".to_owned(),
     };
     let medium = if picture.document.encoding.gray { "in gray" } else { "in print" };
     warnings.add(

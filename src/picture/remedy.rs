@@ -36,7 +36,7 @@ pub(super) fn refusal(
             let other = request.with_option(key, &value.to_string());
             other.is_ok_and(|other| preflight::check(&other.document, format).is_ok())
         };
-        values.into_iter().find(fits).map(|value| format!("--{key} {value}"))
+        values.into_iter().find(fits).map(|value| format!("‹+{key}={value}›"))
     };
     let mut remedies = Vec::new();
     if !scene.units.on_grid {
@@ -45,9 +45,9 @@ pub(super) fn refusal(
         let instead = match page.size {
             Some(PageSize::Width(width)) => {
                 remedies.extend(fitting("width", width));
-                " in place of --width"
+                " in place of ‹-width›"
             }
-            Some(PageSize::Paper(_)) => " in place of --paper",
+            Some(PageSize::Paper(_)) => " in place of ‹-paper›",
             Some(PageSize::Cell(_)) | None => "",
         };
         remedies.extend(fitting("cell", misfit.cell).map(|remedy| remedy + instead));

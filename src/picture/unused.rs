@@ -24,12 +24,12 @@ fn unused_options(
     let is_full = page.layout == Layout::Full;
     let has_heavy_lines = drawn.outlines || drawn.split;
     let has_mark = matches!(panel.defect_mark, DefectMark::Cross | DefectMark::Hatched);
-    const NO_OUTLINES: &str = "no outlines are drawn; add --outlines";
+    const NO_OUTLINES: &str = "no outlines are drawn; add ‹+outlines›";
     const NO_TEXT: &str = "the picture has no text";
-    const NO_TITLE: &str = "there is no title; add --title";
+    const NO_TITLE: &str = "there is no title; add ‹+title›";
     const NO_DEFECT: &str = "no defect is in view";
-    const TRIMMED_SHEETS: &str = "the sheets of --split-onto show the trimmed page";
-    const NO_COLORS: &str = "--style line and --style hatch draw in black alone";
+    const TRIMMED_SHEETS: &str = "the sheets of ‹split-onto› show the trimmed page";
+    const NO_COLORS: &str = "‹style=line› and ‹style=hatch› draw in black alone";
     let is_line_art = panel.style.style.is_line_art();
     let rules = [
         ("scheme", is_line_art, NO_COLORS),
@@ -38,22 +38,22 @@ fn unused_options(
         (
             "grid",
             !drawn.hairlines,
-            "the pieces cover it; add --style line, or show fewer with --level",
+            "the pieces cover it; add ‹+style=line›, or show fewer with ‹+level›",
         ),
-        ("bare", !drawn.bare_cells, "no cell is bare; see --level"),
-        ("landscape", page.paper().is_none(), "there is no paper to turn; add --paper"),
-        ("margin", is_full && !drawn.plate, "--layout full runs the tiling off the edges"),
-        ("axes", is_full, "--layout full leaves no room beside the board"),
+        ("bare", !drawn.bare_cells, "no cell is bare; see ‹+level›"),
+        ("landscape", page.paper().is_none(), "there is no paper to turn; add ‹+paper›"),
+        ("margin", is_full && !drawn.plate, "‹layout=full› runs the tiling off the edges"),
+        ("axes", is_full, "‹layout=full› leaves no room beside the board"),
         (
             "legend",
             !has_legend,
             "there is nothing to look up; the schemes level, orientation and distance have a legend",
         ),
-        ("supertile-level", scheme != Scheme::Supertile, "only --scheme supertile has a level"),
+        ("supertile-level", scheme != Scheme::Supertile, "only ‹scheme=supertile› has a level"),
         (
             "seed",
             scheme != Scheme::Shuffle && (look.is_recursive || !is_composed),
-            "nothing here is random; see --scheme shuffle, --defect random and --board",
+            "nothing here is random; see ‹+scheme=shuffle›, ‹+defect=random› and ‹+board›",
         ),
         ("outline-shape", !drawn.outlines, NO_OUTLINES),
         (
@@ -64,13 +64,13 @@ fn unused_options(
             NO_OUTLINES,
         ),
         ("outline-color", !has_heavy_lines && !drawn.inset, NO_OUTLINES),
-        ("border-color", !drawn.borders, "no borders are drawn; give --border, or larger cells"),
+        ("border-color", !drawn.borders, "no borders are drawn; give ‹+border›, or larger cells"),
         ("locate", shows_defect && !drawn.ring, "the ring would be larger than the board"),
         ("defect-color", !shows_defect, NO_DEFECT),
         (
             "defect-color",
             panel.defect_mark == DefectMark::Empty,
-            "--defect-mark empty draws nothing",
+            "‹defect-mark=empty› draws nothing",
         ),
         ("defect-mark", !shows_defect, NO_DEFECT),
         (
@@ -92,14 +92,14 @@ fn unused_options(
             !matches!(format, Format::Png | Format::Tiff | Format::Apng),
             "it is a form of PNG",
         ),
-        ("rgb", picture.document.encoding.gray, "--gray writes one channel"),
+        ("rgb", picture.document.encoding.gray, "‹gray› writes one channel"),
         (
             "rgb",
             format == Format::Tiff && picture.document.encoding.press().is_some(),
-            "--cmyk writes inks",
+            "‹cmyk› writes inks",
         ),
-        ("simulate", picture.document.encoding.gray, "--gray leaves no hue to see"),
-        ("overlap", page.split.is_none(), "there are no sheets; add --split-onto"),
+        ("simulate", picture.document.encoding.gray, "‹gray› leaves no hue to see"),
+        ("overlap", page.split.is_none(), "there are no sheets; add ‹+split-onto›"),
         ("bleed", page.split.is_some(), TRIMMED_SHEETS),
         ("crop-marks", page.split.is_some(), TRIMMED_SHEETS),
         ("flat", !matches!(format, Format::Svg | Format::Tikz), "it is a form of SVG"),

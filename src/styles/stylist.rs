@@ -71,7 +71,7 @@ impl Stylist {
             if is_over {
                 let percent = most * 100.0;
                 let message = format!(
-                    "--{key} can be {percent}% of a piece's arm at most, so that is what is drawn; give --{key} {percent}% or less"
+                    "‹{key}› can be {percent}% of a piece's arm at most, so that is what is drawn; give ‹+{key}={percent}%› or less"
                 );
                 warnings.add(key, WarningKind::Adjusted, message);
             }

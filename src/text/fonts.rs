@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::input::read_small;
 use crate::limits;
 use crate::warning::{WarningKind, Warnings};
-use crate::words::{nearest, quoted};
+use crate::words::{nearest, quoted, shown};
 
 /// At the end of a list of families, this name stands for the built-in font.
 const ANY_SANS: &str = "sans-serif";
@@ -57,9 +57,9 @@ impl Fonts {
             Some(path) if path.exists() => vec![from_file(path)?],
             Some(path) if is_file_name(path) => {
                 return Err(Error::invalid(format!(
-                    "there is no file {}; --{option} takes a .ttf, .otf or .ttc file, or the name of an installed family",
-                    path.display()
-                )));
+                    "there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed family",
+                    shown(path.display())
+                )).about(option));
             }
             Some(names) => first_installed(option, &names.to_string_lossy(), warnings)?,
         };
@@ -96,7 +96,7 @@ impl Fonts {
         }
         let face = installed::with_character(character).ok_or_else(|| {
             Error::invalid(format!(
-                "no built-in or installed font has the character {} (U+{:04X}); install one that has it, or name its file with --font",
+                "no built-in or installed font has the character {} (U+{:04X}); install one that has it, or name its file with ‹+font›",
                 quoted(&character.to_string()),
                 u32::from(character)
             ))
@@ -119,7 +119,7 @@ fn from_file(path: &Path) -> Result<Arc<Face>> {
     Face::new(data, 0, FontStyle::Regular, FaceSource::Chosen).ok_or_else(|| {
         Error::invalid(format!(
             "{} is not a font with outlines; give a .ttf, .otf or .ttc file",
-            path.display()
+            shown(path.display())
         ))
     })
 }
@@ -145,13 +145,13 @@ fn first_installed(
             format!("the nearest is `{}`; ", nearest(names[0], &known))
         };
         return Err(Error::invalid(format!(
-            "there is no file and no installed font called {}; {nearest}--{option} also takes a .ttf, .otf or .ttc file",
+            "there is no file and no installed font called {}; {nearest}‹+{option}› also takes a .ttf, .otf or .ttc file",
             quoted(list)
-        )));
+        )).about(option));
     }
     if !names.is_empty() {
         let message = format!(
-            "none of the fonts {} is installed, so the text is in Noto Sans; install one, or name its file with --{option}",
+            "none of the fonts {} is installed, so the text is in Noto Sans; install one, or name its file with ‹+{option}›",
             names.join(", ")
         );
         warnings.add(option, WarningKind::Adjusted, message);

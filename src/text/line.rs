@@ -170,7 +170,8 @@ impl ShapedLine {
             ShapeOptions::new().features(&features),
         )
         .map_err(|error| {
-            Error::invalid(format!("the font cannot shape the text ({error}); try another --font"))
+            Error::invalid(format!("the font cannot shape the text ({error}); try another ‹+font›"))
+                .about("font")
         })?;
         let mut starts: Vec<usize> =
             buffer.glyph_infos().iter().map(|info| range.start + info.cluster as usize).collect();

@@ -103,11 +103,11 @@ impl Origin {
     /// The window that users mean by `typed`, if it lies on `board`; without one, all of `board`.
     pub(crate) fn crop(self, typed: Option<Window>, board: Window) -> Result<Window> {
         let Some(typed) = typed else { return Ok(board) };
-        let first = self.locate(typed.first, board).map_err(|error| error.within("--crop"))?;
+        let first = self.locate(typed.first, board).map_err(|error| error.of_option("crop"))?;
         let (rows, cols) = (board.rows - first.row, board.cols - first.col);
         if typed.rows > rows || typed.cols > cols {
             return Err(Error::invalid(format!(
-                "--crop {typed} runs off the {}x{} board; from that corner, {rows} rows and {cols} columns fit",
+                "‹crop={typed}› runs off the {}x{} board; from that corner, {rows} rows and {cols} columns fit",
                 board.rows, board.cols
             )));
         }

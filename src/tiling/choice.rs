@@ -64,7 +64,7 @@ impl BoardChoice {
                 return self.recursive(k, defect_seed, origin).map(ChosenBoard::Recursive);
             }
             BoardShape::Square(k) => Region::rectangle(1 << k, 1 << k).map_err(|_| {
-                Error::limit("--hole and --defect none work up to k=12; choose a smaller k")
+                Error::limit("‹hole› and ‹defect=none› work up to k=12; choose a smaller k")
             })?,
             BoardShape::Rectangle(region) | BoardShape::Drawn(region) => region,
         };
@@ -74,13 +74,13 @@ impl BoardChoice {
             region = typed
                 .on(extent, origin)
                 .and_then(|hole| region.with_hole(hole))
-                .map_err(|error| error.within("--hole"))?;
+                .map_err(|error| error.of_option("hole"))?;
         }
         let region = match self.defect {
             Some(Defect::At(typed)) => typed
                 .on(extent, origin)
                 .and_then(|defect| region.with_defect(defect))
-                .map_err(|error| error.within("--defect"))?,
+                .map_err(|error| error.of_option("defect"))?,
             Some(Defect::Random) => region.with_random_defect(defect_seed)?,
             None if !is_drawn => region.with_usual_defect()?,
             None | Some(Defect::None) => region,
@@ -92,7 +92,7 @@ impl BoardChoice {
         match self.defect {
             Some(Defect::At(typed)) => {
                 let defect = typed.on(Board::cells(k)?, origin);
-                Board::new(k, defect.map_err(|error| error.within("--defect"))?)
+                Board::new(k, defect.map_err(|error| error.of_option("defect"))?)
             }
             Some(Defect::Random) => Board::random(k, defect_seed),
             _ => Board::new(k, Cell::default()),

@@ -9,6 +9,7 @@ use super::{Cell, Origin, Tiling, TilingKind, Window};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::note::{Note, NoteKind};
 use crate::words::{Keyword, grouped, keywords};
 
 /// The `format` member of tiling JSON.
@@ -46,7 +47,7 @@ impl Export {
         let window = origin.crop(crop, tiling.extent())?;
         if window.area() > limits::WRITTEN_CELLS {
             return Err(Error::limit(format!(
-                "the matrix would have {} cells, and the limit is {} (k=14); choose a smaller k, or a window with --crop",
+                "the matrix would have {} cells, and the limit is {} (k=14); choose a smaller k, or a window with ‹+crop›",
                 grouped(window.area()),
                 grouped(limits::WRITTEN_CELLS)
             )));
@@ -55,15 +56,16 @@ impl Export {
     }
 
     /// The options with which `check` and `--from` read the text or the CSV back, if they need any.
-    pub(crate) fn reading_options(&self) -> Option<String> {
+    pub(crate) fn reading_options(&self) -> Option<Note> {
         let Uncovered { holes, outside, .. } =
             &self.tiling.matrix().filter(|matrix| !matrix.is_plain())?.uncovered;
         let [hole_label, outside_label, _] = Roles::WRITTEN;
         let options = [
-            (!holes.is_empty()).then(|| format!("--hole-label {hole_label}")),
-            (*outside > 0).then(|| format!("--outside-label {outside_label}")),
+            (!holes.is_empty()).then(|| format!("‹+hole-label={hole_label}›")),
+            (*outside > 0).then(|| format!("‹+outside-label={outside_label}›")),
         ];
-        Some(options.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        Some(Note::new(NoteKind::Advice, format!("to read this matrix back, give {options}")))
     }
 
     pub(crate) fn write(

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Cell, LShape, Matrix, Origin, Patch};
+use crate::message::Message;
 use crate::words::{counted, keywords, quoted};
 
 keywords! {
@@ -30,7 +31,7 @@ keywords! {
 pub struct Fault {
     kind: FaultKind,
     cell: Cell,
-    message: String,
+    message: Message,
 }
 
 impl Fault {
@@ -43,11 +44,16 @@ impl Fault {
     pub fn cell(&self) -> Cell {
         self.cell
     }
+
+    /// The phrase that explains it.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        self.message.fmt(f)
     }
 }
 
@@ -74,12 +80,12 @@ impl Matrix {
             Fault {
                 kind: if short { FaultKind::ShortRow } else { FaultKind::LongRow },
                 cell: Cell::new(ragged.row, (ragged.cells as u32).min(cols - 1)),
-                message: format!(
+                message: Message(format!(
                     "a {} row: line {} has {} where the others have {cols}",
                     if short { "short" } else { "long" },
                     ragged.line,
                     counted(ragged.cells as u64, "cell")
-                ),
+                )),
             }
         });
         let to_cover = self.extent().area() - self.uncovered.count();
@@ -142,7 +148,7 @@ impl Matrix {
                 ),
             ),
         };
-        Fault { kind, cell, message }
+        Fault { kind, cell, message: Message(message) }
     }
 
     /// Whether the patch of three cells that begins at `first` lies in a line.
@@ -152,7 +158,7 @@ impl Matrix {
         ends.into_iter().any(|end| self.extent().contains(end) && is_joined(end))
     }
 
-    /// `--defect` for each cell of a patch of four that leaves an L when taken away.
+    /// The remedy for each cell of a patch of four that leaves an L when taken away.
     fn defect_candidates(&self, first: Cell, origin: Origin) -> Vec<String> {
         let patch = self.patch_at(first);
         let near = self.extent().around(first, 8).cells();
@@ -164,7 +170,7 @@ impl Matrix {
         cells
             .iter()
             .filter(leaves_piece)
-            .map(|&cell| format!("--defect {}", origin.show(cell)))
+            .map(|&cell| format!("‹+defect={}›", origin.show(cell)))
             .collect()
     }
 }

@@ -103,9 +103,8 @@ impl FromStr for Highlight {
                     )));
                 }
             };
-            let (first, last) = words::span(span).map_err(|error| {
-                Error::invalid(format!("{error}; write a list such as 1,5-9,level:2"))
-            })?;
+            let (first, last) = words::span(span)
+                .map_err(|error| error.followed_by("write a list such as 1,5-9,level:2"))?;
             list.push(first..=last);
         }
         Ok(highlight)

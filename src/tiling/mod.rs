@@ -43,6 +43,7 @@ pub use triomino::Triomino;
 pub use verdict::Verdict;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::note::{Note, inferred};
 use crate::words::{Argument, counted};
 
 /// What a picture shows: a [`Board`]'s divide-and-conquer tiling, that of a [`Region`],
@@ -59,7 +60,7 @@ use crate::words::{Argument, counted};
 #[derive(Debug, Clone)]
 pub struct Tiling {
     kind: TilingKind,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     /// For the tiling of a region, the arguments that name the region.
     arguments: Option<Arc<[Argument]>>,
 }
@@ -118,7 +119,7 @@ impl Tiling {
             Some(board) => TilingKind::Recursive(board, Some(matrix)),
             None => TilingKind::Other(matrix),
         };
-        Self { kind, notes, arguments: None }
+        Self { kind, notes: inferred(notes), arguments: None }
     }
 
     /// The tiling that was made for the region that `arguments` name.
@@ -137,10 +138,10 @@ impl Tiling {
         let message = format!(
             "not a tiling by L-triominoes: {}: {} ({} in all; `triomino check` lists them)",
             origin.describe(fault.cell()),
-            fault,
+            fault.message().0,
             counted(matrix.fault_count() as u64, "fault")
         );
-        Err(Error::new(ErrorKind::Faulty, message))
+        Err(Error::new(ErrorKind::Faulty, message).with_notes(&self.notes))
     }
 
     /// The number of rows.
@@ -197,7 +198,7 @@ impl Tiling {
     }
 
     /// What the reader skipped or inferred, such as a title line above the matrix.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 

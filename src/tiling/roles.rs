@@ -27,9 +27,9 @@ impl Roles {
     /// Each label that was given, after the option that gives it.
     pub(crate) fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let all = [
-            ("--hole-label", &self.hole),
-            ("--outside-label", &self.outside),
-            ("--bare-label", &self.bare),
+            ("hole-label", &self.hole),
+            ("outside-label", &self.outside),
+            ("bare-label", &self.bare),
         ];
         all.into_iter().filter_map(|(option, text)| Some((option, text.as_deref()?.trim())))
     }
@@ -40,14 +40,14 @@ impl Roles {
         for (option, text) in self.given() {
             if text.len() > limits::LABEL_BYTES {
                 return Err(Error::limit(format!(
-                    "{option} has over {} bytes, which no label may; give the label of one cell",
+                    "‹{option}› has over {} bytes, which no label may; give the label of one cell",
                     limits::LABEL_BYTES
                 )));
             }
             let label = names.label(text);
             if let Some((other, _)) = seen.iter().find(|&&(_, earlier)| earlier == label) {
                 return Err(Error::invalid(format!(
-                    "{other} and {option} are both {}; give each its own label",
+                    "‹{other}› and ‹{option}› are both {}; give each its own label",
                     quoted(text)
                 )));
             }

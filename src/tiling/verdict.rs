@@ -6,6 +6,7 @@ use super::cell::Origin;
 use super::fault::Fault;
 use super::{ReadOptions, Tiling, read};
 use crate::error::Result;
+use crate::note::Note;
 
 /// Whether a matrix is a tiling, and if not, why not. [`Tiling::check`] makes one.
 ///
@@ -61,7 +62,7 @@ impl Verdict {
     }
 
     /// What the reader skipped or inferred, such as a title line above the matrix.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         self.as_read.notes()
     }
 }

@@ -1,6 +1,6 @@
 // One labeled control for an option, made from its row in the catalog.
 
-import { capitalized, element } from "./dom.js";
+import { element } from "./dom.js";
 import { catalog } from "./server.js";
 import * as state from "./state.js";
 
@@ -8,7 +8,6 @@ import * as state from "./state.js";
 const TYPING_PAUSE_MS = 450;
 /** The keys whose rows and columns follow `one-based`, and the numbers in them that do. */
 const COUNTED = { defect: /\d+/g, hole: /\d+/g, crop: /(?<=^\s*(\d+\s*,\s*)?)\d+/g };
-const ACRONYMS = ["dpi", "rgb", "cmyk"];
 
 const isOn = (value) => value !== null && !/^(false|no|off|none|0)$/i.test(value.trim());
 
@@ -174,8 +173,6 @@ export function row(key, name, help, controls) {
   return field;
 }
 
-const nameOf = (key) => (ACRONYMS.includes(key) ? key.toUpperCase() : capitalized(key.replaceAll("-", " ")));
-
-export function field(option, name = nameOf(option.key)) {
+export function field(option, name = option.label) {
   return row(option.key, name, option.help.replaceAll("`", ""), CONTROLS[option.control](option));
 }

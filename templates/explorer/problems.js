@@ -11,10 +11,7 @@ const holderOf = (key) => [...document.querySelectorAll("[data-key]")].find(({ d
 const controlIn = (holder) => holder?.querySelector(":checked:is(input)") ?? holder?.querySelector("input, select, textarea");
 
 function item({ severity, message }, ...more) {
-  // Every second part is the name of an option, which must not break at its hyphens.
-  const parts = capitalized(message).split(/(--[a-z-]{1,24})/);
-  const text = parts.map((part, index) => (index % 2 ? element("span", { class: "option" }, part) : part));
-  return element("li", { class: severity }, ...text, ...more);
+  return element("li", { class: severity }, capitalized(message), ...more);
 }
 
 function button(name, action) {

@@ -50,7 +50,7 @@ fn every_sample_is_drawn_without_a_remark_and_shown_in_the_manual() {
             Picture::figure(&FigureFile::open(&path).unwrap(), &crate::options("dpi=150")).unwrap();
         for format in [Format::Pdf, Format::Svg, Format::Png, Format::Tikz, Format::Eps] {
             assert_eq!(
-                (picture.preflight(format).unwrap(), picture.notes()),
+                (picture.warnings(format).unwrap(), picture.notes()),
                 (vec![], &[][..]),
                 "{name}"
             );
@@ -346,8 +346,8 @@ fn text_wraps_to_the_page_and_legends_that_differ_name_their_boards() {
 #[test]
 fn an_option_of_the_file_that_has_no_effect_gets_a_warning() {
     for text in ["k = 2\nsupertile-level = 1", "k = 2\npanel = [{}, {supertile-level = 1}]"] {
-        let warnings = picture(text).unwrap().preflight(Format::Png).unwrap();
-        assert!(warnings[0].contains("supertile-level has no effect"), "{text}");
+        let warnings = picture(text).unwrap().warnings(Format::Png).unwrap();
+        assert!(warnings[0].to_string().contains("supertile-level has no effect"), "{text}");
     }
     let line = "render -k 2 --style line --vary palette=ember --vary palette=kiln -o a.png";
     Dir::new().run(line).ends(0, &["--palette has no effect"]);

@@ -70,11 +70,7 @@ fn warnings_have_a_kind_and_an_option_beside_their_text() {
     let picture = picture(3, (0, 0), words);
     let [warning] = &picture.warnings(Format::Png).unwrap()[..] else { panic!() };
     assert_eq!((warning.kind(), warning.option()), (WarningKind::LeftOut, Some("labels")));
-    assert_eq!(picture.preflight(Format::Png).unwrap(), [warning.to_string()]);
 
     let summary = Gallery::new(1, &options(words)).save(Dir::new().path("g")).unwrap();
-    assert_eq!(
-        (&summary.warning_details[0], &summary.warnings[0]),
-        (warning, &warning.to_string())
-    );
+    assert_eq!(&summary.warnings[0], warning);
 }

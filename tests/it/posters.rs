@@ -178,10 +178,10 @@ fn the_full_layout_shows_the_whole_window_or_says_what_it_cuts() {
     let pixels = png(10, (0, 0), words);
     let matrix = crate::common::textbook_window(10, (0, 0), [213, 554, 256, 256]);
     pixels.assert_shows(&matrix, crate::common::Grid::within(&pixels, 256, 0.0), false, words);
-    assert!(picture(10, (0, 0), words).preflight(Format::Png).unwrap().is_empty());
+    assert!(picture(10, (0, 0), words).warnings(Format::Png).unwrap().is_empty());
     let cut =
-        picture(10, (0, 0), &words.replace("540x540", "540x270")).preflight(Format::Png).unwrap();
-    assert!(cut[0].contains("only 128 of the window's 256 rows"), "{cut:?}");
+        picture(10, (0, 0), &words.replace("540x540", "540x270")).warnings(Format::Png).unwrap();
+    assert!(cut[0].to_string().contains("only 128 of the window's 256 rows"), "{cut:?}");
 }
 
 #[test]

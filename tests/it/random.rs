@@ -212,7 +212,7 @@ fn attempt(case: &Case, steps: Option<Steps>) -> Option<Option<Pixels>> {
             || Picture::new(case.board, &options),
             |steps| Picture::steps(case.board, &options, &steps),
         )?;
-        picture.preflight(case.format)?;
+        picture.warnings(case.format)?;
         let ((width, height), mut bytes) = (picture.pixel_size(), Vec::new());
         let is_small = width.saturating_mul(height) < 1_500_000;
         if !is_small
@@ -418,7 +418,7 @@ fn random_options_on_the_sample_figures_are_drawn_or_refused() {
                 .iter()
                 .try_fold(Options::new(), |all, (key, value)| all.set(key, value))?;
             let picture = Picture::figure(sample, &options)?;
-            picture.preflight(case.format)?;
+            picture.warnings(case.format)?;
             let (width, height) = picture.pixel_size();
             if width.saturating_mul(height) < 1_500_000 {
                 picture.write(case.format, std::io::sink())?;
@@ -454,8 +454,8 @@ fn every_remedy_that_names_a_value_works() {
             let options = settings
                 .try_fold(Options::new(), |options, (key, value)| options.set(key, value))?;
             match &steps {
-                Some(steps) => Picture::steps(case.board, &options, steps)?.preflight(case.format),
-                None => Picture::new(case.board, &options)?.preflight(case.format),
+                Some(steps) => Picture::steps(case.board, &options, steps)?.warnings(case.format),
+                None => Picture::new(case.board, &options)?.warnings(case.format),
             }
         };
         let Err(error) = check(None) else { continue };

@@ -280,7 +280,7 @@ fn defaults_give_a_sensible_size_and_borders_that_vanish() {
         let picture = picture(k, (0, 0), "");
         let (width, _) = picture.pixel_size();
         assert!(
-            picture.preflight(Format::Png).is_ok()
+            picture.warnings(Format::Png).is_ok()
                 && (128..=2200.max(11 << k >> 3)).contains(&width),
             "k={k}: {width}"
         );

@@ -81,7 +81,7 @@ fn supertile_order(board: Board, view: Window, settings: &ColorSettings) -> Resu
         None => Ok(view.order().saturating_sub(SQUARES_ACROSS.ilog2()).max(1).min(board.k())),
         Some(level @ 1..) if level <= board.k() => Ok(board.k() - level),
         Some(level) => Err(Error::invalid(format!(
-            "--supertile-level is {level}, but this board has levels 1 to {}",
+            "‹supertile-level› is {level}, but this board has levels 1 to {}",
             board.k()
         ))),
     }

@@ -88,7 +88,7 @@ fn check_cell_colors(scene: &Scene) -> Result<()> {
         .collect();
     if colors.len() > BYTE_COLORS {
         return Err(Error::limit(
-            "a frame has over 256 colors, which GIF cannot hold; write .apng, or choose --scheme plain",
+            "a frame has over 256 colors, which GIF cannot hold; write .apng, or choose ‹+scheme=plain›",
         ));
     }
     Ok(())

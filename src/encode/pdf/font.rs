@@ -84,8 +84,8 @@ impl EmbeddedFont {
         let subset = subsetter::subset(self.face.data(), self.face.index, &self.glyphs).map_err(
             |error| {
                 Error::invalid(format!(
-                    "the font cannot be embedded ({error}); give --text-as-paths, or another --font"
-                ))
+                    "the font cannot be embedded ({error}); give ‹+text-as-paths=true›, or another ‹+font›"
+                )).about("font")
             },
         )?;
         let cff =

@@ -69,7 +69,7 @@ impl Motion {
             && !(2..=limits::FRAMES).contains(&frames)
         {
             return Err(Error::limit(format!(
-                "--frames is {frames}, but it runs from 2 to {}",
+                "‹frames› is {frames}, but it runs from 2 to {}",
                 grouped(limits::FRAMES.into())
             )));
         }
@@ -119,8 +119,10 @@ impl Storyboard {
     }
 
     fn wander(start: PanelContent, motion: &Motion, settings: &Settings) -> Result<Self> {
-        let board =
-            start.tiling.board().ok_or_else(|| no_recursion("--path wander", "use --path zoom"))?;
+        let board = start
+            .tiling
+            .board()
+            .ok_or_else(|| no_recursion("‹path=wander›", "use ‹+path=zoom›"))?;
         let view = start.view.window;
         check_room_to_walk(board, view, settings)?;
         let frame_count = motion.frames.unwrap_or(WANDER_FRAMES);
@@ -139,7 +141,7 @@ impl Storyboard {
     fn zoom(start: PanelContent, zoom: Zoom, motion: &Motion, settings: &Settings) -> Result<Self> {
         if settings.panel.inset {
             return Err(Error::invalid(
-                "--inset enlarges the defect's surroundings, and so does the zoom; give --inset=false, or --path wander",
+                "‹inset› enlarges the defect's surroundings, and so does the zoom; give ‹+inset=false›, or ‹+path=wander›",
             ));
         }
         let usual_frames = (FRAMES_A_DOUBLING * zoom.depth.log2()).round() as u32;
@@ -207,14 +209,14 @@ impl Storyboard {
 fn check_room_to_walk(board: Board, view: Window, settings: &Settings) -> Result<()> {
     if view.area() == 1 {
         return Err(Error::invalid(
-            "the view has one cell, so the defect cannot walk; give a larger k, or a larger --crop",
+            "the view has one cell, so the defect cannot walk; give a larger k, or a larger ‹+crop›",
         ));
     }
     if !view.contains(board.defect()) {
         return Err(Error::invalid(format!(
-            "the defect walks within the window, and would start outside it; give a --defect in the window, such as {}",
+            "the defect walks within the window, and would start outside it; give a ‹+defect› in the window, such as {}",
             settings.panel.origin.show(view.first)
-        )));
+        )).about("defect"));
     }
     Ok(())
 }

@@ -36,12 +36,12 @@ impl PlacedPanel<'_> {
         let least = style.least_arm(units);
         if self.placement.cell < least {
             let what = if style.style == Style::Solid {
-                "--spacing and --radius".to_owned()
+                "‹spacing› and ‹radius›".to_owned()
             } else {
-                format!("--style {}", style.style)
+                format!("‹style={}›", style.style)
             };
             let message = format!(
-                "cells of {} are too small for {what}, so the pieces are drawn flat; cells need {}, so enlarge the picture, or show fewer pieces with a smaller k, --crop or --graded",
+                "cells of {} are too small for {what}, so the pieces are drawn flat; cells need {}, so enlarge the picture, or show fewer pieces with a smaller k, ‹+crop› or ‹+graded›",
                 units.show(self.placement.cell),
                 units.show(least)
             );

@@ -43,9 +43,10 @@ pub(super) fn draw(
             return Ok(());
         }
         Err(Error::limit(format!(
-            "labels can go on {} cells (k=9); choose a smaller k, or a window with --crop",
+            "labels can go on {} cells (k=9); choose a smaller k, or a window with ‹+crop›",
             grouped(limits::LABELED_CELLS)
-        )))
+        ))
+        .about("labels"))
     };
     // For each size of pieces, its labels.
     let mut sizes = Vec::new();
@@ -72,7 +73,7 @@ pub(super) fn draw(
     let is_incomplete = sizes.iter().any(Option::is_none);
     let labels: Vec<Item> = sizes.into_iter().flatten().flatten().collect();
     if is_incomplete && labels.is_empty() {
-        drawn.warnings.add("labels", WarningKind::LeftOut, "the labels would be too small to read, so they are left out; enlarge the picture, or show fewer cells with --crop");
+        drawn.warnings.add("labels", WarningKind::LeftOut, "the labels would be too small to read, so they are left out; enlarge the picture, or show fewer cells with ‹+crop›");
     }
     drawn.details.labels |= !labels.is_empty();
     drawn.details.has_unlabeled_pieces |= is_incomplete && !labels.is_empty();

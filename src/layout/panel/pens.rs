@@ -77,7 +77,7 @@ impl Pens {
             .min(f64::from(1u32 << placement.window().order().saturating_sub(1)) * placement.cell);
         if is_used && width > square / 2.0 {
             let message = format!(
-                "an outline of {} would cover most of a square of {}, so the outlines are left out; give a thinner --outline-width or larger cells",
+                "an outline of {} would cover most of a square of {}, so the outlines are left out; give a thinner ‹+outline-width› or larger cells",
                 page.units.show(width),
                 page.units.show(square)
             );
@@ -111,7 +111,7 @@ fn hairline(placed: PlacedPanel<'_>, border: Option<Pen>, warnings: &mut Warning
     }
     if cell < units.least(LEAST_RULED_CELL) {
         if settings.grid {
-            warnings.add("grid", WarningKind::LeftOut, "the cells are too small for --grid, so it is left out; enlarge the picture, or show fewer cells with --crop");
+            warnings.add("grid", WarningKind::LeftOut, "the cells are too small for ‹grid›, so it is left out; enlarge the picture, or show fewer cells with ‹+crop›");
         }
         return None;
     }
@@ -141,7 +141,7 @@ fn border_width(placed: PlacedPanel<'_>, is_shaped: bool, warnings: &mut Warning
         ),
         Some(width) if width > cell / 2.0 => {
             let message = format!(
-                "a border of {} would cover most of a cell of {}, so it is left out; give a thinner --border or larger cells",
+                "a border of {} would cover most of a cell of {}, so it is left out; give a thinner ‹+border› or larger cells",
                 units.show(width),
                 units.show(cell)
             );
@@ -161,23 +161,23 @@ fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
         let is_hatched = style.is_busy();
         (
             "style",
-            format!("with --style {style} the pieces have no colors"),
+            format!("with ‹style={style}› the pieces have no colors"),
             if is_hatched { PARTING_BORDERS_PER_CELL } else { LINE_ART_BORDERS_PER_CELL },
         )
     } else {
         (
             "exact-colors",
-            "with --exact-colors some neighbors share a color".to_owned(),
+            "with ‹exact-colors› some neighbors share a color".to_owned(),
             PARTING_BORDERS_PER_CELL,
         )
     };
     let width = units.line(cell / borders_per_cell);
     if width > cell / 2.0 {
-        warnings.add(option, WarningKind::LeftOut, format!("{cause}, and the cells are too small for a line between them; enlarge the picture, or show fewer pieces with --crop or --graded"));
+        warnings.add(option, WarningKind::LeftOut, format!("{cause}, and the cells are too small for a line between them; enlarge the picture, or show fewer pieces with ‹+crop› or ‹+graded›"));
         return 0.0;
     }
     if placed.panel.settings().border == Some(0.0) {
-        warnings.add("border", WarningKind::Adjusted, format!("{cause}, so a border parts them although it is set to 0; give its width with --border"));
+        warnings.add("border", WarningKind::Adjusted, format!("{cause}, so a border parts them although it is set to 0; give its width with ‹+border›"));
     }
     width
 }
@@ -228,7 +228,7 @@ fn outlines(
                 units.least(LEAST_SQUARE).max(LEAST_SQUARE_LINES * finest),
             );
             if last < levels.min(k) && !panel.content.is_proof_step {
-                warnings.add("outlines", WarningKind::LeftOut, format!("outlines below level {last} are too fine to show, so they are left out; enlarge the picture, or give --outlines={last}"));
+                warnings.add("outlines", WarningKind::LeftOut, format!("outlines below level {last} are too fine to show, so they are left out; enlarge the picture, or give ‹+outlines={last}›"));
             }
             last
         }

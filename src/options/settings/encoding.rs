@@ -36,7 +36,7 @@ impl Encoding {
     pub(super) fn new(options: &Options) -> Result<Self> {
         let press_job = match options.cmyk.as_deref().filter(|path| !path.as_os_str().is_empty()) {
             Some(path) => {
-                let press = Press::read(path).map_err(|error| error.within("--cmyk"))?;
+                let press = Press::read(path).map_err(|error| error.of_option("cmyk"))?;
                 Some(Arc::new(PressJob { press, date: date()? }))
             }
             None => None,

@@ -78,13 +78,13 @@ impl PageSettings {
         let pixels = |length: Length| length.to_pixels(units.dpi);
         let font_size = options.font_size.map(pixels);
         if font_size == Some(0.0) {
-            return Err(Error::invalid("--font-size is 0; give a size such as 8pt"));
+            return Err(Error::invalid("‹font-size› is 0; give a size such as 8pt"));
         }
         let title_size = options.title_size.map(pixels);
         if title_size == Some(0.0) {
-            return Err(Error::invalid("--title-size is 0; give a size such as 72pt"));
+            return Err(Error::invalid("‹title-size› is 0; give a size such as 72pt"));
         }
-        options.check_math(|key, error| error.within(format_args!("--{key}")))?;
+        options.check_math(|key, error| error.of_option(key))?;
         let unless_blank =
             |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let mut warnings = missing_units(options, units);
@@ -107,7 +107,7 @@ impl PageSettings {
                 overlap: pixels(options.overlap.unwrap_or(USUAL_OVERLAP)),
             }),
             colors,
-            logo: logo.transpose().map_err(|error| error.within("--logo"))?,
+            logo: logo.transpose().map_err(|error| error.of_option("logo"))?,
             fonts: Fonts::new("font", options.font.as_deref(), &mut warnings)?,
             title_fonts: options
                 .title_font
@@ -142,7 +142,7 @@ fn units(options: &Options) -> Result<Units> {
     let dpi = options.dpi.unwrap_or(if is_physical { PRINT_DPI } else { SCREEN_DPI });
     if !(1..=limits::DPI).contains(&dpi) {
         return Err(Error::invalid(format!(
-            "--dpi is {dpi}, but it runs from 1 to {}; print usually takes {PRINT_DPI}",
+            "‹dpi› is {dpi}, but it runs from 1 to {}; print usually takes {PRINT_DPI}",
             limits::DPI
         )));
     }
@@ -159,7 +159,7 @@ fn size(options: &Options, units: Units) -> Result<Option<PageSize>> {
             return Ok(pixels);
         }
         Err(Error::invalid(format!(
-            "--{key} is too small to hold anything; give a larger size, such as 512 or 89mm"
+            "‹{key}› is too small to hold anything; give a larger size, such as 512 or 89mm"
         )))
     };
     let page_side = |key: &str, side: Length| positive(key, units.snap(side.to_pixels(units.dpi)));
@@ -199,7 +199,7 @@ fn missing_units(options: &Options, units: Units) -> Warnings {
             && pixels < least.to_pixels(units.dpi)
         {
             let message = format!(
-                "--{key} is {pixels} pixels, which is {:.2} mm at {} dpi; if you meant {pixels}{unit}, add the unit",
+                "‹{key}› is {pixels} pixels, which is {:.2} mm at {} dpi; if you meant {pixels}{unit}, add the unit",
                 units.in_mm(pixels),
                 units.dpi
             );

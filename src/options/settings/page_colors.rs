@@ -48,12 +48,12 @@ impl PageColors {
         });
         if text.is_transparent() {
             return Err(Error::invalid(
-                "--text-color cannot be transparent; give a color, or remove the text with --title \"\"",
+                "‹text-color› cannot be transparent; give a color, or remove the text with ‹+title=›",
             ));
         }
         let contrast = text.contrast_on(true_paper);
         if contrast < LEAST_CONTRAST && !background.is_transparent() {
-            warnings.add("text-color", WarningKind::CloseColors, format!("text in {text} is hard to read on {true_paper}, with a contrast of {contrast:.1} where {LEAST_CONTRAST} is the least; give another --text-color or --background"));
+            warnings.add("text-color", WarningKind::CloseColors, format!("text in {text} is hard to read on {true_paper}, with a contrast of {contrast:.1} where {LEAST_CONTRAST} is the least; give another ‹+text-color› or ‹+background›"));
         }
         let muted = text.toward(true_paper, MUTING);
         let is_too_faint =

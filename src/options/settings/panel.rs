@@ -56,7 +56,7 @@ impl PanelSettings {
             opaque.iter().find(|(_, color)| color.is_some_and(Color::is_transparent))
         {
             return Err(Error::invalid(format!(
-                "--{key} cannot be transparent; use --border 0, --outlines=none or --defect-mark empty"
+                "‹{key}› cannot be transparent; use ‹+border=0›, ‹+outlines=none› or ‹+defect-mark=empty›"
             )));
         }
         let pixels = |length: Length| length.to_pixels(units.dpi);
@@ -64,12 +64,12 @@ impl PanelSettings {
         let graded = options.reach();
         if graded.is_some() && options.outline_shape == Some(OutlineShape::Square) {
             return Err(Error::invalid(
-                "the squares of --outline-shape square would cut the big Ls of --graded; leave it out, and the outlines go around Ls",
+                "the squares of ‹outline-shape=square› would cut the big Ls of ‹graded›; leave out ‹-outline-shape›, and the outlines go around Ls",
             ));
         }
         if graded.is_some() && options.level.is_some() {
             return Err(Error::invalid(
-                "--level shows the pieces that the recursion has placed so far, and --graded merges those into big Ls; use --highlight level:1-N, or --graded=none",
+                "‹level› shows the pieces that the recursion has placed so far, and ‹graded› merges those into big Ls; use ‹+highlight› level:1-N, or ‹+graded=none›",
             ));
         }
         let usual_outline =

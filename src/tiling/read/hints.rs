@@ -3,7 +3,7 @@
 use super::ReadOptions;
 use crate::tiling::grid::Label;
 use crate::tiling::{Matrix, Patch};
-use crate::words::quoted;
+use crate::words::{quoted, shown};
 
 pub(super) fn likely_cause(matrix: &Matrix, options: &ReadOptions) -> Option<String> {
     if matrix.is_tiling() {
@@ -11,7 +11,7 @@ pub(super) fn likely_cause(matrix: &Matrix, options: &ReadOptions) -> Option<Str
     }
     if options.defect.is_some() && matrix.grid.is_tiling() {
         return Some(format!(
-            "--defect names a cell of a piece, and without it the matrix is a tiling; it takes ROW,COL, counted from {}",
+            "‹defect› names a cell of a piece, and without it the matrix is a tiling; it takes ROW,COL, counted from {}",
             options.origin.0
         ));
     }
@@ -76,16 +76,17 @@ fn missing_role(matrix: &Matrix) -> Option<String> {
     let roles = matrix.grid.names.roles;
     let text = |leftover: &Leftover| matrix.grid.names.text(leftover.label);
     let advice = |leftover: &Leftover, meaning: &str, option: &str| {
-        let (spelled, typed) = (spelled(matrix, leftover.label), for_shell(&text(leftover)));
-        format!("if {spelled} {meaning}, add {option} {typed}")
+        let (spelled, typed) =
+            (spelled(matrix, leftover.label), shown(text(leftover).replace(char::is_control, "")));
+        format!("if {spelled} {meaning}, add ‹+{option}={typed}›")
     };
     let as_holes = |leftover: &Leftover| {
         (roles.hole.is_none() && leftover.largest_patch == 1 && leftover.cells > 1)
-            .then(|| advice(leftover, "marks holes", "--hole-label"))
+            .then(|| advice(leftover, "marks holes", "hole-label"))
     };
     let as_area = |leftover: &Leftover| {
-        let outside = advice(leftover, "lies outside the board", "--outside-label");
-        let bare = advice(leftover, "is yet to be covered", "--bare-label");
+        let outside = advice(leftover, "lies outside the board", "outside-label");
+        let bare = advice(leftover, "is yet to be covered", "bare-label");
         match (roles.outside, roles.bare) {
             _ if text(leftover).contains(char::is_alphanumeric) => None,
             (None, None) => Some(format!("{outside}; {bare}")),
@@ -104,13 +105,4 @@ fn missing_role(matrix: &Matrix) -> Option<String> {
 
 fn spelled(matrix: &Matrix, label: Label) -> String {
     if label.is_empty() { "a blank".to_owned() } else { quoted(&matrix.grid.names.text(label)) }
-}
-
-/// `text` as a shell takes it.
-fn for_shell(text: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || ".-_".contains(c);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace(char::is_control, "").replace('\'', r"'\''"))
 }

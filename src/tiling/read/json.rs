@@ -97,7 +97,7 @@ pub(super) fn read(input: impl BufRead) -> Result<(LabelGrid, Option<Cell>)> {
             let remedy = if error.is_eof() {
                 "it was cut short, so write it again"
             } else {
-                "compare it with `triomino tile -k 1 --format json`"
+                "compare it with what `triomino tile` writes as JSON"
             };
             Error::invalid(format!("cannot read the JSON: {error}; {remedy}"))
         })?;
@@ -175,13 +175,13 @@ impl TilingJson {
 
     fn cuts_through(&self, piece: i64) -> Error {
         let source = match (self.k, self.defect) {
-            (Some(k), Some([row, col])) => format!("-k {k} --defect {row},{col}"),
-            _ => "--from WHOLE.json".to_owned(),
+            (Some(k), Some([row, col])) => format!("‹+k={k}› ‹+defect={row},{col}›"),
+            _ => "the whole tiling as ‹+from›, and".to_owned(),
         };
         let [row, col, rows, cols] = self.crop.unwrap_or_default();
-        let origin = if self.origin == 1 { " --one-based" } else { "" };
+        let origin = if self.origin == 1 { " ‹+one-based=true›" } else { "" };
         Error::invalid(format!(
-            "the window cuts through piece {piece}, so it is no tiling by itself; draw it with `render {source} --crop {row},{col},{rows},{cols}{origin}`"
+            "the window cuts through piece {piece}, so it is no tiling by itself; draw it with {source} ‹+crop={row},{col},{rows},{cols}›{origin}"
         ))
     }
 }

@@ -67,7 +67,7 @@ pub(super) fn boards(input: &mut dyn Read, options: &ReadOptions) -> Result<Vec<
     let picked = pick(count, options)?;
     if picked.len() < count {
         notes.push(format!(
-            "the input has {count} boards, and this is board {}, from line {}; --which picks another",
+            "the input has {count} boards, and this is board {}, from line {}; ‹+which› picks another",
             picked.end, boards[picked.start].line
         ));
     }
@@ -94,7 +94,7 @@ fn contents(input: &mut dyn Read, options: &ReadOptions) -> Result<Contents> {
         Input::Text { head, all } if json::is_object(&head.text) => {
             let (grid, defect) = json::read(all)?;
             let unused = |(option, _)| {
-                format!("{option} has no effect, since the JSON says what each cell is")
+                format!("‹{option}› has no effect, since the JSON says what each cell is")
             };
             let notes = options.roles.given().map(unused).collect();
             Ok(Contents { notes, ..only(Matrix::new(grid, defect).into()) })
@@ -124,11 +124,11 @@ fn pick(count: usize, options: &ReadOptions) -> Result<Range<usize>> {
         Some(Which::Last) => Ok(count - 1..count),
         Some(Which::Number(number)) if number.get() <= count => Ok(number.get() - 1..number.get()),
         Some(Which::Number(number)) => Err(Error::invalid(format!(
-            "--which is {number}, but the input has {}; give a number from 1 to {count}, or `last`",
+            "‹which› is {number}, but the input has {}; give a number from 1 to {count}, or `last`",
             counted(count as u64, "board")
         ))),
         None if count > 1 && options.defect.is_some() => Err(Error::invalid(format!(
-            "the input has {count} boards, and --defect is for one; name it with --which"
+            "the input has {count} boards, and ‹defect› is for one; name it with ‹+which›"
         ))),
         None => Ok(0..count),
     }
@@ -142,7 +142,7 @@ fn finish(
 ) -> Result<Found> {
     let origin = options.origin;
     if let Some(typed) = options.defect {
-        let defect = typed.on(board.extent(), origin).map_err(|error| error.within("--defect"))?;
+        let defect = typed.on(board.extent(), origin).map_err(|error| error.of_option("defect"))?;
         board = board.with_defect(defect, origin);
     }
     if let Some(refusal) = doubt::about(&board, surroundings) {
@@ -162,7 +162,7 @@ fn finish(
 
 fn too_large(found: &str) -> Error {
     Error::limit(format!(
-        "the input has {found}, and a matrix may have {} cells a side; for a larger divide-and-conquer tiling, use -k",
+        "the input has {found}, and a matrix may have {} cells a side; for a larger divide-and-conquer tiling, use ‹+k›",
         limits::READ_SIDE
     ))
 }
@@ -195,6 +195,6 @@ fn check_total(lines: usize, cells: usize) -> Result<()> {
 
 fn no_matrix() -> Error {
     Error::invalid(
-        "the input holds no matrix; give rows of labels, one row a line, as `triomino tile -k 2` prints them",
+        "the input holds no matrix; give rows of labels, one row a line, as `triomino tile` prints them",
     )
 }

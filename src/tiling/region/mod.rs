@@ -22,6 +22,7 @@ use cover::Spot;
 use super::{Cell, Origin, Window};
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
+use crate::note::{Note, inferred};
 use crate::words::{grouped, quoted};
 use crate::{limits, random};
 
@@ -48,7 +49,7 @@ pub struct Region {
     defect: Option<Cell>,
     /// How messages count rows and columns.
     origin: Origin,
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 /// A region as a file draws it.
@@ -68,7 +69,7 @@ impl Region {
         }
         if rows.max(cols) as usize > limits::READ_SIDE {
             return Err(Error::limit(format!(
-                "a board of {rows}x{cols} is over the limit of {} cells a side; for a larger square of 2^k cells, use -k",
+                "a board of {rows}x{cols} is over the limit of {} cells a side; for a larger square of 2^k cells, use ‹+k›",
                 limits::READ_SIDE
             )));
         }
@@ -116,7 +117,7 @@ impl Region {
             .filter(|&(_, &spot)| spot == Spot::Hole)
             .map(|(cell, _)| cell)
             .collect();
-        Ok(Self { extent, inside, holes, defect: None, origin: Origin(0), notes })
+        Ok(Self { extent, inside, holes, defect: None, origin: Origin(0), notes: inferred(notes) })
     }
 
     /// Leaves `cell` uncovered as the defect: the hole that `--locate` and `--inset` point at. An
@@ -156,7 +157,7 @@ impl Region {
     }
 
     /// What the reader skipped, such as a title above the region.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Note] {
         &self.notes
     }
 
@@ -201,7 +202,7 @@ impl Region {
         let is_whole = self.inside.is_none() && self.holes.is_empty();
         let works = |&cell: &Cell| is_whole && theorem::obstacle(self.extent, Some(cell)).is_none();
         let first = free.next().ok_or_else(|| {
-            Error::invalid("--defect random finds no cell, since all are holes; leave one out")
+            Error::invalid("‹defect=random› finds no cell, since all are holes; leave one out")
         })?;
         let defect =
             [first].into_iter().chain(free).take(DRAWS as usize).find(works).unwrap_or(first);

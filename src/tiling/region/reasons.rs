@@ -27,7 +27,7 @@ impl Region {
             Failure::Canceled(error) => return error,
             Failure::OutOfSteps => {
                 return Error::limit(format!(
-                    "the search used up its {} steps, so it is not known whether the board can be tiled; try another --seed, or a board with smoother edges and fewer holes",
+                    "the search used up its {} steps, so it is not known whether the board can be tiled; try another ‹+seed›, or a board with smoother edges and fewer holes",
                     grouped(limits::SEARCH_STEPS)
                 ));
             }
@@ -89,13 +89,13 @@ impl Region {
             None
         };
         match other_defect.as_deref() {
-            Some([]) => Some("--defect none".to_owned()),
-            Some(&[cell]) => Some(format!("--defect {}", show(cell))),
+            Some([]) => Some("‹+defect=none›".to_owned()),
+            Some(&[cell]) => Some(format!("‹+defect={}›", show(cell))),
             _ => {
                 let holes: Vec<String> = self
                     .cells_to_remove(search)?
                     .into_iter()
-                    .map(|cell| format!("--hole {}", show(cell)))
+                    .map(|cell| format!("‹+hole={}›", show(cell)))
                     .collect();
                 (!holes.is_empty()).then(|| holes.join(" "))
             }
