@@ -1,40 +1,13 @@
-//! Reads users' files: the small ones that settings name, and text in any usual encoding.
+//! Turns text in any usual encoding into UTF-8.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::words::shown;
-
 /// The encoding of a text is judged by this many bytes of it.
 const JUDGED_BYTES: u64 = 1 << 19;
-
-/// A whole file, unless it has more than `limit` bytes.
-pub(crate) fn read_small(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::unreadable(path, error))?;
-    if bytes.len() as u64 > limit {
-        return Err(Error::limit(format!(
-            "{} is over {} MiB, too large for its purpose; check the path",
-            shown(path.display()),
-            limit >> 20
-        )));
-    }
-    Ok(bytes)
-}
-
-/// A template or a manifest, as text.
-pub(crate) fn read_small_text(path: &Path) -> Result<String> {
-    Ok(io::read_to_string(as_utf8(&read_small(path, limits::SETTINGS_BYTES)?[..])?)?)
-}
 
 /// Turns text in any usual encoding into UTF-8 as it is read. A byte-order mark overrides the guess.
 pub(crate) fn as_utf8<R: Read>(input: R) -> io::Result<impl Read + use<R>> {

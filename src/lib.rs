@@ -68,6 +68,7 @@ mod text;
 mod tiling;
 mod warning;
 mod words;
+mod world;
 
 pub use animation::Animation;
 #[cfg(feature = "cli")]
@@ -96,3 +97,6 @@ pub use tiling::{
     ReadOptions, Region, Tiling, Triomino, Verdict, Window,
 };
 pub use warning::{Warning, WarningKind};
+#[cfg(not(target_family = "wasm"))]
+pub use world::Disk;
+pub use world::{FontLibrary, Memory, World};

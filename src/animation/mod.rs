@@ -25,6 +25,7 @@ use crate::scene::Scene;
 use crate::tiling::Tiling;
 use crate::warning::{Warning, WarningKind};
 use crate::words::grouped;
+use crate::world;
 use crate::{file, limits};
 
 /// The width of a graded tiling that was given no size. That of a still would make heavy files.
@@ -81,7 +82,7 @@ impl Animation {
         if motion.path == MotionPath::Wander {
             options.mark_used("seed");
         }
-        let pipeline = Pipeline::new(&options)?;
+        let pipeline = Pipeline::new(&options, &world::usual())?;
         let mut animation = Self {
             storyboard: Arc::new(storyboard(&pipeline.settings)?),
             pipeline,

@@ -13,6 +13,7 @@ use crate::explore::{BoardFile, Explorer, FileContent, Server, Start};
 use crate::options::Options;
 use crate::picture::Pipeline;
 use crate::tiling::{BoardChoice, BoardShape, Cell, ChosenBoard, Defect};
+use crate::world;
 
 /// It stays the same from run to run, so that bookmarks work.
 const USUAL_PORT: u16 = 8733;
@@ -68,7 +69,7 @@ impl Explore {
     /// Fails on what the page could not mend, such as a missing logo, and on any bad value.
     fn start(&self, terminal: &Terminal) -> Result<Start> {
         let mut options = self.drawing.options()?;
-        Pipeline::new(&options)?;
+        Pipeline::new(&options, &world::usual())?;
         let mut start = Start::default();
         if let Some(template) = &self.drawing.template {
             start.set_template(as_text(template)?)?;

@@ -15,6 +15,7 @@ use crate::diagnostic::{Diagnostic, DiagnosticKind, Severity};
 use crate::error::{Error, Result};
 use crate::options::flag;
 use crate::warning::Warning;
+pub(super) use crate::world::is_stdio;
 use crate::{file, limits};
 
 /// Work that ends sooner shows no bar.
@@ -34,10 +35,6 @@ pub(super) struct Terminal {
     /// Shows no progress, notes or warnings
     #[arg(short, long, global = true)]
     quiet: bool,
-}
-
-pub(super) fn is_stdio(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 /// Writes to standard output.

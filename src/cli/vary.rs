@@ -15,6 +15,7 @@ use crate::options::{Options, SPECS, Settings, Syntax, is_panel_option};
 use crate::picture::Picture;
 use crate::tiling::{Board, Region, Tiling, parse_k};
 use crate::words::{self, grouped, quoted};
+use crate::world;
 
 /// What may vary besides the options of a panel.
 const BOARD_KEYS: [&str; 3] = ["k", "board", "defect"];
@@ -82,8 +83,10 @@ pub(super) fn comparison(
             panels[0].1.cols() as usize
         }
         _ => {
-            let aspect =
-                Settings::new(&options)?.page.paper().map(|paper| paper.width / paper.height);
+            let aspect = Settings::new(&options, &world::usual())?
+                .page
+                .paper()
+                .map(|paper| paper.width / paper.height);
             columns(count as u32, aspect) as usize
         }
     };

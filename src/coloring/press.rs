@@ -11,9 +11,9 @@ use moxcms::{
 
 use super::Color;
 use crate::error::{Error, Result};
-use crate::input::read_small;
 use crate::limits;
 use crate::words::shown;
+use crate::world::World;
 
 /// Cyan, magenta, yellow and black, each from 0 to 255.
 pub(crate) type Cmyk = [u8; 4];
@@ -44,8 +44,8 @@ pub(crate) struct Press {
 }
 
 impl Press {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let bytes = read_small(path, limits::PROFILE_BYTES)?;
+    pub(crate) fn read(path: &Path, world: &dyn World) -> Result<Self> {
+        let bytes = world.read(path, limits::PROFILE_BYTES)?;
         let refuse = |problem: &str| {
             Error::invalid(format!("{} {problem}; {WHERE_FROM}", shown(path.display())))
         };

@@ -1,7 +1,6 @@
 //! The board of a panel: how a figure file names it, and its tiling.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Folder, refuse};
 use crate::control::Control;
@@ -13,6 +12,7 @@ use crate::tiling::{
     BoardChoice, BoardShape, ChosenBoard, Defect, ReadOptions, Region, Roles, Tiling, parse_k,
 };
 use crate::words::grouped;
+use crate::world::World;
 
 /// A panel has one of these.
 const SHAPE_KEYS: [&str; 5] = ["k", "board", "region", "from", "matrix"];
@@ -103,7 +103,10 @@ impl BoardSpec {
             _ if text.contains('\n') => {
                 Region::read(unindented(text).as_bytes()).map(BoardShape::Drawn)
             }
-            _ => read_file(&folder.file(text), Region::read).map(BoardShape::Drawn),
+            _ => folder
+                .world
+                .read_with(&folder.file(text), |input| Region::read(input))
+                .map(BoardShape::Drawn),
         })?;
         let defect = table.take("defect").map(|entry| entry.read_joined(str::parse)).transpose()?;
         let holes =
@@ -113,7 +116,12 @@ impl BoardSpec {
     }
 
     /// The tiling, and whether only its bare board is to be shown.
-    pub(super) fn tiling(&self, options: &Options, held: &mut HeldCells) -> Result<(Tiling, bool)> {
+    pub(super) fn tiling(
+        &self,
+        options: &Options,
+        held: &mut HeldCells,
+        world: &dyn World,
+    ) -> Result<(Tiling, bool)> {
         let (origin, seed) = (options.origin(), options.seed_or_default());
         let with_origin = |reading: &ReadOptions| ReadOptions { origin, ..reading.clone() };
         let tiling = match self {
@@ -134,7 +142,7 @@ impl BoardSpec {
                 ));
             }
             Self::MatrixFile(path, reading) => {
-                read_file(path, |file| Tiling::read_with(file, &with_origin(reading)))?
+                world.read_with(path, |file| Tiling::read_with(file, &with_origin(reading)))?
             }
             Self::Matrix(text, reading) => {
                 Tiling::read_with(text.as_bytes(), &with_origin(reading)).map_err(|error| {
@@ -185,11 +193,6 @@ fn read_matrix(shape: &Entry, table: &mut Table, folder: &mut Folder<'_>) -> Res
             BoardSpec::MatrixFile(folder.file(text), reading)
         })
     })
-}
-
-fn read_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> {
-    let file = File::open(path).map_err(|error| Error::unreadable(path, error))?;
-    read(file).map_err(|error| error.reading(path.display()))
 }
 
 /// Rows that are typed in place are often indented, and a space would count as a cell outside.

@@ -15,6 +15,7 @@ use crate::options::toml_table::at_line;
 use crate::options::{Options, PageSettings, PanelSettings};
 use crate::text::check_math;
 use crate::tiling::Highlight;
+use crate::world::World;
 
 /// How far borders move from the page's color toward its text's, where they must not pass for edges.
 const BORDER_TONE_UNDER_GRAPH: f32 = 0.3;
@@ -23,18 +24,25 @@ const BORDER_TONE_UNDER_GRAPH: f32 = 0.3;
 struct Builder<'a> {
     options: &'a Options,
     page: &'a PageSettings,
+    world: &'a dyn World,
     panels: Vec<Panel>,
     held: HeldCells,
 }
 
 impl FigureFile {
     /// `options` are the [page's](Self::page_options), and `page` has been settled from them.
-    pub(crate) fn figure(&self, options: &Options, page: &PageSettings) -> Result<Figure> {
-        self.build(options, page).map_err(|error| self.blame(error))
+    pub(crate) fn figure(
+        &self,
+        options: &Options,
+        page: &PageSettings,
+        world: &dyn World,
+    ) -> Result<Figure> {
+        self.build(options, page, world).map_err(|error| self.blame(error))
     }
 
-    fn build(&self, options: &Options, page: &PageSettings) -> Result<Figure> {
-        let mut builder = Builder { options, page, panels: Vec::new(), held: HeldCells::default() };
+    fn build(&self, options: &Options, page: &PageSettings, world: &dyn World) -> Result<Figure> {
+        let mut builder =
+            Builder { options, page, world, panels: Vec::new(), held: HeldCells::default() };
         let mut slots: Vec<Slot> = Vec::new();
         for spec in &self.panels {
             let enlarged = self.enlarged_by_next(&slots);
@@ -141,7 +149,7 @@ impl Builder<'_> {
         enlarged: Option<usize>,
     ) -> Result<&Panel> {
         let mut options = self.options.clone().overlaid(own_options, |_| true);
-        let (tiling, is_bare) = board.tiling(&options, &mut self.held)?;
+        let (tiling, is_bare) = board.tiling(&options, &mut self.held, self.world)?;
         if is_bare {
             options = options.level(0);
         }

@@ -15,13 +15,13 @@ use std::path::{Path, PathBuf};
 use panel::PanelSpec;
 
 use crate::error::{Error, Result};
-use crate::input::read_small_text;
 use crate::limits;
 use crate::options::Command;
 use crate::options::toml_table::{Table, at_line};
 use crate::options::{Length, OptionValue, Options, SPECS, builtin_template};
 use crate::tiling::Tiling;
 use crate::words::{keywords, letters, quoted};
+use crate::world::{self, World};
 
 /// The newest version of figure files. Every earlier one must stay readable.
 const VERSION: u32 = 1;
@@ -78,6 +78,7 @@ pub struct FigureFile {
 struct Folder<'a> {
     path: &'a Path,
     named: Vec<PathBuf>,
+    world: &'a dyn World,
 }
 
 impl Folder<'_> {
@@ -90,29 +91,33 @@ impl Folder<'_> {
 impl FigureFile {
     /// Reads a figure file. The files that it names are relative to its folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let figure = Self::parse(&read_small_text(path)?, path.parent().unwrap_or(Path::new("")));
+        Self::open_in(path.as_ref(), &*world::usual())
+    }
+
+    pub(crate) fn open_in(path: &Path, world: &dyn World) -> Result<Self> {
+        let figure =
+            Self::parse(&world.read_text(path)?, path.parent().unwrap_or(Path::new("")), world);
         Ok(Self { path: Some(path.to_owned()), ..figure.map_err(|error| error.in_file(path))? })
     }
 
     /// Reads the text of a figure file. The files that it names are relative to the current folder.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::parse(text, Path::new(""))
+        Self::parse(text, Path::new(""), &*world::usual())
     }
 
-    fn parse(text: &str, folder: &Path) -> Result<Self> {
+    fn parse(text: &str, folder: &Path, world: &dyn World) -> Result<Self> {
         let mut top = Table::parse(text)?;
         top.check_version("figure file", VERSION)?;
         let option_keys = SPECS.iter().map(|spec| spec.key);
         top.check_keys(
             &PAGE_KEYS.into_iter().chain(panel::keys()).chain(option_keys).collect::<Vec<_>>(),
         )?;
-        let mut folder = Folder { path: folder, named: Vec::new() };
+        let mut folder = Folder { path: folder, named: Vec::new(), world };
 
         let template = top.read("template", |name| match builtin_template(name) {
             Ok(_) => Options::template(name),
             Err(unknown) if !name.contains(['.', '/', '\\']) => Err(unknown),
-            Err(_) => Options::template(folder.file(name)),
+            Err(_) => Options::template_in(&folder.file(name), world),
         })?;
         let option_entries = top.take_all(|key| SPECS.iter().any(|spec| spec.key == key));
         let columns = top.take("columns");
@@ -132,7 +137,7 @@ impl FigureFile {
             path: None,
             command: Command::new("figure FILE"),
             template: template.unwrap_or_default(),
-            options: Options::from_table(&option_entries)?.with_files_in(folder.path),
+            options: Options::from_table(&option_entries)?.with_files_in(folder.path, world),
             option_entries,
             columns,
             common,

@@ -13,13 +13,13 @@ use super::size::BoardSize;
 use crate::coloring::Press;
 use crate::control::Control;
 use crate::error::{Error, Result};
-use crate::input::{read_small, read_small_text};
 use crate::limits;
 use crate::options::{Options, Settings, Syntax};
 use crate::scene::Scene;
 use crate::text::{Face, FaceSource, Fonts};
 use crate::tiling::{Cell, Export, Origin};
 use crate::words::{quoted, shown};
+use crate::world;
 
 pub(super) const FILE: &str = "manifest.json";
 const FORMAT: &str = "triomino-gallery";
@@ -130,7 +130,8 @@ impl Manifest {
         }
         let refuse = |problem: &str| Error::invalid(format!("{} {problem}", shown(path.display())));
 
-        let value: Value = serde_json::from_str(&read_small_text(&path)?).unwrap_or_default();
+        let value: Value =
+            serde_json::from_str(&world::usual().read_text(&path)?).unwrap_or_default();
         if value["format"] != FORMAT {
             return Err(refuse(
                 "is not the manifest of a triomino gallery, so it stays; choose another folder",
@@ -176,7 +177,8 @@ impl Manifest {
     /// Whether the manifest in `folder` is the beginning of this one, as a power cut leaves it.
     pub(super) fn is_torn_in(&self, folder: &Path) -> bool {
         let whole = self.to_json();
-        read_small(&folder.join(FILE), limits::SETTINGS_BYTES)
+        world::usual()
+            .read(&folder.join(FILE), limits::SETTINGS_BYTES)
             .is_ok_and(|bytes| is_cut_from(&bytes, whole.trim_end()))
     }
 

@@ -36,6 +36,7 @@ use crate::figure::ContactSheet;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::tiling::{Cell, MatrixFormat, Tiling};
+use crate::world;
 
 /// The pictures of one size of board for every position of the defect, or for a selection of them.
 ///
@@ -209,6 +210,6 @@ impl Gallery {
         if self.uses_seed() {
             options.mark_used("seed");
         }
-        Pipeline::new(&options)
+        Pipeline::new(&options, &world::usual())
     }
 }

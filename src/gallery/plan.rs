@@ -19,6 +19,7 @@ use crate::picture::{Picture, Pipeline, Subject};
 use crate::tiling::Cell;
 use crate::warning::Warning;
 use crate::words::{bytes, counted, grouped};
+use crate::world;
 
 /// With fewer pictures, drawing one more to foresee their size is not worth the time.
 const ESTIMATED_PICTURES: u64 = 16;
@@ -84,7 +85,7 @@ impl<'a> Plan<'a> {
             }
             FileFormat::Matrix(_) => {
                 let (options, warnings) = matrix_options(gallery)?;
-                (Pipeline::new(&options)?, None, warnings)
+                (Pipeline::new(&options, &world::usual())?, None, warnings)
             }
         };
         let scene = first.as_ref().map(|first| first.document.last());

@@ -6,15 +6,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 use resvg::usvg::{self, Font, FontData, FontFamily, FontKey, FontResolver};
 
 use crate::text::{Face, FontStyle, Fonts};
+use crate::world::World;
 
 /// From this CSS weight on, text is bold.
 const BOLD_WEIGHT: u16 = 600;
 
-/// The faces that have been chosen. A key is a place among them.
-#[derive(Default)]
-pub(super) struct LogoFonts(Mutex<Vec<Arc<Face>>>);
+pub(super) struct LogoFonts {
+    world: Arc<dyn World>,
+    /// The faces that have been chosen. A key is a place among them.
+    chosen: Mutex<Vec<Arc<Face>>>,
+}
 
 impl LogoFonts {
+    pub(super) fn new(world: &Arc<dyn World>) -> Self {
+        Self { world: world.clone(), chosen: Mutex::default() }
+    }
+
     fn select(&self, character: char, font: &Font) -> Option<FontKey> {
         let names = font.families().iter().filter_map(|family| match family {
             FontFamily::Named(name) => Some(name.as_str()),
@@ -25,8 +32,8 @@ impl LogoFonts {
             (_, usvg::FontStyle::Normal) => FontStyle::Regular,
             _ => FontStyle::Italic,
         };
-        let face = Fonts::first_of(names).face_for(character, style).ok()?;
-        let mut faces = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let face = Fonts::first_of(names, &self.world).face_for(character, style).ok()?;
+        let mut faces = self.chosen.lock().unwrap_or_else(PoisonError::into_inner);
         let known =
             faces.iter().position(|other| other.index == face.index && other.data() == face.data());
         let place = known.unwrap_or_else(|| {
@@ -37,7 +44,7 @@ impl LogoFonts {
     }
 
     pub(super) fn into_notes(self) -> Option<String> {
-        let faces = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let faces = self.chosen.into_inner().unwrap_or_else(PoisonError::into_inner);
         let families: BTreeSet<String> = faces.iter().map(|face| face.family()).collect();
         let names = Vec::from_iter(families).join(" and ");
         (!names.is_empty()).then(|| format!("the logo's text is set in {names}; turn it into outlines to keep its own font on every machine"))
@@ -54,7 +61,7 @@ impl FontResolver for LogoFonts {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        let faces = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let faces = self.chosen.lock().unwrap_or_else(PoisonError::into_inner);
         faces.get(key.0 as usize).map(|face| FontData::new(face.data().to_vec(), face.index))
     }
 }

@@ -13,10 +13,10 @@ use kurbo::{Affine, Size};
 
 use crate::coloring::{Color, Vision};
 use crate::error::Result;
-use crate::input::read_small;
 use crate::limits;
 use crate::note::Note;
 use crate::scene::{Bitmap, Item, Shape};
+use crate::world::World;
 
 #[derive(Debug)]
 pub(crate) struct Logo {
@@ -37,13 +37,13 @@ enum Art {
 
 impl Logo {
     /// Its colors are those that a viewer with `vision` sees.
-    pub(crate) fn read(path: &Path, vision: Vision) -> Result<Self> {
-        let bytes = read_small(path, limits::LOGO_BYTES)?;
+    pub(crate) fn read(path: &Path, vision: Vision, world: &Arc<dyn World>) -> Result<Self> {
+        let bytes = world.read(path, limits::LOGO_BYTES)?;
         let mut notes = Vec::new();
         let read = if image::guess_format(&bytes).is_ok() {
             pixels::read(&bytes)
         } else {
-            svg::read(&bytes, &mut notes)
+            svg::read(&bytes, world, &mut notes)
         };
         let (size, mut art) = read.map_err(|error| error.reading(path.display()))?;
         if vision != Vision::Normal {

@@ -16,14 +16,19 @@ use crate::limits;
 use crate::note::{Note, NoteKind};
 use crate::scene::unpremultiply;
 use crate::words::{grouped, quoted};
+use crate::world::World;
 
 /// The most groups that may lie within each other, and the most that need a layer of their own,
 /// as filters and masks do. Each layer takes as long as drawing the whole logo.
 const DEEPEST_NESTING: u32 = 128;
 const MOST_LAYERS: usize = 200;
 
-pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<(Size, Art)> {
-    let tree = parse(&io::read_to_string(as_utf8(bytes)?)?, notes)?;
+pub(super) fn read(
+    bytes: &[u8],
+    world: &Arc<dyn World>,
+    notes: &mut Vec<Note>,
+) -> Result<(Size, Art)> {
+    let tree = parse(&io::read_to_string(as_utf8(bytes)?)?, world, notes)?;
     let mut counts = Counts::default();
     counts.add(tree.root())?;
     if counts.visible == 0 {
@@ -42,7 +47,7 @@ pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<(Size, Art)> {
     Ok((size, art))
 }
 
-fn parse(text: &str, notes: &mut Vec<Note>) -> Result<Tree> {
+fn parse(text: &str, world: &Arc<dyn World>, notes: &mut Vec<Note>) -> Result<Tree> {
     let (refusal, pixel_count) = (OnceLock::new(), Mutex::new(0));
     let refuse = |error: Error| {
         refusal.get_or_init(|| error);
@@ -57,7 +62,7 @@ fn parse(text: &str, notes: &mut Vec<Note>) -> Result<Tree> {
         DynamicImage::from_decoder(decoder).map_err(pixels::broken)?;
         Ok(if data.starts_with(b"\x89PNG") { ImageKind::PNG(data) } else { ImageKind::JPEG(data) })
     };
-    let fonts = LogoFonts::default();
+    let fonts = LogoFonts::new(world);
     let resolvers = Resolvers {
         image_href: ImageHrefResolver {
             resolve_data: Box::new(|mime, data, options, resolvers| match mime {

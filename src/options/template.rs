@@ -7,9 +7,9 @@ use super::table::{SIZE_KEYS, SPECS};
 use super::toml_table::{Entry, Table, Value, at_line};
 use super::values::Syntax;
 use crate::error::{Error, Result};
-use crate::input::read_small_text;
 use crate::text::is_file_name;
 use crate::words;
+use crate::world::{self, World};
 
 /// The newest version of templates. Every earlier one must stay readable.
 const VERSION: u32 = 1;
@@ -83,15 +83,18 @@ impl Options {
     ///
     /// A file that has the name of a built-in template is reached as `./paper`.
     pub fn template(name_or_path: impl AsRef<Path>) -> Result<Self> {
-        let path = name_or_path.as_ref();
+        Self::template_in(name_or_path.as_ref(), &*world::usual())
+    }
+
+    pub(crate) fn template_in(path: &Path, world: &dyn World) -> Result<Self> {
         let name = path.to_string_lossy();
         if let Ok((name, text)) = builtin_template(&name) {
             let mut options = Self::from_toml(text)?;
             options.provenance.template = Some(name);
             return Ok(options);
         }
-        if !name.contains(['.', '/', '\\']) && !path.exists() {
-            if path.with_extension("toml").exists() {
+        if !name.contains(['.', '/', '\\']) && !world.contains(path) {
+            if world.contains(&path.with_extension("toml")) {
                 return Err(Error::invalid(format!(
                     "no template is called {}; for the file, add its extension .toml",
                     words::quoted(&name)
@@ -100,15 +103,15 @@ impl Options {
             return Err(unknown_template(&name));
         }
         let options =
-            Self::from_toml(&read_small_text(path)?).map_err(|error| error.in_file(path))?;
-        Ok(options.with_files_in(path.parent().unwrap_or(Path::new(""))))
+            Self::from_toml(&world.read_text(path)?).map_err(|error| error.in_file(path))?;
+        Ok(options.with_files_in(path.parent().unwrap_or(Path::new("")), world))
     }
 
     /// Takes the files that the options name to lie in `folder`.
-    pub(crate) fn with_files_in(mut self, folder: &Path) -> Self {
+    pub(crate) fn with_files_in(mut self, folder: &Path, world: &dyn World) -> Self {
         // A font may also be the name of a family.
         for file in self.files_mut().filter(|file| !file.as_os_str().is_empty()) {
-            if is_file_name(file) || folder.join(&file).exists() {
+            if is_file_name(file) || world.contains(&folder.join(&file)) {
                 *file = folder.join(&file);
             }
         }

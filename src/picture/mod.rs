@@ -28,6 +28,7 @@ use crate::note::Note;
 use crate::options::Options;
 use crate::tiling::Tiling;
 use crate::warning::Warning;
+use crate::world;
 
 /// A picture whose layout, colors and text are settled, ready to be written in any format.
 ///
@@ -57,12 +58,12 @@ pub struct Picture {
 impl Picture {
     /// The picture of a [`Board`](crate::Board) or a [`Tiling`].
     pub fn new(tiling: impl Into<Tiling>, options: &Options) -> Result<Self> {
-        Pipeline::new(options)?.draw(Subject::Single(tiling.into()))
+        Pipeline::new(options, &world::usual())?.draw(Subject::Single(tiling.into()))
     }
 
     /// The proof, step by step. The tiling must be the divide-and-conquer one.
     pub fn steps(tiling: impl Into<Tiling>, options: &Options, steps: &Steps) -> Result<Self> {
-        Pipeline::new(options)?.draw(Subject::Steps(tiling.into(), steps.clone()))
+        Pipeline::new(options, &world::usual())?.draw(Subject::Steps(tiling.into(), steps.clone()))
     }
 
     /// The panels and annotations of a figure file.
@@ -70,7 +71,8 @@ impl Picture {
     /// Those of `options` that were set one by one override the top of the file. Those that come
     /// from a template override only the file's own template. A panel's own options always hold.
     pub fn figure(file: &FigureFile, options: &Options) -> Result<Self> {
-        Pipeline::new(&file.page_options(options)?)?.draw(Subject::Composed(Arc::new(file.clone())))
+        Pipeline::new(&file.page_options(options)?, &world::usual())?
+            .draw(Subject::Composed(Arc::new(file.clone())))
     }
 
     pub(crate) fn of(document: Document) -> Self {

@@ -17,6 +17,7 @@ use crate::text::looks_like_math;
 use crate::tiling::Tiling;
 use crate::warning::Warnings;
 use crate::words::grouped;
+use crate::world::World;
 use crate::{layout, limits};
 
 /// From a view of this order on, the colors of `plain` blur into one.
@@ -44,7 +45,8 @@ pub(super) struct Request {
 impl Request {
     /// The picture again, with one option changed.
     pub(super) fn with_option(&self, key: &str, value: &str) -> Result<Picture> {
-        Pipeline::new(&self.pipeline.options.clone().set(key, value)?)?.draw(self.subject.clone())
+        Pipeline::new(&self.pipeline.options.clone().set(key, value)?, &self.pipeline.world)?
+            .draw(self.subject.clone())
     }
 }
 
@@ -84,13 +86,14 @@ pub(crate) struct Pipeline {
     pub(super) options: Options,
     pub settings: Settings,
     appearance: Arc<Appearance>,
+    pub world: Arc<dyn World>,
 }
 
 impl Pipeline {
-    pub(crate) fn new(options: &Options) -> Result<Arc<Self>> {
-        let settings = Settings::new(options)?;
+    pub(crate) fn new(options: &Options, world: &Arc<dyn World>) -> Result<Arc<Self>> {
+        let settings = Settings::new(options, world)?;
         let appearance = Appearance::new(settings.panel.clone(), settings.page.colors);
-        Ok(Arc::new(Self { options: options.clone(), settings, appearance }))
+        Ok(Arc::new(Self { options: options.clone(), settings, appearance, world: world.clone() }))
     }
 
     pub(crate) fn draw(self: &Arc<Self>, subject: Subject) -> Result<Picture> {
@@ -101,7 +104,7 @@ impl Pipeline {
             Subject::Steps(tiling, steps) => self.steps(tiling.clone(), steps),
             Subject::Sheet(content) => self.sheet(content),
             Subject::Composed(file) => {
-                self.lay_out(&[file.figure(&self.options, &self.settings.page)?])
+                self.lay_out(&[file.figure(&self.options, &self.settings.page, &*self.world)?])
             }
             Subject::Frame(storyboard, frame) => self.lay_out(&[storyboard.figure(*frame)?]),
         }?;

@@ -23,6 +23,7 @@ use crate::figure::{Appearance, Figure, Panel, PanelContent};
 use crate::options::{Options, PanelSettings};
 use crate::scene::{Item, Paint, Pen, Shape, View};
 use crate::tiling::{Board, Cell, Window};
+use crate::world;
 
 fn options(words: &str) -> Options {
     let pairs = words.split(' ').map(|word| word.split_once('=').unwrap());
@@ -51,7 +52,7 @@ fn board(k: u32, (row, col): (u32, u32)) -> Board {
 /// Draws the boards side by side, and checks each against the recursion and against its own picture.
 fn assert_panels_keep_their_looks(panels: [(u32, (u32, u32), &str); 2]) {
     let page = "cell=4 margin=0 border=0";
-    let pipeline = Pipeline::new(&options(page)).unwrap();
+    let pipeline = Pipeline::new(&options(page), &world::usual()).unwrap();
     let settings = &pipeline.settings.page;
     let appearance = |words: &str| {
         let panel = PanelSettings::new(&options(&format!("{page} {words}")), settings.units);
@@ -102,7 +103,7 @@ fn boards_of_different_k_never_get_each_others_blocks() {
 
 #[test]
 fn a_view_may_cut_through_cells() {
-    let pipeline = Pipeline::new(&options("cell=8 margin=6 border=0")).unwrap();
+    let pipeline = Pipeline::new(&options("cell=8 margin=6 border=0"), &world::usual()).unwrap();
     let appearance =
         Appearance::new(pipeline.settings.panel.clone(), pipeline.settings.page.colors);
     let first = (1 << 30) - 20;

@@ -7,10 +7,10 @@ use super::face::{Face, FaceSource, FontStyle};
 use super::installed;
 use super::shaped::ShapedLines;
 use crate::error::{Error, Result};
-use crate::input::read_small;
 use crate::limits;
 use crate::warning::{WarningKind, Warnings};
 use crate::words::{nearest, quoted, shown};
+use crate::world::World;
 
 /// At the end of a list of families, this name stands for the built-in font.
 const ANY_SANS: &str = "sans-serif";
@@ -35,8 +35,9 @@ static DEJAVU_SANS: LazyLock<[Arc<Face>; 2]> = LazyLock::new(|| {
 });
 
 /// The faces of one picture.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Fonts {
+    world: Arc<dyn World>,
     /// The user's: by style for a family, and one for all styles from a file.
     own: Vec<Arc<Face>>,
     /// The installed faces that have been needed so far.
@@ -45,31 +46,47 @@ pub(crate) struct Fonts {
 }
 
 impl Fonts {
+    /// The built-in faces, and those of `world` for the characters that they lack.
+    pub(crate) fn builtin(world: &Arc<dyn World>) -> Self {
+        Self {
+            world: world.clone(),
+            own: Vec::new(),
+            fallbacks: Mutex::default(),
+            shaped: ShapedLines::default(),
+        }
+    }
+
     /// `wanted` is a font file, or the names of installed families with commas between them.
     /// Messages call it by the name of `option`.
     pub(crate) fn new(
         option: &'static str,
         wanted: Option<&Path>,
+        world: &Arc<dyn World>,
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let own = match wanted {
             None => Vec::new(),
-            Some(path) if path.exists() => vec![from_file(path)?],
+            Some(path) if world.contains(path) => {
+                vec![from_file(path, &**world).map_err(|error| error.about(option))?]
+            }
             Some(path) if is_file_name(path) => {
                 return Err(Error::invalid(format!(
                     "there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed family",
                     shown(path.display())
                 )).about(option));
             }
-            Some(names) => first_installed(option, &names.to_string_lossy(), warnings)?,
+            Some(names) => first_installed(option, &names.to_string_lossy(), &**world, warnings)?,
         };
-        Ok(Self { own, ..Self::default() })
+        Ok(Self { own, ..Self::builtin(world) })
     }
 
     /// The first of these families that is installed, or else the built-in font. It reads no other file.
-    pub(crate) fn first_of<'a>(mut families: impl Iterator<Item = &'a str>) -> Self {
-        let own = families.find_map(|name| family(name, FaceSource::Preferred));
-        Self { own: own.unwrap_or_default(), ..Self::default() }
+    pub(crate) fn first_of<'a>(
+        mut families: impl Iterator<Item = &'a str>,
+        world: &Arc<dyn World>,
+    ) -> Self {
+        let own = families.find_map(|name| family(name, FaceSource::Preferred, &**world));
+        Self { own: own.unwrap_or_default(), ..Self::builtin(world) }
     }
 
     /// The user's regular face.
@@ -94,7 +111,7 @@ impl Fonts {
         if let Some(face) = fallbacks.iter().find(has_it) {
             return Ok(face.clone());
         }
-        let face = installed::with_character(character).ok_or_else(|| {
+        let face = installed::with_character(&self.world.fonts().database, character).ok_or_else(|| {
             Error::invalid(format!(
                 "no built-in or installed font has the character {} (U+{:04X}); install one that has it, or name its file with ‹+font›",
                 quoted(&character.to_string()),
@@ -114,8 +131,8 @@ pub(crate) fn is_file_name(font: &Path) -> bool {
     font.components().count() != 1 || font.extension().is_some_and(is_extension)
 }
 
-fn from_file(path: &Path) -> Result<Arc<Face>> {
-    let data = Arc::new(read_small(path, limits::FONT_BYTES)?);
+fn from_file(path: &Path, world: &dyn World) -> Result<Arc<Face>> {
+    let data = Arc::new(world.read(path, limits::FONT_BYTES)?);
     Face::new(data, 0, FontStyle::Regular, FaceSource::Chosen).ok_or_else(|| {
         Error::invalid(format!(
             "{} is not a font with outlines; give a .ttf, .otf or .ttc file",
@@ -128,17 +145,18 @@ fn from_file(path: &Path) -> Result<Arc<Face>> {
 fn first_installed(
     option: &'static str,
     list: &str,
+    world: &dyn World,
     warnings: &mut Warnings,
 ) -> Result<Vec<Arc<Face>>> {
     let mut names: Vec<&str> =
         list.split(',').map(|name| name.trim().trim_matches(['"', '\''])).collect();
     let takes_any = names.pop_if(|name| name.eq_ignore_ascii_case(ANY_SANS)).is_some();
     let source = if takes_any { FaceSource::Preferred } else { FaceSource::Chosen };
-    if let Some(faces) = names.iter().find_map(|name| family(name, source)) {
+    if let Some(faces) = names.iter().find_map(|name| family(name, source, world)) {
         return Ok(faces);
     }
     if !takes_any {
-        let known: Vec<&str> = installed::families().into_iter().collect();
+        let known: Vec<&str> = installed::families(&world.fonts().database).into_iter().collect();
         let nearest = if known.is_empty() {
             String::new()
         } else {
@@ -160,9 +178,12 @@ fn first_installed(
 }
 
 /// The faces of an installed family, by style. The built-in one needs none.
-fn family(name: &str, source: FaceSource) -> Option<Vec<Arc<Face>>> {
+fn family(name: &str, source: FaceSource, world: &dyn World) -> Option<Vec<Arc<Face>>> {
     if name.eq_ignore_ascii_case("Noto Sans") {
         return Some(Vec::new());
     }
-    STYLES.iter().map(|&style| installed::by_name(name, style, source)).collect()
+    STYLES
+        .iter()
+        .map(|&style| installed::by_name(&world.fonts().database, name, style, source))
+        .collect()
 }

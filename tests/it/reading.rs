@@ -333,7 +333,7 @@ fn a_small_tiling_is_not_mistaken_for_a_header_or_a_size() {
 fn whatever_is_skipped_is_reported() {
     let tiling = Tiling::read(&b"Size: 2\n 1  1\n    1\nDone\n"[..], None).unwrap();
     assert_eq!(
-        tiling.notes(),
+        tiling.notes().iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "line 1 is not part of the matrix: `Size: 2`",
             "line 4 is not part of the matrix: `Done`",

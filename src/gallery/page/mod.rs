@@ -10,9 +10,9 @@ pub(super) use copies::Copies;
 use super::Plan;
 use super::picture_file::is_cut_from;
 use crate::error::Result;
-use crate::input::read_small;
 use crate::limits;
 use crate::picture::Picture;
+use crate::world;
 
 pub(super) const FILE: &str = "index.html";
 const TEMPLATE: &str = include_str!("../../../templates/gallery/page.html");
@@ -32,7 +32,7 @@ const SCRIPTS: [&str; 8] = [
 const SIGNATURE: &str = r#"<meta name="generator" content="triomino">"#;
 
 fn read(folder: &Path) -> Result<String> {
-    let bytes = read_small(&folder.join(FILE), limits::PAGE_BYTES)?;
+    let bytes = world::usual().read(&folder.join(FILE), limits::PAGE_BYTES)?;
     // Only ASCII is looked for, and a mark tells of an editor that saved the page as UTF-16.
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

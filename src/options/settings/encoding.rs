@@ -7,10 +7,8 @@ use crate::coloring::Press;
 use crate::date::Date;
 use crate::error::{Error, Result};
 use crate::options::table::Options;
-use crate::words::quoted;
+use crate::world::World;
 
-/// Reproducible builds name their date in this variable, in seconds since 1970.
-const DATE_VARIABLE: &str = "SOURCE_DATE_EPOCH";
 /// The first of January 2000. PDF/X requires dates, and the clock's would change the bytes.
 const USUAL_DATE: u64 = 946_684_800;
 
@@ -33,11 +31,11 @@ pub(crate) struct PressJob {
 }
 
 impl Encoding {
-    pub(super) fn new(options: &Options) -> Result<Self> {
+    pub(super) fn new(options: &Options, world: &dyn World) -> Result<Self> {
         let press_job = match options.cmyk.as_deref().filter(|path| !path.as_os_str().is_empty()) {
             Some(path) => {
-                let press = Press::read(path).map_err(|error| error.of_option("cmyk"))?;
-                Some(Arc::new(PressJob { press, date: date()? }))
+                let press = Press::read(path, world).map_err(|error| error.of_option("cmyk"))?;
+                Some(Arc::new(PressJob { press, date: date(world)? }))
             }
             None => None,
         };
@@ -56,11 +54,11 @@ impl Encoding {
     }
 }
 
-fn date() -> Result<Date> {
-    let given = std::env::var_os(DATE_VARIABLE).unwrap_or_default();
-    let given = given.to_string_lossy();
-    let seconds = if given.is_empty() { Some(USUAL_DATE) } else { given.trim().parse().ok() };
-    seconds.and_then(Date::from_seconds).ok_or_else(|| {
-        Error::invalid(format!("{DATE_VARIABLE} is {}, which is no date; set it to seconds since 1970, as `date +%s` prints them, or unset it", quoted(&given)))
+fn date(world: &dyn World) -> Result<Date> {
+    let seconds = world.date()?.unwrap_or(USUAL_DATE);
+    Date::from_seconds(seconds).ok_or_else(|| {
+        Error::invalid(format!(
+            "the date {seconds} is past the year 9999; give it in seconds since 1970"
+        ))
     })
 }

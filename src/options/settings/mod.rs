@@ -9,6 +9,7 @@ mod page_colors;
 mod panel;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub(crate) use encoding::{Encoding, PressJob};
 pub(crate) use page::{PageSettings, PageSize, Split};
@@ -22,6 +23,7 @@ use crate::error::{Error, Result};
 use crate::styles::Style;
 use crate::text::check_math;
 use crate::tiling::{Coordinates, Origin};
+use crate::world::World;
 
 #[derive(Debug)]
 pub(crate) struct Settings {
@@ -35,16 +37,16 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(crate) fn new(options: &Options) -> Result<Self> {
+    pub(crate) fn new(options: &Options, world: &Arc<dyn World>) -> Result<Self> {
         options.check()?;
         // Where a file lies is private, and must not change a byte of the output.
         let mut recorded = options.clone();
         for file in recorded.files_mut() {
             *file = file.file_name().map(PathBuf::from).unwrap_or_default();
         }
-        let page = PageSettings::new(options, recorded.to_toml())?;
+        let page = PageSettings::new(options, recorded.to_toml(), world)?;
         let panel = PanelSettings::new(options, page.units)?;
-        let encoding = Encoding::new(options)?;
+        let encoding = Encoding::new(options, &**world)?;
         Ok(Self {
             page,
             panel,

@@ -1,5 +1,7 @@
 //! The settings of the page: its size, its layout and its text.
 
+use std::sync::Arc;
+
 use kurbo::Size;
 
 use super::page_colors::PageColors;
@@ -13,6 +15,7 @@ use crate::options::values::Layout;
 use crate::scene::Units;
 use crate::text::Fonts;
 use crate::warning::{WarningKind, Warnings};
+use crate::world::World;
 
 /// The resolution that print shops ask for, and that of CSS pixels.
 const PRINT_DPI: u32 = 300;
@@ -73,7 +76,7 @@ pub(crate) struct PageSettings {
 }
 
 impl PageSettings {
-    pub(super) fn new(options: &Options, template: String) -> Result<Self> {
+    pub(super) fn new(options: &Options, template: String, world: &Arc<dyn World>) -> Result<Self> {
         let units = units(options)?;
         let pixels = |length: Length| length.to_pixels(units.dpi);
         let font_size = options.font_size.map(pixels);
@@ -93,7 +96,7 @@ impl PageSettings {
             .logo
             .as_deref()
             .filter(|path| !path.as_os_str().is_empty())
-            .map(|path| Logo::read(path, colors.vision));
+            .map(|path| Logo::read(path, colors.vision, world));
         Ok(Self {
             units,
             size: size(options, units)?,
@@ -108,11 +111,11 @@ impl PageSettings {
             }),
             colors,
             logo: logo.transpose().map_err(|error| error.of_option("logo"))?,
-            fonts: Fonts::new("font", options.font.as_deref(), &mut warnings)?,
+            fonts: Fonts::new("font", options.font.as_deref(), world, &mut warnings)?,
             title_fonts: options
                 .title_font
                 .as_deref()
-                .map(|font| Fonts::new("title-font", Some(font), &mut warnings))
+                .map(|font| Fonts::new("title-font", Some(font), world, &mut warnings))
                 .transpose()?,
             title_size,
             subtitle: unless_blank(&options.subtitle),
