@@ -66,7 +66,7 @@ impl Error {
 
     /// `message` has [placeholders](crate::message).
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { problems: vec![Problem::new(kind, message)], notes: Vec::new(), source: None }
+        Problem::new(kind, message).into()
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -163,6 +163,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self { problems: vec![problem], notes: Vec::new(), source: None }
+    }
+}
 
 impl From<io::Error> for Error {
     fn from(source: io::Error) -> Self {

@@ -62,7 +62,9 @@ mod options;
 mod picture;
 mod random;
 mod render;
+mod request;
 mod scene;
+mod selection;
 mod styles;
 mod text;
 mod tiling;
@@ -88,9 +90,10 @@ pub use message::{Message, Remedy};
 pub use note::{Note, NoteKind};
 pub use options::{
     BareLook, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
-    Paper,
+    Paper, ValueOrigin,
 };
 pub use picture::Picture;
+pub use request::{Job, Request};
 pub use styles::Style;
 pub use tiling::{
     Board, Cell, Coordinates, Fault, FaultKind, Gap, Highlight, MatrixFormat, Piece, Pieces,

@@ -1,5 +1,7 @@
 //! Names that users type, and numbers and lists as messages print them.
 
+use std::ffi::OsStr;
+
 use crate::error::{Error, Result};
 use crate::message::{CLOSING, OPENING};
 
@@ -89,6 +91,16 @@ pub(crate) fn quoted(text: &str) -> String {
 /// Users' text or a path in a message, where it must not pass for a placeholder.
 pub(crate) fn shown(text: impl std::fmt::Display) -> String {
     text.to_string().replace(OPENING, "<").replace(CLOSING, ">")
+}
+
+/// A value as text. Only the name of a file may be anything else.
+pub(crate) fn utf8(value: &OsStr) -> Result<&str> {
+    value.to_str().ok_or_else(|| {
+        Error::invalid(format!(
+            "{} is not UTF-8; type it in that encoding",
+            quoted(&value.to_string_lossy())
+        ))
+    })
 }
 
 /// `1234567` as `1,234,567`.

@@ -1,16 +1,15 @@
 //! Loops of pictures. A frame is made when it is written, so memory does not grow with their number.
 
-mod folder;
+#[cfg(not(target_family = "wasm"))]
+mod save;
 mod warnings;
 
 use std::borrow::Cow;
 use std::io::Write;
-use std::path::Path;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-#[cfg(feature = "cli")]
-pub(crate) use folder::frame_path;
 use kurbo::Size;
 
 use crate::control::Control;
@@ -19,14 +18,14 @@ use crate::encode::animation::{self, Frames};
 use crate::error::{Error, Result};
 use crate::figure::{Motion, MotionPath, Storyboard};
 use crate::note::Note;
-use crate::options::{Graded, Length, Options, Settings};
+use crate::options::{Length, Options};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::scene::Scene;
 use crate::tiling::Tiling;
 use crate::warning::{Warning, WarningKind};
 use crate::words::grouped;
-use crate::world;
-use crate::{file, limits};
+
+use crate::limits;
 
 /// The width of a graded tiling that was given no size. That of a still would make heavy files.
 const GRADED_WIDTH: f64 = 800.0;
@@ -57,34 +56,32 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// `motion` on a [`Board`](crate::Board), or a zoom on any [`Tiling`]. The option `seed`
-    /// chooses the defect's walk.
-    pub fn new(tiling: impl Into<Tiling>, options: &Options, motion: &Motion) -> Result<Self> {
-        Self::plan(options, motion, |settings| Storyboard::new(tiling.into(), motion, settings))
-    }
-
-    /// The zoom on a graded tiling whose last frame leads into its first. It fails unless
-    /// `options` are [graded](Options::graded) and `motion` is a zoom.
-    pub fn endless_zoom(options: &Options, motion: &Motion) -> Result<Self> {
-        Self::plan(options, motion, |settings| Storyboard::endless_zoom(motion, settings))
-    }
-
-    fn plan(
-        options: &Options,
-        motion: &Motion,
-        storyboard: impl FnOnce(&Settings) -> Result<Storyboard>,
-    ) -> Result<Self> {
-        let mut options = options.clone();
+    /// What `motion` changes in the options, before they are settled.
+    pub(crate) fn adapt(mut options: Options, motion: &Motion) -> Options {
         let has_size = options.cell.is_some() || options.width.is_some() || options.paper.is_some();
-        if !has_size && matches!(options.graded, Some(Graded::Reach(_))) {
+        if !has_size && options.reach().is_some() {
             options = options.width(Length::px(GRADED_WIDTH));
         }
         if motion.path == MotionPath::Wander {
             options.mark_used("seed");
         }
-        let pipeline = Pipeline::new(&options, &world::usual())?;
+        options
+    }
+
+    /// Without a `tiling`, it is the endless zoom. It has `notes` besides its own.
+    pub(crate) fn plan(
+        pipeline: Arc<Pipeline>,
+        tiling: Option<Tiling>,
+        motion: &Motion,
+        notes: &[Note],
+    ) -> Result<Self> {
+        let settings = &pipeline.settings;
+        let storyboard = match tiling {
+            Some(tiling) => Storyboard::new(tiling, motion, settings),
+            None => Storyboard::endless_zoom(motion, settings),
+        };
         let mut animation = Self {
-            storyboard: Arc::new(storyboard(&pipeline.settings)?),
+            storyboard: Arc::new(storyboard.map_err(|error| settings.options.blame(error))?),
             pipeline,
             samples: Vec::new(),
             size: Size::ZERO,
@@ -97,6 +94,7 @@ impl Animation {
             animation.size = animation.size.max(Size::new(scene.width, scene.height));
             animation.samples.push(sample);
         }
+        animation.samples[0].add_notes(notes);
         Ok(animation)
     }
 
@@ -168,14 +166,6 @@ impl Animation {
             )));
         }
         Ok(())
-    }
-
-    /// Writes a file whose extension is `.apng` or `.gif`. It appears whole or not at all, and an
-    /// old one stays until then.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let format = Format::from_path(&path)?;
-        self.check_as_one_file(format)?;
-        file::save(path.as_ref(), &self.control, |out| self.write(format, out))
     }
 
     /// Writes APNG or GIF to `out`, in many small pieces: give it a buffer.

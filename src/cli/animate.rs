@@ -2,18 +2,18 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf, is_separator};
-use std::time::Duration;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::drawing::DrawingArgs;
-use super::source::{TilingArgs, protect};
+use super::source::TilingArgs;
 use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
-use crate::animation::{Animation, frame_path};
+use crate::request::{Job, Request};
+use crate::world::World;
+
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::{Motion, MotionPath};
-use crate::options::Options;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -26,7 +26,7 @@ Examples:
 pub(super) struct Animate {
     /// What moves: the defect in `wander`, the view in `zoom`. With --graded and no board, the zoom is endless
     #[arg(long, value_name = "WHAT", default_value = "wander")]
-    path: MotionPath,
+    path: String,
     #[command(flatten)]
     source: TilingArgs,
     /// An .apng or .gif file, or a folder for numbered frames; `-` is standard output
@@ -37,28 +37,26 @@ pub(super) struct Animate {
     format: Option<Format>,
     /// The number of frames [default: 64 steps, or 30 for each doubling of the zoom]
     #[arg(long, value_name = "N")]
-    frames: Option<u32>,
+    frames: Option<String>,
     /// How long each frame shows, in milliseconds [default: 200 for a step, 40 in a zoom]
     #[arg(long, value_name = "MS")]
-    delay: Option<u64>,
+    delay: Option<String>,
     #[command(flatten)]
     drawing: DrawingArgs,
 }
 
 impl Animate {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
         let output = self.output.as_path();
         let (format, is_folder) = self.destination()?;
-        let mut options = self.drawing.options()?;
-        self.drawing.protect_inputs(&options, output)?;
-        let animation = self.animation(&mut options, terminal)?;
-        if is_folder {
-            for index in 0..animation.frame_count() {
-                let frame = frame_path(output, index, format);
-                self.drawing.protect_inputs(&options, &frame)?;
-                self.source.file().map_or(Ok(()), |input| protect(input, &frame))?;
-            }
-        } else {
+        let request = Request::new(Job::Animate)
+            .set("path", &self.path)
+            .set_given("frames", &self.frames)
+            .set_given("delay", &self.delay);
+        let settled = self.drawing.add_to(self.source.add_to(request, terminal)).settle(world)?;
+        world.protect(output)?;
+        let animation = terminal.watch(output, SHARE_BAR, |control| settled.animation(&control))?;
+        if !is_folder {
             animation.check_as_one_file(format)?;
         }
         terminal.report(&animation.warnings(format)?);
@@ -94,26 +92,6 @@ impl Animate {
             return Ok((self.format.unwrap_or(Format::Png), true));
         }
         Ok((self.format.map_or_else(|| Format::from_path(output), Ok)?, false))
-    }
-
-    fn animation(&self, options: &mut Options, terminal: &Terminal) -> Result<Animation> {
-        let mut motion = Motion::new(self.path);
-        if let Some(frames) = self.frames {
-            motion = motion.frames(frames);
-        }
-        if let Some(delay) = self.delay {
-            motion = motion.delay(Duration::from_millis(delay));
-        }
-        if self.source.names_a_board() {
-            let tiling = self.source.tiling(options, &self.output, terminal)?;
-            return Animation::new(tiling, options, &motion);
-        }
-        if self.source.names_a_cell() {
-            return Err(Error::invalid(
-                "a defect or a hole needs a board; give -k, or leave it out for the endless zoom",
-            ));
-        }
-        Animation::endless_zoom(options, &motion)
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Args;
 use serde_json::json;
@@ -15,8 +16,10 @@ use super::terminal::{self, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::options::{Labels, Options, SPECS, flag};
-use crate::picture::Picture;
-use crate::tiling::{Cell, CellNames, Origin, Tiling, TypedCell, Verdict};
+use crate::request::{Job, Request};
+use crate::world::World;
+
+use crate::tiling::{Cell, CellNames, Origin, Tiling, Verdict};
 use crate::words::{Keyword, counted, grouped};
 
 /// The version of the JSON report.
@@ -44,7 +47,7 @@ pub(super) struct Check {
     file: PathBuf,
     /// The defect, where the labels leave it open
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
-    defect: Option<TypedCell>,
+    defect: Option<String>,
     #[command(flatten)]
     matrix: MatrixArgs,
     /// Reports as JSON
@@ -61,7 +64,7 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<ExitCode> {
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<ExitCode> {
         if self.output.as_deref().is_some_and(is_stdio) {
             return Err(Error::invalid(
                 "the report goes to standard output, so the picture cannot; name a file with -o",
@@ -72,21 +75,24 @@ impl Check {
             .as_deref()
             .map(|path| format_of(path, self.format).map(|format| (path, format)))
             .transpose()?;
-        self.output.iter().try_for_each(|output| source::protect(&self.file, output))?;
-        let options = self.drawing.options()?;
-        self.output.iter().try_for_each(|output| self.drawing.protect_inputs(&options, output))?;
+        let request =
+            Request::new(Job::Render).set("from", &self.file).set_given("defect", &self.defect);
+        let request = self.drawing.add_to(self.matrix.add_to(request));
+        let options = request.drawing_options(&**world)?;
+        request.board.check()?;
         if self.output.is_none() {
             for spec in SPECS
                 .iter()
-                .filter(|spec| !REPORT_OPTIONS.contains(&spec.key) && options.is_typed(spec.key))
+                .filter(|spec| !REPORT_OPTIONS.contains(&spec.key) && options.must_show(spec.key))
             {
                 terminal.warn_unused(spec.key, "nothing is drawn; add -o FILE");
             }
         }
         let origin = options.origin();
-        let reading = self.matrix.options(self.defect, origin);
-        let verdicts =
-            source::read(&self.file, terminal, |input| Verdict::on_all(input, &reading))?;
+        let reading = request.board.read_options(origin);
+        source::ask_to_paste(&self.file, terminal);
+        let verdicts = world.read_with(&self.file, |input| Verdict::on_all(input, &reading))?;
+        self.output.iter().try_for_each(|output| world.protect(output))?;
         let decisive = Verdict::decisive(&verdicts);
         let verdict = &verdicts[decisive];
         let tiling = &verdict.as_read;
@@ -115,13 +121,11 @@ impl Check {
                 terminal
                     .note(format_args!("the picture shows board {number}; --which picks another"));
             }
-            emit(
-                Picture::new(tiling, &for_finding_faults(options, tiling))?,
-                path,
-                format,
-                false,
-                terminal,
-            )?;
+            let request = Request::new(Job::Render).tiling(tiling);
+            let picture =
+                request.options(&for_finding_faults(options, tiling)).picture(world.clone())?;
+            world.protect(path)?;
+            emit(picture, path, format, false, terminal)?;
         }
         Ok(ExitCode::from(u8::from(verdict.tiling().is_none())))
     }

@@ -1,16 +1,15 @@
 //! The drawing options as arguments, made from the library's one table of them.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{
     Arg, ArgAction, ArgGroup, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser,
 };
 
-use super::source::protect;
-use crate::error::Result;
-use crate::options::{Options, SIZE_KEYS, SPECS, Syntax};
+use crate::options::{SIZE_KEYS, SPECS, Syntax};
+use crate::request::Request;
 
 /// The options that `--help` explains. It only names the others.
 const COMMON_KEYS: [&str; 12] = [
@@ -25,14 +24,9 @@ pub(super) struct DrawingArgs {
 }
 
 impl DrawingArgs {
-    /// Fails if writing `output` would destroy the template or a file that an option names.
-    pub(super) fn protect_inputs(&self, options: &Options, output: &Path) -> Result<()> {
-        self.template.iter().chain(options.files()).try_for_each(|input| protect(input, output))
-    }
-
-    pub(super) fn options(&self) -> Result<Options> {
-        let base = self.template.as_ref().map_or_else(|| Ok(Options::new()), Options::template)?;
-        base.set_arguments(self.values.iter().map(|(key, value)| (*key, value.as_str())))
+    pub(super) fn add_to(&self, request: Request) -> Request {
+        let request = request.set_given("template", &self.template);
+        self.values.iter().fold(request, |request, (key, value)| request.set(key, value))
     }
 }
 

@@ -1,19 +1,20 @@
 //! `explore`.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use clap::Args;
 
-use super::board::{defect_seed, read_region};
 use super::drawing::DrawingArgs;
 use super::source::TilingArgs;
 use super::terminal::{self, Terminal};
 use crate::error::{Error, Result};
-use crate::explore::{BoardFile, Explorer, FileContent, Server, Start};
-use crate::options::Options;
+use crate::explore::{Explorer, Server, Start};
+use crate::request::{Job, Request};
+use crate::world::World;
+
 use crate::picture::Pipeline;
-use crate::tiling::{BoardChoice, BoardShape, Cell, ChosenBoard, Defect};
-use crate::world;
+use crate::tiling::Cell;
 
 /// It stays the same from run to run, so that bookmarks work.
 const USUAL_PORT: u16 = 8733;
@@ -42,8 +43,8 @@ pub(super) struct Explore {
 }
 
 impl Explore {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let start = self.start(terminal)?;
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
+        let start = self.start(world, terminal)?;
         let server = match self.port {
             Some(port) => Server::bind(port)?,
             None => Server::bind(USUAL_PORT).or_else(|_| Server::bind(0))?,
@@ -51,7 +52,7 @@ impl Explore {
         let address = format!("http://{}/", server.address);
         terminal::print(|out| Ok(writeln!(out, "{address}")?))?;
         terminal.note("the explorer runs until you press Ctrl-C");
-        let explorer = Explorer::new(start, terminal.threads());
+        let explorer = Explorer::new(start, world.clone(), terminal.threads());
         std::thread::scope(|scope| {
             if !self.no_open {
                 // Some browsers keep their launcher waiting until they close.
@@ -67,69 +68,32 @@ impl Explore {
     }
 
     /// Fails on what the page could not mend, such as a missing logo, and on any bad value.
-    fn start(&self, terminal: &Terminal) -> Result<Start> {
-        let mut options = self.drawing.options()?;
-        Pipeline::new(&options, &world::usual())?;
+    fn start(&self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<Start> {
+        let mut request =
+            self.drawing.add_to(self.source.add_to(Request::new(Job::Render), terminal));
+        let options = request.drawing_options(&**world)?;
+        Pipeline::new(&options, None, world)?;
+        let origin = options.origin();
+        if !request.board.has_shape() {
+            if !request.board.names_a_cell() {
+                request = request.set("defect", origin.show(USUAL_DEFECT).to_string());
+            }
+            request = request.set("k", USUAL_K.to_string());
+        }
+        let mut board = request.board;
+        terminal.report(&board.read_input(origin, &**world)?);
+        board.name_defect(&board.settle(options.seed, origin)?, origin);
+        self.source.file().map(as_text).transpose()?;
+
         let mut start = Start::default();
         if let Some(template) = &self.drawing.template {
-            start.set_template(as_text(template)?)?;
+            start.set_template(as_text(template)?, &**world)?;
         }
         for (key, value) in &self.drawing.values {
             start.set(key, value.clone());
         }
-        match &self.source.from {
-            Some(path) => {
-                let tiling = self.source.tiling(&mut options, Path::new(""), terminal)?;
-                let mut arguments = vec![("from", as_text(path)?)];
-                arguments.extend(self.source.matrix.arguments());
-                let names_defect = self.source.board.defect.is_some();
-                let content = FileContent::Matrix { tiling, names_defect };
-                start.set_board_file(BoardFile { arguments, content });
-            }
-            None => {
-                self.source.matrix.refuse()?;
-                self.set_board(&options, &mut start, terminal)?;
-            }
-        }
+        start.set_board(board);
         Ok(start)
-    }
-
-    fn set_board(&self, options: &Options, start: &mut Start, terminal: &Terminal) -> Result<()> {
-        let (board, origin) = (&self.source.board, options.origin());
-        let shape = if let Some(path) = &board.region {
-            let region = read_region(path, terminal)?;
-            let arguments = vec![("region", as_text(path)?)];
-            let content = FileContent::Region(region.clone());
-            start.set_board_file(BoardFile { arguments, content });
-            BoardShape::Drawn(region)
-        } else if let Some(rectangle) = &board.board {
-            start.set("board", format!("{}x{}", rectangle.rows(), rectangle.cols()));
-            BoardShape::Rectangle(rectangle.clone())
-        } else {
-            let k = board.k.unwrap_or(USUAL_K);
-            start.set("k", k.to_string());
-            BoardShape::Square(k)
-        };
-
-        let mut defect = board.defect;
-        if !self.source.names_a_board() && !self.source.names_a_cell() {
-            defect = Some(Defect::At(origin.show(USUAL_DEFECT).into()));
-        }
-        let choice = BoardChoice { shape, defect, holes: board.hole.clone() };
-        let defect_cell = match choice.settle(defect_seed(options.seed), origin)? {
-            ChosenBoard::Recursive(board) => Some(board.defect()),
-            ChosenBoard::Other(region) => region.defect(),
-        };
-        match (defect, defect_cell) {
-            (Some(Defect::None), _) => start.set("defect", "none".to_owned()),
-            (Some(_), Some(cell)) => start.set("defect", origin.show(cell).to_string()),
-            _ => {}
-        }
-        if !board.hole.is_empty() {
-            let holes: Vec<String> = board.hole.iter().map(ToString::to_string).collect();
-            start.set("hole", holes.join(" "));
-        }
-        Ok(())
     }
 }
 

@@ -1,17 +1,18 @@
 //! `figure`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::drawing::DrawingArgs;
 use super::render::Destination;
-use super::source::protect;
+
 use super::terminal::Terminal;
 
 use crate::error::Result;
-use crate::figure_file::FigureFile;
-use crate::picture::Picture;
+use crate::request::{Job, Request};
+use crate::world::World;
 
 #[derive(Args)]
 #[command(
@@ -35,12 +36,8 @@ pub(super) struct FigureCommand {
 }
 
 impl FigureCommand {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let output = self.destination.path()?;
-        let options = self.drawing.options()?;
-        self.drawing.protect_inputs(&options, output)?;
-        let file = FigureFile::open(&self.file)?;
-        file.inputs().try_for_each(|input| protect(input, output))?;
-        self.destination.emit(Picture::figure(&file, &options)?, terminal)
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
+        let request = self.drawing.add_to(Request::new(Job::Figure).set("file", &self.file));
+        self.destination.emit(&request, world, terminal)
     }
 }

@@ -1,7 +1,8 @@
 //! `gallery`: the batch job, its archive, its list and its contact sheet.
 
 use std::io::{self, IsTerminal};
-use std::ops::RangeInclusive;
+use std::sync::Arc;
+
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -13,17 +14,12 @@ use super::report::report;
 use super::terminal::{self, COUNT_BAR, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
-use crate::figure::ContactSheet;
-use crate::gallery::{FileFormat, Gallery, Plan, Shard, Summary, archive_path, protect_pictures};
-use crate::options::Options;
-use crate::tiling::{Region, parse_k};
-use crate::words::{self, bytes, counted, grouped};
+use crate::request::{Job, Request};
+use crate::world::World;
 
-fn parse_range(text: &str) -> Result<RangeInclusive<u32>> {
-    let (first, last) = words::span(text)?;
-    let [first, last] = [first, last].map(|index| u32::try_from(index).unwrap_or(u32::MAX));
-    Ok(first..=last)
-}
+use crate::gallery::{FileFormat, Gallery, Plan, Shard, Summary, archive_path, protect_pictures};
+
+use crate::words::{bytes, counted, grouped};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -39,11 +35,11 @@ Examples:
   parallel triomino gallery -k 8 --cell 2 -o gallery --shard {}/16 ::: $(seq 16)")]
 pub(super) struct GalleryCommand {
     /// The boards have 2^K cells a side
-    #[arg(short, value_parser = parse_k, allow_negative_numbers = true, required_unless_present_any = ["board", "region"])]
-    k: Option<u32>,
+    #[arg(short, allow_negative_numbers = true, required_unless_present_any = ["board", "region"])]
+    k: Option<String>,
     /// Rectangles in place of -k, for each defect that leaves one that can be tiled
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = |text: &str| terminal::for_clap(Region::parse_rectangle(text)), conflicts_with = "k")]
-    board: Option<Region>,
+    #[arg(long, value_name = "ROWSxCOLS", conflicts_with = "k")]
+    board: Option<String>,
     // These belong to `render`, and are taken only to say why a gallery has no use for them.
     #[arg(long, hide = true)]
     region: Option<PathBuf>,
@@ -65,7 +61,7 @@ pub(super) struct GalleryCommand {
     sheet: Option<PathBuf>,
     /// Spreads the sheet over numbered pages of N boards
     #[arg(long, value_name = "N", requires = "sheet")]
-    per_page: Option<u32>,
+    per_page: Option<String>,
     /// Names each board's defect under it on the sheet
     #[arg(long, requires = "sheet")]
     board_captions: bool,
@@ -82,14 +78,14 @@ pub(super) struct GalleryCommand {
     #[arg(long, help_heading = "Selection")]
     unique: bool,
     /// Only defects in these rows
-    #[arg(long, value_name = "FIRST-LAST", value_parser = parse_range, help_heading = "Selection")]
-    rows: Option<RangeInclusive<u32>>,
+    #[arg(long, value_name = "FIRST-LAST", help_heading = "Selection")]
+    rows: Option<String>,
     /// Only defects in these columns
-    #[arg(long, value_name = "FIRST-LAST", value_parser = parse_range, help_heading = "Selection")]
-    cols: Option<RangeInclusive<u32>>,
+    #[arg(long, value_name = "FIRST-LAST", help_heading = "Selection")]
+    cols: Option<String>,
     /// Only N boards, spread at random by --seed
     #[arg(long, value_name = "N", help_heading = "Selection")]
-    sample: Option<u64>,
+    sample: Option<String>,
     /// Only share I, from 1, of N even shares
     #[arg(long, value_name = "I/N", help_heading = "Selection", conflicts_with = "sheet")]
     shard: Option<Shard>,
@@ -98,10 +94,9 @@ pub(super) struct GalleryCommand {
 }
 
 impl GalleryCommand {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        self.check_board()?;
-        let options = self.drawing.options()?;
-        let gallery = self.gallery(&options);
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
+        let request = self.request();
+        let gallery = self.gallery(&request, world)?;
         self.check_destination()?;
         if self.overwrite && (self.list || self.output.is_none()) {
             terminal.warn_unused("overwrite", "no folder is written");
@@ -116,15 +111,14 @@ impl GalleryCommand {
             return list(&Plan::new(&gallery)?, self.output.as_deref());
         }
         if let Some(sheet) = &self.sheet {
-            self.drawing.protect_inputs(&options, sheet)?;
             let plan = self.output.as_ref().map(|_| Plan::new(&gallery)).transpose()?;
             protect_pictures(sheet, plan.as_ref().zip(self.output.as_deref()))?;
         }
-        let archive = self.checked_archive(&gallery, &options)?;
+        let archive = self.checked_archive(&gallery, &**world)?;
         // A sheet that cannot be made is refused before the long work, not after it.
         let sheet = self.sheet.as_deref().map(|path| {
-            let (format, picture) =
-                (Format::from_path(path)?, gallery.sheet_with(&self.sheet_settings())?);
+            let (format, picture) = (Format::from_path(path)?, request.picture(world.clone())?);
+            world.protect(path)?;
             picture.warnings(format).map(|_| (picture, path, format))
         });
         let sheet = sheet.transpose()?;
@@ -151,56 +145,41 @@ impl GalleryCommand {
         })
     }
 
-    fn check_board(&self) -> Result<()> {
-        let reason = if self.defect.is_some() {
-            "a gallery has every position of the defect, so it takes no --defect; select some with --rows and --cols, or draw one with `render`"
-        } else if self.region.is_some() || !self.hole.is_empty() {
-            "a gallery takes no --region or --hole, since only a search for each defect could tell which boards it has; give -k or --board, or draw one board with `render`"
-        } else {
-            return Ok(());
-        };
-        Err(Error::invalid(reason))
-    }
-
     fn file_format(&self) -> FileFormat {
         self.format.unwrap_or(FileFormat::Picture(Format::Png))
     }
 
-    fn gallery(&self, options: &Options) -> Gallery {
-        let mut gallery = match &self.board {
-            Some(board) => Gallery::of_rectangle(board.rows(), board.cols(), options),
-            None => Gallery::new(self.k.unwrap_or_default(), options),
-        };
-        gallery = gallery.unique(self.unique).overwrite(self.overwrite);
-        gallery = match self.file_format() {
+    /// The request for the sheet, whose boards are also those of the folder and the archive.
+    fn request(&self) -> Request {
+        let request = Request::new(Job::Sheet)
+            .set_given("k", &self.k)
+            .set_given("board", &self.board)
+            .set_given("region", &self.region)
+            .set_given("hole", &self.hole)
+            .set_given("defect", &self.defect)
+            .set("unique", self.unique.to_string())
+            .set_given("rows", &self.rows)
+            .set_given("cols", &self.cols)
+            .set_given("sample", &self.sample)
+            .set_given("per-page", &self.per_page)
+            .set("board-captions", self.board_captions.to_string());
+        self.drawing.add_to(request)
+    }
+
+    fn gallery(&self, request: &Request, world: &Arc<dyn World>) -> Result<Gallery> {
+        let gallery = Gallery::of_request(request, world.clone())?.overwrite(self.overwrite);
+        let gallery = match self.file_format() {
             FileFormat::Picture(format) => gallery.format(format),
             FileFormat::Matrix(format) => gallery.matrices(format),
         };
-        if let Some(shard) = self.shard {
-            gallery = gallery.shard(shard);
-        }
-        if let Some(rows) = &self.rows {
-            gallery = gallery.rows(rows.clone());
-        }
-        if let Some(cols) = &self.cols {
-            gallery = gallery.cols(cols.clone());
-        }
-        if let Some(count) = self.sample {
-            gallery = gallery.sample(count);
-        }
-        gallery
-    }
-
-    fn sheet_settings(&self) -> ContactSheet {
-        let sheet = ContactSheet::new().board_captions(self.board_captions);
-        match self.per_page {
-            Some(boards) => sheet.per_page(boards),
-            None => sheet,
-        }
+        Ok(match self.shard {
+            Some(shard) => gallery.shard(shard),
+            None => gallery,
+        })
     }
 
     /// The file that `--archive` writes, if that may be done.
-    fn checked_archive(&self, gallery: &Gallery, options: &Options) -> Result<Option<PathBuf>> {
+    fn checked_archive(&self, gallery: &Gallery, world: &dyn World) -> Result<Option<PathBuf>> {
         let Some(name) = &self.archive else { return Ok(None) };
         let path = if is_stdio(name) { name.clone() } else { archive_path(name, self.shard)? };
         if is_stdio(name) && io::stdout().is_terminal() && !self.dry_run {
@@ -213,10 +192,11 @@ impl GalleryCommand {
                 "-o and --archive have the same name; leave out -o, or give the folder another",
             ));
         }
-        self.drawing.protect_inputs(options, &path)?;
+
         if self.output.is_some() {
             // The folder comes first, and its long work must not end in a refusal.
             Plan::new(gallery)?.check_archive()?;
+            world.protect(&path)?;
         }
         Ok(Some(path))
     }

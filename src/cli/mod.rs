@@ -1,7 +1,7 @@
 //! The command: arguments, progress, messages and exit codes. Nothing of how anything is drawn.
 
 mod animate;
-mod board;
+
 mod check;
 mod drawing;
 mod explore;
@@ -17,14 +17,15 @@ mod source;
 mod templates;
 mod terminal;
 mod tile;
-mod vary;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{ArgAction, Parser, Subcommand};
 use terminal::Terminal;
 
 use crate::error::{ErrorKind, Result};
+use crate::world::{Disk, World};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -104,15 +105,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command, terminal: &Terminal) -> Result<ExitCode> {
+    let world: &Arc<dyn World> = &(Arc::new(Disk::with_standard_input()) as _);
     match command {
-        Command::Check(check) => return check.run(terminal),
-        Command::Render(render) => render.run(terminal),
-        Command::Steps(steps) => steps.run(terminal),
-        Command::Figure(figure) => figure.run(terminal),
-        Command::Animate(animate) => animate.run(terminal),
-        Command::Explore(explore) => explore.run(terminal),
-        Command::Gallery(gallery) => gallery.run(terminal),
-        Command::Tile(tile) => tile.run(terminal),
+        Command::Check(check) => return check.run(world, terminal),
+        Command::Render(render) => render.run(world, terminal),
+        Command::Steps(steps) => steps.run(world, terminal),
+        Command::Figure(figure) => figure.run(world, terminal),
+        Command::Animate(animate) => animate.run(world, terminal),
+        Command::Explore(explore) => explore.run(world, terminal),
+        Command::Gallery(gallery) => gallery.run(world, terminal),
+        Command::Tile(tile) => tile.run(world, terminal),
         Command::Palettes(palettes) => palettes.run(terminal),
         Command::Templates(templates) => templates.run(),
         Command::Completions(completions) => completions.run(),

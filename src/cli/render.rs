@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
 
 use clap::Args;
 
@@ -10,10 +10,12 @@ use super::drawing::DrawingArgs;
 use super::report::report;
 use super::source::TilingArgs;
 use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
-use super::vary;
+
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::{StepBy, Steps};
+use crate::request::{Job, Request};
+use crate::world::World;
+
 use crate::picture::Picture;
 
 #[derive(Args)]
@@ -31,12 +33,6 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// The file, which is empty in a dry run that names none. It fails if the file has no format.
-    pub(super) fn path(&self) -> Result<&Path> {
-        self.format()?;
-        Ok(self.output.as_deref().unwrap_or(Path::new("")))
-    }
-
     pub(super) fn format(&self) -> Result<Option<Format>> {
         match &self.output {
             Some(path) => format_of(path, self.format).map(Some),
@@ -44,14 +40,26 @@ impl Destination {
         }
     }
 
-    /// A dry run that names no format is for PNG, unless the picture calls for a PDF.
-    pub(super) fn emit(&self, picture: Picture, terminal: &Terminal) -> Result<()> {
+    /// Draws `request` and writes it. A dry run that names no format is for PNG, unless the picture
+    /// calls for a PDF.
+    pub(super) fn emit(
+        &self,
+        request: &Request,
+        world: &Arc<dyn World>,
+        terminal: &Terminal,
+    ) -> Result<()> {
+        let (format, path) = (self.format()?, self.output.as_deref().unwrap_or(Path::new("")));
+        let settled = request.settle(world)?;
+        world.protect(path)?;
+        let picture = terminal.watch(path, SHARE_BAR, |control| settled.picture(&control))?;
+        // A figure reads the files of its boards last.
+        world.protect(path)?;
         let document = &picture.document;
         let needs_pdf = document.pages.len() > 1
             || !document.sheets.is_empty()
             || document.encoding.press_job.is_some();
-        let format = self.format()?.unwrap_or(if needs_pdf { Format::Pdf } else { Format::Png });
-        emit(picture, self.path()?, format, self.dry_run, terminal)
+        let format = format.unwrap_or(if needs_pdf { Format::Pdf } else { Format::Png });
+        emit(picture, path, format, self.dry_run, terminal)
     }
 }
 
@@ -80,16 +88,10 @@ pub(super) struct Render {
 }
 
 impl Render {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let output = self.destination.path()?;
-        let mut options = self.drawing.options()?;
-        self.drawing.protect_inputs(&options, output)?;
-        let picture = if self.vary.is_empty() {
-            Picture::new(self.source.tiling(&mut options, output, terminal)?, &options)?
-        } else {
-            vary::comparison(&self.vary, &self.source, options, output, terminal)?
-        };
-        self.destination.emit(picture, terminal)
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
+        let request = Request::new(Job::Render).set_given("vary", &self.vary);
+        let request = self.drawing.add_to(self.source.add_to(request, terminal));
+        self.destination.emit(&request, world, terminal)
     }
 }
 
@@ -106,36 +108,30 @@ pub(super) struct StepsCommand {
     destination: Destination,
     /// What one step adds: a `level`, or a `piece` in the order of the calls
     #[arg(long, value_name = "WHAT", default_value = "level")]
-    by: StepBy,
+    by: String,
     /// The number of panels in a row
     #[arg(long, value_name = "N", conflicts_with = "pages")]
-    per_row: Option<u32>,
+    per_row: Option<String>,
     /// Writes one PDF page a step, in place of panels
     #[arg(long)]
     pages: bool,
     /// How long an animation shows each step, in milliseconds [default: 1000]
     #[arg(long, value_name = "MS")]
-    delay: Option<u64>,
+    delay: Option<String>,
     #[command(flatten)]
     drawing: DrawingArgs,
 }
 
 impl StepsCommand {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
-        let output = self.destination.path()?;
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
         let is_animated = self.destination.format()?.is_some_and(Format::is_animation);
-        let mut options = self.drawing.options()?;
-        self.drawing.protect_inputs(&options, output)?;
-        let mut steps = Steps::new().by(self.by).pages(self.pages || is_animated);
-        if let Some(delay) = self.delay {
-            steps = steps.delay(Duration::from_millis(delay));
-        }
-        if let Some(panels) = self.per_row {
-            steps = steps.per_row(panels);
-        }
-        let tiling = self.source.tiling(&mut options, output, terminal)?;
-        let picture = Picture::steps(tiling, &options, &steps)?;
-        self.destination.emit(picture, terminal)
+        let request = Request::new(Job::Steps)
+            .set("by", &self.by)
+            .set("pages", (self.pages || is_animated).to_string())
+            .set_given("per-row", &self.per_row)
+            .set_given("delay", &self.delay);
+        let request = self.drawing.add_to(self.source.add_to(request, terminal));
+        self.destination.emit(&request, world, terminal)
     }
 }
 

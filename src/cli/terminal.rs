@@ -62,11 +62,6 @@ pub(super) fn spelled<K: DiagnosticKind>(diagnostic: &Diagnostic<K>) -> String {
     }
 }
 
-/// Reads an argument for clap, which prints any error by itself.
-pub(super) fn for_clap<T>(result: Result<T>) -> Result<T, String> {
-    result.map_err(|error| spelled(&error.diagnostics()[0]))
-}
-
 /// A message that cannot be shown is no reason to fail.
 fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");

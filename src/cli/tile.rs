@@ -1,13 +1,16 @@
 //! `tile`: the numbered matrix.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{ArgGroup, Args};
 
-use super::board::BoardArgs;
+use super::source::BoardArgs;
 use super::terminal::{self, SHARE_BAR, Terminal};
 use crate::error::{Error, Result};
-use crate::tiling::{Coordinates, Export, MatrixFormat, Origin, Window};
+use crate::request::{Job, Request};
+use crate::tiling::{Export, MatrixFormat, Tiler};
+use crate::world::World;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("source").required(true), after_help = "\
@@ -21,16 +24,16 @@ pub(super) struct Tile {
     board: BoardArgs,
     /// The seed of a random defect, and of the tiling of a board that has many
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    seed: Option<String>,
     /// Counts rows and columns from 1, in what is typed and what is shown
     #[arg(long)]
     one_based: bool,
     /// How notes name a cell: by `numbers`, or as in `chess`. JSON and --crop stay numeric
     #[arg(long, value_name = "NAMES", default_value = "numbers", hide_default_value = true)]
-    coordinates: Coordinates,
+    coordinates: String,
     /// Shows only this window on the board
     #[arg(long, value_name = "ROW,COL,ROWS,COLS", allow_hyphen_values = true)]
-    crop: Option<Window>,
+    crop: Option<String>,
     /// The file to write, whose extension picks the format; `-` is standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
@@ -40,7 +43,7 @@ pub(super) struct Tile {
 }
 
 impl Tile {
-    pub(super) fn run(self, terminal: &Terminal) -> Result<()> {
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
         let format = match (self.format, self.output.extension()) {
             (Some(format), _) => format,
             (None, None) => MatrixFormat::Text,
@@ -48,13 +51,23 @@ impl Tile {
                 Error::invalid(format!("{} has an unknown extension; end it in .txt, .csv or .json, or give --format; pictures come from `render`", self.output.display()))
             })?,
         };
-        let origin = Origin::new(self.one_based);
-        let tiling =
-            self.board.tiling(self.seed, origin, self.coordinates, &self.output, terminal)?;
-        if self.seed.is_some() && !self.board.uses_seed(&tiling) {
-            terminal.warn_unused("seed", "nothing here is random; see --defect random");
+        let request = self
+            .board
+            .add_to(Request::new(Job::Render))
+            .set("one-based", self.one_based.to_string())
+            .set("coordinates", &self.coordinates)
+            .set_given("seed", &self.seed)
+            .set_given("crop", &self.crop);
+        let (board, options, notes) = request.chosen_board(&**world)?;
+        world.protect(&self.output)?;
+        terminal.report(&notes);
+        let tiling = terminal.watch(&self.output, SHARE_BAR, |control| {
+            Tiler::new(&control).tile(&board, options.seed_or_default(), false)
+        })?;
+        if options.must_show("seed") {
+            terminal.warn_unused("seed", "nothing here is random; see ‹+defect=random›");
         }
-        let export = Export::new(tiling, self.crop, origin)?;
+        let export = Export::new(tiling, options.crop, options.origin())?;
         if let Some(note) = export.reading_options().filter(|_| format != MatrixFormat::Json) {
             terminal.report(&[note]);
         }

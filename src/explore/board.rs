@@ -2,18 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::start::{BoardFile, FileContent, Start};
+use super::start::Start;
 use super::state::{SHAPE_KEYS, State};
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::options::Options;
-use crate::tiling::{
-    BoardChoice, BoardShape, Cell, ChosenBoard, Defect, Origin, Region, Tiling, TypedCell, Window,
-    parse_k,
-};
-use crate::words::Argument;
+use crate::request::Request;
+use crate::tiling::{Cell, ChosenBoard, Region, Tiling, Window};
 
 /// The name under which a drawn region is saved, and by which the command finds it.
 pub(super) const REGION_FILE: &str = "region.txt";
@@ -24,9 +20,6 @@ pub(super) struct TiledBoard {
     pub tiling: Tiling,
     /// Why no tiling was found.
     pub obstacle: Option<Diagnostic<ErrorKind>>,
-    /// What names the board on the command line.
-    pub arguments: Vec<Argument>,
-    pub drawing: Option<Drawing>,
 }
 
 /// A region that was drawn in the page, without the empty rows and columns around it.
@@ -39,92 +32,72 @@ pub(super) struct Drawing {
 
 /// A search may take seconds, and most changes leave the board as it is.
 #[derive(Default)]
-pub(super) struct LastTiling(Mutex<Option<(String, TiledBoard)>>);
+pub(super) struct LastTiling(Mutex<Option<(Region, u64, TiledBoard)>>);
 
 impl LastTiling {
-    pub(super) fn board(
+    pub(super) fn tile(
         &self,
-        state: &State,
-        start: &Start,
-        options: &Options,
+        board: &ChosenBoard,
+        seed: u64,
         control: &Control,
     ) -> Result<TiledBoard> {
-        let (origin, seed) = (options.origin(), options.seed_or_default());
-        let values = SHAPE_KEYS.into_iter().chain(["defect", "hole"]).map(|key| state.get(key));
-        let key = format!("{:?} {origin:?} {seed}", values.collect::<Vec<_>>());
+        let region = match board {
+            ChosenBoard::Tiled(tiling) => {
+                return Ok(TiledBoard { tiling: tiling.clone(), obstacle: None });
+            }
+            ChosenBoard::Untiled(region) => region,
+        };
         let last = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, board)) = last().as_ref().filter(|(last_key, _)| *last_key == key) {
+        if let Some((.., board)) =
+            last().as_ref().filter(|last| (&last.0, last.1) == (region, seed))
+        {
             return Ok(board.clone());
         }
-        let board = tile(state, start, origin, seed, control)?;
-        *last() = Some((key, board.clone()));
+        let board = match region.tile(seed, control) {
+            Ok(tiling) => TiledBoard { tiling, obstacle: None },
+            Err(error) if error.kind() == ErrorKind::Canceled => return Err(error),
+            Err(error) => TiledBoard {
+                tiling: Tiling::bare(region),
+                obstacle: Some(error.diagnostics()[0].clone()),
+            },
+        };
+        *last() = Some((region.clone(), seed, board.clone()));
         Ok(board)
     }
 }
 
-fn tile(
+/// `request` with the board of `state`, and the region that was drawn for it, if one was.
+pub(super) fn add_board(
+    mut request: Request,
     state: &State,
     start: &Start,
-    origin: Origin,
-    seed: u64,
-    control: &Control,
-) -> Result<TiledBoard> {
+) -> Result<(Request, Option<Drawing>)> {
     let mut drawing = None;
-    let (shape, mut arguments) = match shape_entry(state)? {
-        ("k", text) => {
-            let k = parse_k(text).map_err(|error| error.of_option("k"))?;
-            (BoardShape::Square(k), vec![("k", k.to_string())])
-        }
-        ("board", text) => {
-            let region = Region::parse_rectangle(text).map_err(|error| error.of_option("board"))?;
-            let size = format!("{}x{}", region.rows(), region.cols());
-            (BoardShape::Rectangle(region), vec![("board", size)])
-        }
+    match shape_entry(state)? {
         ("drawing", text) => {
-            let region = Region::read(drawing.insert(Drawing::trimmed(text)?).text.as_bytes())?;
-            (BoardShape::Drawn(region), vec![("region", REGION_FILE.to_owned())])
+            let trimmed = Drawing::trimmed(text).map_err(|error| error.about("shape"))?;
+            request = request.set("region", &drawing.insert(trimmed).text);
+            request.board.shape_argument = Some(("region", REGION_FILE.to_owned()));
         }
-        _ => {
-            let BoardFile { arguments, content } = start.board_file.as_ref().ok_or_else(|| {
+        ("file", _) => {
+            request.board = start.board_file.clone().ok_or_else(|| {
                 Error::invalid(
                     "the board of this address is in a file; start `triomino explore` with its --region or --from, or choose another board",
                 )
             })?;
-            match content {
-                FileContent::Region(region) => {
-                    (BoardShape::Drawn(region.clone()), arguments.clone())
-                }
-                FileContent::Matrix { tiling, names_defect } => {
-                    let defect = tiling.defect().filter(|_| *names_defect);
-                    let defect = defect.map(|defect| origin.show(defect).to_string());
-                    return matrix(state, tiling, arguments.clone(), defect);
-                }
-            }
         }
-    };
-
-    let defect = state.get("defect").map(str::parse::<Defect>).transpose();
-    let defect = defect.map_err(|error| error.of_option("defect"))?;
-    let holes = holes(state).map_err(|error| error.of_option("hole"))?;
-    let choice = BoardChoice { shape, defect, holes: holes.clone() };
-    let (tiling, obstacle) = match choice.settle(seed, origin)? {
-        ChosenBoard::Recursive(board) => (board.into(), None),
-        ChosenBoard::Other(region) => match region.tile(seed, control) {
-            Ok(tiling) => (tiling, None),
-            Err(error) if error.kind() == ErrorKind::Canceled => return Err(error),
-            Err(error) => (Tiling::bare(&region), Some(error.diagnostics()[0].clone())),
-        },
-    };
-
-    // Without a seed, `--defect random` would choose anew, so the command names the cell.
-    let defect = match defect {
-        Some(Defect::None) => Some("none".to_owned()),
-        Some(_) => tiling.defect().map(|defect| origin.show(defect).to_string()),
-        None => None,
-    };
-    arguments.extend(defect.into_iter().flat_map(|defect| [("defect", defect)]));
-    arguments.extend(holes.iter().flat_map(|hole| [("hole", hole.to_string())]));
-    Ok(TiledBoard { tiling, obstacle, arguments, drawing })
+        (key, text) => request = request.set(key, text),
+    }
+    let cell_key = ["defect", "hole"].into_iter().find(|key| state.get(key).is_some());
+    if let Some(key) = cell_key.filter(|_| request.board.is_tiled()) {
+        return Err(Error::invalid(format!(
+            "‹{key}› is for a board that is yet to be tiled, and this one is a matrix; leave it out"
+        )));
+    }
+    if let Some(defect) = state.get("defect") {
+        request = request.set("defect", defect);
+    }
+    Ok((holes(state).iter().fold(request, |request, hole| request.set("hole", hole)), drawing))
 }
 
 /// The one key that gives the board's shape, with its value.
@@ -138,24 +111,9 @@ fn shape_entry(state: &State) -> Result<(&'static str, &str)> {
 }
 
 /// Spaces or semicolons part the holes, but a space beside a comma is within one.
-fn holes(state: &State) -> Result<Vec<TypedCell>> {
+fn holes(state: &State) -> Vec<String> {
     let parts: Vec<&str> = state.get("hole").unwrap_or("").split(',').map(str::trim).collect();
-    parts.join(",").split([' ', ';']).filter(|cell| !cell.is_empty()).map(str::parse).collect()
-}
-
-fn matrix(
-    state: &State,
-    tiling: &Tiling,
-    mut arguments: Vec<Argument>,
-    defect: Option<String>,
-) -> Result<TiledBoard> {
-    if let Some(key) = ["defect", "hole"].into_iter().find(|key| state.get(key).is_some()) {
-        return Err(Error::invalid(format!(
-            "‹{key}› is for a board that is yet to be tiled, and this one is a matrix; leave it out"
-        )));
-    }
-    arguments.extend(defect.into_iter().flat_map(|defect| [("defect", defect)]));
-    Ok(TiledBoard { tiling: tiling.clone(), obstacle: None, arguments, drawing: None })
+    parts.join(",").split([' ', ';']).filter(|cell| !cell.is_empty()).map(String::from).collect()
 }
 
 impl Drawing {

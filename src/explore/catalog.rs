@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::command::FILE_STEM;
 use super::http::Response;
 use super::problem::label;
-use super::start::{FileContent, Start};
+use super::start::Start;
 use crate::coloring::Palette;
 use crate::encode::Format;
 use crate::limits;
@@ -14,8 +14,8 @@ use crate::words::Keyword;
 
 pub(super) fn answer(start: &Start) -> Response {
     let board_file = start.board_file.as_ref().map(|file| {
-        let is_tiled = matches!(file.content, FileContent::Matrix { .. });
-        let flags = file.arguments.iter().map(|(key, value)| flag(key, Some(value)));
+        let (is_tiled, arguments) = (file.is_tiled(), file.arguments());
+        let flags = arguments.iter().map(|(key, value)| flag(key, Some(value)));
         json!({"arguments": flags.collect::<Vec<_>>().join(" "), "isTiled": is_tiled})
     });
     Response::json(&json!({

@@ -1,4 +1,4 @@
-//! The drawing options of a design as text, which gives both its `Options` and its command line.
+//! The drawing options of a design as text, which gives both its request and its command line.
 //! So the two cannot differ.
 
 use std::collections::HashMap;
@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use super::start::Start;
 use super::state::State;
 use crate::encode::Format;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::Command;
-use crate::options::{OptionSpec, Options, SIZE_KEYS, SPECS};
+use crate::options::{OptionSpec, Options, SPECS};
+use crate::request::Request;
 use crate::words::Argument;
 
 /// The name of a saved picture, before its extension.
@@ -24,12 +25,6 @@ pub(super) struct DrawingArguments {
 impl DrawingArguments {
     /// `state` has been checked, and so names no file.
     pub(super) fn new(state: &State, start: &Start) -> Result<Self> {
-        let mut sizes = SIZE_KEYS.into_iter().filter(|key| state.get(key).is_some());
-        if let (Some(one), Some(other)) = (sizes.next(), sizes.next()) {
-            return Err(Error::invalid(format!(
-                "‹{one}› and ‹{other}› both give the size; keep one"
-            )));
-        }
         let template = match state.get("template") {
             Some(name) => Some((name.to_owned(), start.template(name)?)),
             None => None,
@@ -46,9 +41,11 @@ impl DrawingArguments {
         SPECS.iter().filter_map(|spec| Some((spec, self.values.get(spec.key)?.as_str())))
     }
 
-    pub(super) fn options(&self) -> Result<Options> {
-        let base = self.template.as_ref().map(|(_, options)| options.clone()).unwrap_or_default();
-        base.set_arguments(self.entries().map(|(spec, value)| (spec.key, value)))
+    pub(super) fn add_to(&self, mut request: Request) -> Request {
+        if let Some((_, template)) = &self.template {
+            request = request.options(template);
+        }
+        self.entries().fold(request, |request, (spec, value)| request.set(spec.key, value))
     }
 
     /// The command that draws the board of these `board_arguments`, quoted for this system's shell.

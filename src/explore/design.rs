@@ -1,56 +1,70 @@
 //! Turns a state into a picture. Where the options cannot show the board, it puts others in their
 //! place and says so; the command and the saved file have those too.
 
-use super::board::{LastTiling, TiledBoard};
+use super::Explorer;
+use super::board::{Drawing, TiledBoard, add_board};
 use super::command::DrawingArguments;
-
-use super::start::Start;
 use super::state::State;
-use crate::coloring::Scheme;
 use crate::control::Control;
 use crate::encode::Format;
 use crate::error::{Error, Result};
+use crate::figure::emphasis_of_level;
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::options::{Graded, Labels, Options, Outlines, USUAL_REACH};
+use crate::options::{Graded, Options, USUAL_REACH};
 use crate::picture::Picture;
+use crate::request::{Job, Request};
 use crate::scene::Placement;
-use crate::tiling::Board;
-use crate::words::{grouped, quoted};
+use crate::words::{Argument, grouped, quoted};
 
 pub(super) struct Design {
     pub board: TiledBoard,
+    pub drawing: Option<Drawing>,
     pub options: Options,
     pub picture: Picture,
     pub format: Format,
     /// What was put in place of the user's options.
     pub substitutions: Vec<Note>,
+    /// What names the board on the command line.
+    board_arguments: Vec<Argument>,
     arguments: DrawingArguments,
 }
 
 impl Design {
-    pub(super) fn new(
-        state: &State,
-        start: &Start,
-        last_tiling: &LastTiling,
-        control: &Control,
-    ) -> Result<Self> {
+    pub(super) fn new(state: &State, explorer: &Explorer, control: &Control) -> Result<Self> {
+        let Explorer { start, world, last_tiling, .. } = explorer;
         state.check()?;
         let format = state.get("format").map_or(Ok(Format::Png), str::parse::<Format>);
         let format = format.map_err(|error| error.of_option("format"))?;
         let mut arguments = DrawingArguments::new(state, start)?;
-        let wanted = arguments.options()?;
-        let board = last_tiling.board(state, start, &wanted, control)?;
-        let step = step(state, board.tiling.board())?;
-        let draw = |arguments: DrawingArguments, substitutions| -> Result<Self> {
-            let mut options = arguments.options()?;
-            if board.tiling.board().is_none() {
-                options.mark_used("seed");
-            }
-            let picture = Picture::new(&board.tiling, &options)?;
-            Ok(Self { board: board.clone(), options, picture, format, substitutions, arguments })
+        let (request, drawing) = add_board(Request::new(Job::Render), state, start)?;
+        let (wanted, chosen) = arguments.add_to(request.clone()).sketch(&**world);
+
+        let draw = |arguments: DrawingArguments, substitutions: Vec<Note>| -> Result<Self> {
+            let settled = arguments.add_to(request.clone()).settle(world)?;
+            let (chosen, options) =
+                (chosen.as_ref().expect("it was settled"), settled.options().clone());
+            let board = last_tiling.tile(chosen, options.seed_or_default(), control)?;
+            let picture = settled.picture_of(board.tiling.clone())?;
+            // Without a seed, a random defect would be chosen anew, so the command names the cell.
+            let mut spec = request.board.clone();
+            spec.name_defect(chosen, options.origin());
+            let (drawing, board_arguments) = (drawing.clone(), spec.arguments());
+            Ok(Self {
+                board,
+                drawing,
+                options,
+                picture,
+                format,
+                substitutions,
+                board_arguments,
+                arguments,
+            })
         };
-        let Some(recursive) = board.tiling.board() else {
+        // Without a board, this only finds all that is wrong.
+        let Some(board) = &chosen else { return draw(arguments, Vec::new()) };
+        let step = step(state, board.summary().k)?;
+        let Some(k) = board.summary().k else {
             let substitutions = do_without_recursion(&wanted, &mut arguments);
             return draw(arguments, substitutions);
         };
@@ -58,7 +72,7 @@ impl Design {
         let mut exact = arguments.clone();
         let mut substitutions = Vec::new();
         if let Some(level) = step {
-            show_step(level, recursive, &mut exact);
+            show_step(level, k, &mut exact);
             if wanted.reach().is_some() {
                 exact.set("graded", "none");
                 let message = "the proof places pieces of three cells, so it is not graded";
@@ -79,7 +93,7 @@ impl Design {
             arguments.set("highlight", format_args!("level:1-{}", level.max(1)));
         }
         let message = format!("{cause}, so this is drawn with ‹graded›; zoom in for every piece");
-        draw(arguments, vec![Note::new(NoteKind::GaveWay, message).about("graded")])
+        draw(arguments, vec![Note::new(NoteKind::GaveWay, message)])
     }
 
     /// That of a graded tiling.
@@ -100,46 +114,40 @@ impl Design {
     }
 
     pub(super) fn command(&self) -> String {
-        self.arguments.command(&self.board.arguments, self.format)
+        self.arguments.command(&self.board_arguments, self.format)
     }
 }
 
-/// The level that the proof has reached, if it is shown.
-fn step(state: &State, board: Option<Board>) -> Result<Option<u32>> {
+/// The level that the proof has reached, if it is shown. A board without recursion has no `k`.
+fn step(state: &State, k: Option<u32>) -> Result<Option<u32>> {
     let Some(text) = state.get("step") else { return Ok(None) };
-    let board = board.ok_or_else(|| {
-        Error::invalid("‹step›:  the proof is for a square with one defect; leave the proof")
+    let k = k.ok_or_else(|| {
+        Error::invalid("‹step›: the proof is for a square with one defect; leave the proof")
     })?;
-    let level = text.parse().ok().filter(|&level| level <= board.k()).ok_or_else(|| {
-        Error::invalid(format!("‹step›:  {} is not a level from 0 to {}", quoted(text), board.k()))
+    let level = text.parse().ok().filter(|&level| level <= k).ok_or_else(|| {
+        Error::invalid(format!("‹step›: {} is not a level from 0 to {k}", quoted(text)))
     })?;
     Ok(Some(level))
 }
 
 /// The options that draw what `steps` shows at that level.
-fn show_step(level: u32, board: Board, arguments: &mut DrawingArguments) {
+fn show_step(level: u32, k: u32, arguments: &mut DrawingArguments) {
     arguments.set("level", level);
     if level > 0 {
-        arguments.set("highlight", format_args!("level:{level}"));
-        // The last split is into single cells, where an outline would hide the pieces.
-        arguments.set("outlines", level.min(board.k().max(2) - 1));
+        let (highlight, outlines) = emphasis_of_level(level, k);
+        arguments.set("highlight", highlight);
+        arguments.set("outlines", outlines);
     }
 }
 
-/// Adding a hole to a poster should show the holes, and not that its template no longer fits.
+/// Adding a hole to a poster should show the holes, and not that its fields no longer fit.
 fn do_without_recursion(wanted: &Options, arguments: &mut DrawingArguments) -> Vec<Note> {
-    let has_outlines = wanted.outlines.is_some_and(|outlines| outlines != Outlines::Levels(0));
-    let misfits = [
-        ("scheme", wanted.scheme.is_some_and(Scheme::needs_recursion), "plain"),
-        ("graded", wanted.reach().is_some(), "none"),
-        ("outlines", has_outlines, "none"),
-        ("labels", wanted.labels == Some(Labels::Level), "number"),
-    ];
     let mut substitutions = Vec::new();
-    for (key, _, value) in misfits.into_iter().filter(|&(_, is_misfit, _)| is_misfit) {
-        arguments.set(key, value);
-        let message = format!("this board has no recursion, so it is drawn with ‹{key}={value}›");
-        substitutions.push(Note::new(NoteKind::GaveWay, message).about(key));
+    for misfit in wanted.needing_recursion() {
+        if let Some(value) = misfit.substitute {
+            arguments.set(misfit.key, value);
+            substitutions.push(misfit.note());
+        }
     }
     substitutions
 }

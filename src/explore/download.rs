@@ -6,26 +6,27 @@ use std::path::{self, Path};
 use super::design::Design;
 use super::http::Response;
 use crate::control::Control;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::options::SPECS;
+use crate::world::World;
 use crate::{limits, words};
 
 const CONTENT_TYPE: &str = "application/octet-stream";
 
 pub(super) fn picture(design: &Design, control: &Control) -> Result<Response> {
     if let Some(obstacle) = &design.board.obstacle {
-        return Err(Error::new(ErrorKind::Untileable, &obstacle.message().0));
+        return Err(obstacle.clone().into());
     }
     let mut file = LimitedBuffer { bytes: Vec::new(), most: limits::DOWNLOAD_BYTES };
     design.picture.clone().control(control.clone()).write(design.format, &mut file)?;
     Ok(Response::ok(CONTENT_TYPE, file.bytes))
 }
 
-pub(super) fn template(design: &Design) -> Result<Response> {
+pub(super) fn template(design: &Design, world: &dyn World) -> Result<Response> {
     let mut options = design.options.clone();
     // A template's paths count from its own folder, and only the browser knows which that will be.
     for spec in SPECS.iter().filter(|spec| spec.names_file) {
-        if let Some(file) = options.get(spec.key)?.filter(|file| Path::new(file).is_file()) {
+        if let Some(file) = options.get(spec.key)?.filter(|file| world.contains(Path::new(file))) {
             options = options.set(spec.key, &path::absolute(file)?.to_string_lossy())?;
         }
     }

@@ -19,26 +19,32 @@ mod start;
 mod state;
 mod thumbnail;
 
+use std::sync::Arc;
+
 use board::LastTiling;
 use design::Design;
 use http::{Request, Response, Status};
+use kurbo::Size;
 pub(crate) use server::Server;
-pub(crate) use start::{BoardFile, FileContent, Start};
+pub(crate) use start::Start;
 use state::State;
 
 use crate::control::Control;
 use crate::error::Result;
+use crate::limits;
+use crate::world::World;
 
 pub(crate) struct Explorer {
     start: Start,
+    world: Arc<dyn World>,
     last_tiling: LastTiling,
     /// For each picture; 0 means one a core.
     threads: usize,
 }
 
 impl Explorer {
-    pub(crate) fn new(start: Start, threads: usize) -> Self {
-        Self { start, last_tiling: LastTiling::default(), threads }
+    pub(crate) fn new(start: Start, world: Arc<dyn World>, threads: usize) -> Self {
+        Self { start, world, last_tiling: LastTiling::default(), threads }
     }
 
     /// Answers until the process ends.
@@ -52,14 +58,18 @@ impl Explorer {
 
     fn answer(&self, request: &Request, control: &Control) -> Result<Response> {
         let state = State::parse(&request.body);
-        let design = || Design::new(&state, &self.start, &self.last_tiling, control);
+        let design = || Design::new(&state, self, control);
         match (request.method.as_str(), request.path.as_str()) {
-            ("POST", "/preview") => preview::answer(request, design(), control),
+            ("POST", "/preview") => {
+                let side = |name| request.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
+                let room = Size::new(side("width")?, side("height")?);
+                Ok(Response::json(&preview::answer(design(), room, control)))
+            }
             ("POST", "/piece") => piece::answer(request, &design()?),
             ("POST", "/picture") => download::picture(&design()?, control),
-            ("POST", "/template") => download::template(&design()?),
+            ("POST", "/template") => download::template(&design()?, &*self.world),
             ("GET", "/catalog") => Ok(catalog::answer(&self.start)),
-            ("GET", "/thumbnail") => thumbnail::answer(request, &self.start, control),
+            ("GET", "/thumbnail") => thumbnail::answer(request, self, control),
             ("GET", path) if let Some(file) = page::file(path) => Ok(file),
             _ => Ok(Response::refusal(Status::NotFound, "there is no such page; open /")),
         }

@@ -1,4 +1,4 @@
-//! `/preview`: the picture for the screen, and all that the page says about it.
+//! The picture for the screen, and all that the page says about it.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::board::REGION_FILE;
 use super::design::Design;
-use super::http::{Request, Response};
+
 use super::problem::Problem;
 use super::screen;
 
 use crate::control::Control;
 use crate::error::Result;
-use crate::limits;
+
 use crate::scene::Scene;
 use crate::tiling::Cell;
 use crate::words::grouped;
@@ -21,18 +21,10 @@ use crate::words::grouped;
 const MOST_MARKED_HOLES: usize = 256;
 
 /// A design that fails is an answer like any other: it has problems, and no picture.
-pub(super) fn answer(
-    request: &Request,
-    design: Result<Design>,
-    control: &Control,
-) -> Result<Response> {
-    let side = |name| request.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
-    let room = Size::new(side("width")?, side("height")?);
+pub(super) fn answer(design: Result<Design>, room: Size, control: &Control) -> Value {
     let design = match design {
         Ok(design) => design,
-        Err(error) => {
-            return Ok(Response::json(&json!({"problems": Problem::all_of(&error)})));
-        }
+        Err(error) => return json!({"problems": Problem::all_of(&error)}),
     };
     let (mut problems, can_save) = problems(&design);
     let on_screen = design.picture.document.on_screen();
@@ -44,12 +36,12 @@ pub(super) fn answer(
             Value::Null
         }
     };
-    let drawing = design.board.drawing.as_ref().map(
+    let drawing = design.drawing.as_ref().map(
         |drawing| json!({"file": REGION_FILE, "text": drawing.text, "corner": cell(drawing.corner)}),
     );
     let palette = design.options.palette_or_default();
     let colors: Vec<String> = palette.colors().iter().map(ToString::to_string).collect();
-    Ok(Response::json(&json!({
+    json!({
         "palette": {"name": palette.to_string(), "colors": colors},
         "picture": picture,
         "problems": problems,
@@ -57,7 +49,7 @@ pub(super) fn answer(
         "canSave": can_save,
         "size": size_in_words(scene),
         "drawing": drawing,
-    })))
+    })
 }
 
 /// What `render` would say, and whether it would write the file.

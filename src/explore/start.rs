@@ -2,8 +2,9 @@
 
 use crate::error::Result;
 use crate::options::{Options, builtin_template, spec};
-use crate::tiling::{Region, Tiling};
-use crate::words::Argument;
+use crate::tiling::BoardSpec;
+use crate::tiling::spec::Shape;
+use crate::world::World;
 
 #[derive(Default)]
 pub(crate) struct Start {
@@ -13,23 +14,8 @@ pub(crate) struct Start {
     pub(super) files: Vec<(&'static str, String)>,
     /// The path of a template's file, and its options.
     pub(super) template_file: Option<(String, Options)>,
-    pub(super) board_file: Option<BoardFile>,
-}
-
-/// The file of `--region` or `--from`.
-pub(crate) struct BoardFile {
-    /// The option, the path, and any options that say how to read it.
-    pub arguments: Vec<Argument>,
-    pub content: FileContent,
-}
-
-pub(crate) enum FileContent {
-    Region(Region),
-    /// With the defect, if the command line named it.
-    Matrix {
-        tiling: Tiling,
-        names_defect: bool,
-    },
+    /// The board of `--region` or `--from`, with its file read.
+    pub(super) board_file: Option<BoardSpec>,
 }
 
 impl Start {
@@ -42,19 +28,33 @@ impl Start {
         }
     }
 
-    pub(crate) fn set_template(&mut self, name_or_path: String) -> Result<()> {
+    pub(crate) fn set_template(&mut self, name_or_path: String, world: &dyn World) -> Result<()> {
         if let Ok((name, _)) = builtin_template(&name_or_path) {
             self.set("template", name.to_owned());
         } else {
-            self.template_file = Some((name_or_path.clone(), Options::template(&name_or_path)?));
+            self.template_file =
+                Some((name_or_path.clone(), Options::template_in(name_or_path.as_ref(), world)?));
             self.set("template", name_or_path);
         }
         Ok(())
     }
 
-    pub(crate) fn set_board_file(&mut self, file: BoardFile) {
-        self.set("file", "true".to_owned());
-        self.board_file = Some(file);
+    /// `board` has been read. Its defect and holes go into the state, unless it is a matrix.
+    pub(crate) fn set_board(&mut self, mut board: BoardSpec) {
+        if !board.is_tiled() {
+            let arguments = board.arguments().into_iter();
+            let (holes, others): (Vec<_>, Vec<_>) = arguments.partition(|&(key, _)| key == "hole");
+            self.state.extend(others.into_iter().filter(|&(key, _)| key != "region"));
+            if !holes.is_empty() {
+                let cells: Vec<String> = holes.into_iter().map(|(_, cell)| cell).collect();
+                self.set("hole", cells.join(" "));
+            }
+            (board.defect, board.holes) = (None, Vec::new());
+        }
+        if matches!(board.shape, Some(Shape::Region(_) | Shape::Tiled(_))) {
+            self.set("file", "true".to_owned());
+            self.board_file = Some(board);
+        }
     }
 
     /// The options of a template that the page names. It opens no file.

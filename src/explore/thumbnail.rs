@@ -2,13 +2,13 @@
 
 use kurbo::Size;
 
+use super::Explorer;
 use super::http::{Request, Response};
 use super::screen;
-use super::start::Start;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::picture::Picture;
+use crate::request::{self, Job};
 use crate::tiling::{Board, Cell};
 use crate::words::quoted;
 
@@ -31,17 +31,21 @@ const SAMPLES: [Sample; 3] = [
 const POSTER_K: u32 = 5;
 const FIGURE_K: u32 = 3;
 
-pub(super) fn answer(request: &Request, start: &Start, control: &Control) -> Result<Response> {
+pub(super) fn answer(
+    request: &Request,
+    explorer: &Explorer,
+    control: &Control,
+) -> Result<Response> {
     let key = request.parameter("key").unwrap_or_default();
     let value = request.parameter("value").unwrap_or_default();
     let (k, options) = match SAMPLES.iter().find(|sample| sample.key == key) {
         Some(&Sample { key, k, others }) => {
-            let values = others.iter().copied().chain([("margin", "0"), (key, &value)]);
-            (k, Options::new().set_arguments(values)?)
+            let mut values = others.iter().copied().chain([("margin", "0"), (key, &value)]);
+            (k, values.try_fold(Options::new(), |options, (key, value)| options.set(key, value))?)
         }
         None if key == "template" => {
             let mut options =
-                if value.is_empty() { Options::new() } else { start.template(&value)? };
+                if value.is_empty() { Options::new() } else { explorer.start.template(&value)? };
             // These go by the cells and the levels of the user's own board.
             (options.crop, options.level, options.supertile_level) = (None, None, None);
             // A thumbnail shows neither inks nor sheets.
@@ -56,6 +60,8 @@ pub(super) fn answer(request: &Request, start: &Start, control: &Control) -> Res
         }
     };
     let side = 1 << k;
-    let picture = Picture::new(Board::new(k, Cell::new(side / 3, 2 * side / 3))?, &options)?;
+    let board = Board::new(k, Cell::new(side / 3, 2 * side / 3))?;
+    let thumbnail = request::Request::new(Job::Render).tiling(board).options(&options);
+    let picture = thumbnail.picture(explorer.world.clone())?;
     Ok(Response::ok("image/png", screen::png(&picture.document.pages[0], ROOM, control)?))
 }

@@ -9,8 +9,8 @@ use super::colors::{BoardColors, ColorRequest};
 use super::motion::Shot;
 use crate::cells::{Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles};
 use crate::coloring::{Color, GradedColoring, Legend, Painter, PatchColoring, SwatchSpec};
-use crate::error::{Error, Result};
-use crate::options::{DefectMark, Labels, Outlines, PanelSettings};
+use crate::error::Result;
+use crate::options::{DefectMark, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
 use crate::tiling::{Cell, Highlight, Tiling, TilingKind, Window};
 use crate::warning::{WarningKind, Warnings};
@@ -45,19 +45,9 @@ pub(crate) struct Heading {
 }
 
 impl PanelContent {
-    /// What the settings ask to see of `tiling`.
+    /// What the settings, which have been fitted to `tiling`, ask to see of it.
     pub(crate) fn new(tiling: Tiling, settings: &PanelSettings) -> Result<Self> {
         let window = settings.origin.crop(settings.crop, tiling.extent())?;
-        match (tiling.board(), settings.level) {
-            (None, _) => refuse_recursion(settings)?,
-            (Some(board), Some(level)) if level > board.k() => {
-                return Err(Error::invalid(format!(
-                    "‹level› is {level}, but this board has levels 0 to {}",
-                    board.k()
-                )));
-            }
-            _ => {}
-        }
         Ok(Self {
             tiling,
             view: window.into(),
@@ -72,39 +62,6 @@ impl PanelContent {
             shot: Shot::Still,
         })
     }
-}
-
-/// Fails if a setting needs the recursion, which the tiling lacks.
-fn refuse_recursion(settings: &PanelSettings) -> Result<()> {
-    let scheme = settings.coloring.scheme;
-    if scheme.needs_recursion() {
-        return Err(no_recursion(
-            &format!("‹scheme={scheme}›"),
-            "use ‹+scheme=plain›, orientation, distance or shuffle",
-        ));
-    }
-    if settings.active_outlines().is_some() {
-        return Err(no_recursion("‹outlines›", "leave it out, or give ‹+outlines=none›"));
-    }
-    if settings.graded.is_some() {
-        return Err(no_recursion("‹graded›", "leave it out, or give ‹+graded=none›"));
-    }
-    if settings.level.is_some() {
-        return Err(no_recursion("‹level›", "leave it out"));
-    }
-    if settings.labels == Labels::Level {
-        return Err(no_recursion("‹labels=level›", "use ‹+labels=number›"));
-    }
-    if settings.highlight.as_ref().is_some_and(|highlight| !highlight.levels.is_empty()) {
-        return Err(no_recursion("‹highlight› by level", "highlight by number"));
-    }
-    Ok(())
-}
-
-pub(super) fn no_recursion(what: &str, remedy: &str) -> Error {
-    Error::invalid(format!(
-        "{what} needs the recursion, and this is not the divide-and-conquer tiling; {remedy}"
-    ))
 }
 
 /// The colored pieces of a panel.

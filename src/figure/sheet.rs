@@ -29,8 +29,8 @@ const FOOTER_JOINT: &str = "  ·  ";
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ContactSheet {
-    per_page: Option<u32>,
-    board_captions: bool,
+    pub(crate) per_page: Option<u32>,
+    pub(crate) board_captions: bool,
 }
 
 impl ContactSheet {

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::appearance::Appearance;
-use super::panel::{Heading, Panel, PanelContent, no_recursion};
+use super::panel::{Heading, Panel, PanelContent};
 use super::{Figure, describe};
 use crate::cells::Progress;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::Command;
 use crate::options::Outlines;
+use crate::options::{Command, no_recursion};
 use crate::tiling::{Board, Cell, Highlight, Tiling, Window};
 use crate::words::{Argument, counted, grouped, keywords, letters};
 
@@ -34,7 +34,7 @@ keywords! {
 /// How [`Picture::steps`](crate::Picture::steps) divides and arranges the proof.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Steps {
-    by: StepBy,
+    pub(crate) by: StepBy,
     pub(crate) per_row: Option<u32>,
     pub(crate) pages: bool,
     pub(crate) delay: Option<Duration>,
@@ -87,7 +87,7 @@ impl Steps {
             .with_some("per-row", self.per_row.filter(|_| !self.pages))
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.per_row == Some(0) {
             return Err(Error::invalid("‹per-row› is 0; give at least 1"));
         }
@@ -117,7 +117,6 @@ impl Figure {
         appearance: &Arc<Appearance>,
         aspect: Option<f64>,
     ) -> Result<Vec<Self>> {
-        steps.check()?;
         let settings = &appearance.settings;
         let board =
             tiling.board().ok_or_else(|| no_recursion("`steps`", "draw it with `render`"))?;
@@ -192,6 +191,12 @@ impl Figure {
     }
 }
 
+/// What makes the step that places `level`, from 1, stand out on a board of that `k`.
+pub(crate) fn emphasis_of_level(level: u32, k: u32) -> (Highlight, Outlines) {
+    // The last split is into single cells, where an outline would hide the pieces.
+    (Highlight::levels(level..=level), Outlines::Levels(level.min(k.max(2) - 1)))
+}
+
 /// The bare board and then each step, with a note on what it adds. `whole` is what `render` would draw.
 fn step_contents(
     board: Board,
@@ -206,11 +211,11 @@ fn step_contents(
     let mut steps = vec![(bare, "Bare board".to_owned())];
     match by {
         StepBy::Level => steps.extend((1..=levels).map(|level| {
+            let (highlight, outlines) = emphasis_of_level(level, board.k());
             let content = PanelContent {
                 progress: down_to(level),
-                highlight: whole.highlight.clone().or(Some(Highlight::levels(level..=level))),
-                // The last split is into single cells, where an outline would hide the pieces.
-                outlines: Some(Outlines::Levels(level.min(board.k().max(2) - 1))),
+                highlight: whole.highlight.clone().or(Some(highlight)),
+                outlines: Some(outlines),
                 ..whole.clone()
             };
             (content, format!("Level {level}: {}", counted(1 << (2 * (level - 1)), "piece")))

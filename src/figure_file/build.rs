@@ -3,18 +3,20 @@
 use kurbo::Size;
 
 use super::annotation::{AnnotationSpec, Kind};
-use super::board::{BoardSpec, HeldCells};
+use super::board::PanelBoard;
 use super::panel::{Content, PanelSpec};
 use super::resolve::Resolver;
 use super::{Common, FigureFile};
-use crate::error::{Error, Result};
+use crate::control::Control;
+use crate::error::{Error, Errors, Result};
 use crate::figure::composition::{Body, Composition, NeighborGraph, RecursionTree, Slot};
 use crate::figure::{Appearance, Figure, Panel, PanelContent};
 use crate::limits;
+use crate::note::Note;
 use crate::options::toml_table::at_line;
 use crate::options::{Options, PageSettings, PanelSettings};
 use crate::text::check_math;
-use crate::tiling::Highlight;
+use crate::tiling::{BoardSpec, ChosenBoard, Highlight, Tiler};
 use crate::world::World;
 
 /// How far borders move from the page's color toward its text's, where they must not pass for edges.
@@ -26,23 +28,28 @@ struct Builder<'a> {
     page: &'a PageSettings,
     world: &'a dyn World,
     panels: Vec<Panel>,
-    held: HeldCells,
+    tiler: Tiler<'a>,
+    notes: Vec<Note>,
 }
 
 impl FigureFile {
-    /// `options` are the [page's](Self::page_options), and `page` has been settled from them.
+    /// `options` are the [page's](Self::page_options), and `page` has been settled from them. The
+    /// notes are about the panels' boards and options.
     pub(crate) fn figure(
         &self,
         options: &Options,
         page: &PageSettings,
         world: &dyn World,
-    ) -> Result<Figure> {
-        self.build(options, page, world).map_err(|error| self.blame(error))
+        control: &Control,
+    ) -> Result<(Figure, Vec<Note>)> {
+        let tiler = Tiler::new(control);
+        let builder =
+            Builder { options, page, world, tiler, panels: Vec::new(), notes: Vec::new() };
+        self.build(builder).map_err(|error| self.blame(error))
     }
 
-    fn build(&self, options: &Options, page: &PageSettings, world: &dyn World) -> Result<Figure> {
-        let mut builder =
-            Builder { options, page, world, panels: Vec::new(), held: HeldCells::default() };
+    fn build(&self, mut builder: Builder<'_>) -> Result<(Figure, Vec<Note>)> {
+        let page = builder.page;
         let mut slots: Vec<Slot> = Vec::new();
         for spec in &self.panels {
             let enlarged = self.enlarged_by_next(&slots);
@@ -62,7 +69,7 @@ impl FigureFile {
         };
         let gap = self.gap.map(|gap| gap.to_pixels(page.units.dpi));
         let composition = Composition { slots, rows, is_grid: self.columns.len() == 1, gap };
-        Ok(Figure::composed(builder.panels, composition, self.command.clone()))
+        Ok((Figure::composed(builder.panels, composition, self.command.clone()), builder.notes))
     }
 
     /// The panel among `slots` from which zoom lines lead to the slot after them.
@@ -140,20 +147,34 @@ impl Builder<'_> {
         })
     }
 
+    fn choose(&mut self, spec: &BoardSpec, options: &Options) -> Result<ChosenBoard> {
+        let (mut spec, origin) = (spec.clone(), options.origin());
+        spec.read_input(origin, self.world)?;
+        let chosen = spec.settle(options.seed, origin)?;
+        let naming = (options.coordinates_or_default(), origin);
+        self.notes.extend(spec.note_on_chance(&chosen, options.seed, naming));
+        Ok(chosen)
+    }
+
     /// Under a graph the pieces fade and their borders turn pale, unless the options say otherwise.
     fn add_panel(
         &mut self,
-        board: &BoardSpec,
+        board: &PanelBoard,
         own_options: &Options,
         has_graph: bool,
         enlarged: Option<usize>,
     ) -> Result<&Panel> {
-        let mut options = self.options.clone().overlaid(own_options, |_| true);
-        let (tiling, is_bare) = board.tiling(&options, &mut self.held, self.world)?;
-        if is_bare {
-            options = options.level(0);
+        let options = self.options.clone().overlaid(own_options, |_| true);
+        let chosen = self.choose(&board.spec, &options).map_err(|error| board.blame(error))?;
+        let mut errors = Errors::default();
+        let (mut fitted, notes) = options.fitted_to(chosen.summary(), &mut errors);
+        self.notes.extend(notes);
+        if board.spec.is_bare && chosen.summary().k.is_some() {
+            fitted = fitted.level(0);
         }
-        let mut settings = PanelSettings::new(&options, self.page.units)?;
+        let mut settings = PanelSettings::new(&fitted, self.page.units, &mut errors);
+        errors.check().map_err(|error| options.blame(error))?;
+        let tiling = self.tiler.tile(&chosen, options.seed_or_default(), board.spec.is_bare)?;
         let mut content = PanelContent::new(tiling, &settings)?;
         if let Some(other) = enlarged.map(|panel| &self.panels[panel].content)
             && other.tiling.extent() == content.tiling.extent()
@@ -170,7 +191,8 @@ impl Builder<'_> {
         if has_graph && settings.highlight.is_none() {
             content.highlight = Some(Highlight::default());
         }
-        self.panels.push(Panel::new(content, &Appearance::new(settings, self.page.colors))?);
+        let panel = Panel::new(content, &Appearance::new(settings, self.page.colors));
+        self.panels.push(panel.map_err(|error| options.blame(error))?);
         Ok(&self.panels[self.panels.len() - 1])
     }
 }

@@ -6,6 +6,7 @@
 mod annotation;
 mod board;
 mod build;
+mod comparison;
 mod panel;
 mod place;
 mod resolve;
@@ -14,12 +15,12 @@ use std::path::{Path, PathBuf};
 
 use panel::PanelSpec;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Errors, Result};
 use crate::limits;
-use crate::options::Command;
 use crate::options::toml_table::{Table, at_line};
+use crate::options::{Command, ValueOrigin};
 use crate::options::{Length, OptionValue, Options, SPECS, builtin_template};
-use crate::tiling::Tiling;
+use crate::tiling::BoardSpec;
 use crate::words::{keywords, letters, quoted};
 use crate::world::{self, World};
 
@@ -62,30 +63,13 @@ pub struct FigureFile {
     /// The command that gives the figure, without the drawing options.
     command: Command,
     template: Options,
-    /// The drawing options at the top of the file, and the entries that gave them.
+    /// The drawing options at the top of the file.
     options: Options,
-    option_entries: Table,
     /// The number of panels in each row. If there is one number, all rows have that many.
     columns: Vec<usize>,
     common: Common,
     gap: Option<Length>,
     panels: Vec<PanelSpec>,
-    /// The other files that it names.
-    files: Vec<PathBuf>,
-}
-
-/// Where a figure's files lie, and those that it has named so far.
-struct Folder<'a> {
-    path: &'a Path,
-    named: Vec<PathBuf>,
-    world: &'a dyn World,
-}
-
-impl Folder<'_> {
-    fn file(&mut self, name: &str) -> PathBuf {
-        self.named.push(self.path.join(name));
-        self.path.join(name)
-    }
 }
 
 impl FigureFile {
@@ -95,29 +79,27 @@ impl FigureFile {
     }
 
     pub(crate) fn open_in(path: &Path, world: &dyn World) -> Result<Self> {
-        let figure =
-            Self::parse(&world.read_text(path)?, path.parent().unwrap_or(Path::new("")), world);
-        Ok(Self { path: Some(path.to_owned()), ..figure.map_err(|error| error.in_file(path))? })
+        Self::parse(&world.read_text(path)?, Some(path), world).map_err(|error| error.in_file(path))
     }
 
     /// Reads the text of a figure file. The files that it names are relative to the current folder.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::parse(text, Path::new(""), &*world::usual())
+        Self::parse(text, None, &*world::usual())
     }
 
-    fn parse(text: &str, folder: &Path, world: &dyn World) -> Result<Self> {
+    pub(crate) fn parse(text: &str, file: Option<&Path>, world: &dyn World) -> Result<Self> {
         let mut top = Table::parse(text)?;
         top.check_version("figure file", VERSION)?;
         let option_keys = SPECS.iter().map(|spec| spec.key);
         top.check_keys(
             &PAGE_KEYS.into_iter().chain(panel::keys()).chain(option_keys).collect::<Vec<_>>(),
         )?;
-        let mut folder = Folder { path: folder, named: Vec::new(), world };
+        let folder = folder_of(file);
 
         let template = top.read("template", |name| match builtin_template(name) {
             Ok(_) => Options::template(name),
             Err(unknown) if !name.contains(['.', '/', '\\']) => Err(unknown),
-            Err(_) => Options::template_in(&folder.file(name), world),
+            Err(_) => Options::template_in(&folder.join(name), world),
         })?;
         let option_entries = top.take_all(|key| SPECS.iter().any(|spec| spec.key == key));
         let columns = top.take("columns");
@@ -125,7 +107,9 @@ impl FigureFile {
         let has_letters = top.read("letters", bool::parse)?.unwrap_or(false);
         let gap = top.read("gap", str::parse)?;
 
-        let mut panels = panel::read_all(top, &mut folder)?;
+        let mut errors = Errors::default();
+        let options = errors.keep(Options::from_table(&option_entries, ValueOrigin::Typed, file));
+        let mut panels = errors.and(panel::read_all(top, file))?;
         if has_letters {
             add_letters(&mut panels);
         }
@@ -134,69 +118,35 @@ impl FigureFile {
             None => vec![panels.len()],
         };
         Ok(Self {
-            path: None,
+            path: file.map(Path::to_owned),
             command: Command::new("figure FILE"),
             template: template.unwrap_or_default(),
-            options: Options::from_table(&option_entries)?.with_files_in(folder.path, world),
-            option_entries,
+            options: options.unwrap_or_default().with_files_in(folder, world),
             columns,
             common,
             gap,
             panels,
-            files: folder.named,
         })
-    }
-
-    /// Boards at a common height, each under a heading and with options of its own.
-    pub(crate) fn comparison(
-        panels: Vec<(String, Tiling, Options)>,
-        columns: usize,
-        command: Command,
-    ) -> Self {
-        Self {
-            path: None,
-            command,
-            template: Options::new(),
-            options: Options::new(),
-            option_entries: Table::default(),
-            columns: vec![columns],
-            common: Common::Height,
-            gap: None,
-            panels: panels
-                .into_iter()
-                .map(|(heading, tiling, options)| PanelSpec::compared(heading, tiling, options))
-                .collect(),
-            files: Vec::new(),
-        }
     }
 
     /// The options of the page. From the weakest to the strongest, they are those of the file's
     /// template, those of a template in `given`, the file's own, and the rest of `given`.
-    pub(crate) fn page_options(&self, given: &Options) -> Result<Options> {
-        let options = self
+    pub(crate) fn page_options(&self, given: &Options) -> Options {
+        let mut options = self
             .template
             .clone()
-            .overlaid(given, |key| !given.was_set_by_itself(key))
+            .overlaid(given, |key| !given.is_typed(key))
             .overlaid(&self.options, |_| true)
-            .overlaid(given, |key| given.was_set_by_itself(key));
-        options.check_math(|key, error| {
-            match self.option_entries.entries.iter().find(|entry| entry.key == key) {
-                Some(entry) if !given.was_set_by_itself(key) => self.blame(entry.blame(error)),
-                _ => error.of_option(key),
-            }
-        })?;
-        Ok(options)
+            .overlaid(given, |key| given.is_typed(key));
+        if self.panels.iter().filter_map(PanelSpec::board).any(BoardSpec::uses_seed) {
+            options.mark_used("seed");
+        }
+        options
     }
 
-    /// Whether the file itself or one of its panels turns this option on, or gives it a value.
-    pub(crate) fn sets(&self, key: &str) -> bool {
-        let mut all = self.panels.iter().map(|panel| &panel.options).chain([&self.options]);
-        all.any(|options| options.is_given(key))
-    }
-
-    /// Every file that the figure is made from.
-    pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.path.iter().chain(&self.files).chain(self.template.files()).chain(self.options.files())
+    /// The options of each panel by itself.
+    pub(crate) fn panel_options(&self) -> impl Iterator<Item = &Options> {
+        self.panels.iter().map(|panel| &panel.options)
     }
 
     /// Puts the file's name before `error`.
@@ -206,6 +156,11 @@ impl FigureFile {
             None => error,
         }
     }
+}
+
+/// Where the files lie that the figure in `file` names.
+fn folder_of(file: Option<&Path>) -> &Path {
+    file.and_then(Path::parent).unwrap_or(Path::new(""))
 }
 
 /// Puts `(a)`, `(b)` and so on before the captions. Panels of text get none.

@@ -1,15 +1,16 @@
 //! Reads the panels of a figure file.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
 
 use super::annotation::AnnotationSpec;
-use super::board::{self, BoardSpec};
-use super::{Folder, PAGE_KEYS, read_number, read_text, refuse};
-use crate::error::{Error, Result};
+use super::board::{self, PanelBoard};
+use super::{PAGE_KEYS, folder_of, read_number, read_text, refuse};
+use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
-use crate::options::{Length, OptionValue, Options, SPECS, is_panel_option};
-use crate::tiling::Tiling;
+use crate::options::{Length, OptionValue, Options, SPECS, ValueOrigin, is_panel_option};
+use crate::tiling::BoardSpec;
 use crate::words::quoted;
 
 /// A panel's keys, besides drawing options and those that name its board.
@@ -57,14 +58,14 @@ pub(super) struct PanelSpec {
 
 #[derive(Debug, Clone)]
 pub(super) enum Content {
-    Board { board: BoardSpec, has_graph: bool },
-    Tree(BoardSpec),
+    Board { board: PanelBoard, has_graph: bool },
+    Tree(PanelBoard),
     Text { text: String, width: Option<Length> },
 }
 
 /// `top` is the top of the file without the page's keys. It holds the panels and what they all
 /// have, or it is the one panel itself.
-pub(super) fn read_all(mut top: Table, folder: &mut Folder<'_>) -> Result<Vec<PanelSpec>> {
+pub(super) fn read_all(mut top: Table, file: Option<&Path>) -> Result<Vec<PanelSpec>> {
     let tables = match top.take("panel") {
         Some(entry) => entry.into_tables("[[panel]], with its keys on the lines below")?,
         None => vec![Table { line: 1, ..std::mem::take(&mut top) }],
@@ -76,9 +77,11 @@ pub(super) fn read_all(mut top: Table, folder: &mut Folder<'_>) -> Result<Vec<Pa
         ));
     }
     let shared = read_annotations(&mut top)?;
-    let (mut panels, mut annotations) = (Vec::new(), 0);
+    let (mut panels, mut annotations, mut errors) = (Vec::new(), 0, Errors::default());
     for table in tables {
-        let panel = PanelSpec::read(table, &top, &shared, folder)?;
+        let Some(panel) = errors.keep(PanelSpec::read(table, &top, &shared, file)) else {
+            continue;
+        };
         annotations += panel.annotations.len();
         if annotations > limits::ANNOTATIONS {
             return Err(panel.blame(Error::limit(format!(
@@ -88,6 +91,7 @@ pub(super) fn read_all(mut top: Table, folder: &mut Folder<'_>) -> Result<Vec<Pa
         }
         panels.push(panel);
     }
+    errors.check()?;
     if panels.iter().all(PanelSpec::is_text) {
         return Err(Error::invalid("the figure has no board; add a line such as `k = 3`"));
     }
@@ -133,10 +137,10 @@ fn check_keys(table: &Table) -> Result<()> {
 }
 
 impl PanelSpec {
-    pub(super) fn compared(heading: String, tiling: Tiling, options: Options) -> Self {
+    pub(super) fn compared(heading: String, board: BoardSpec, options: Options) -> Self {
         Self {
             line: None,
-            content: Content::Board { board: BoardSpec::Tiled(tiling), has_graph: false },
+            content: Content::Board { board: board.into(), has_graph: false },
             options,
             heading: Some(heading),
             caption: None,
@@ -150,7 +154,7 @@ impl PanelSpec {
         mut table: Table,
         top: &Table,
         shared: &[AnnotationSpec],
-        folder: &mut Folder<'_>,
+        file: Option<&Path>,
     ) -> Result<Self> {
         check_keys(&table)?;
         let own = table.entries.iter().map(|entry| (entry.key.clone(), entry.line));
@@ -165,7 +169,7 @@ impl PanelSpec {
             table.entries.extend(inherited.cloned().collect::<Vec<_>>());
             check_keys(&table)?;
         }
-        let line = table.line;
+        let (line, folder) = (table.line, folder_of(file));
         let mut switch =
             |key: &str| table.read(key, bool::parse).map(|switch| switch.unwrap_or(false));
         let (is_tree, has_graph) = (switch("tree")?, switch("graph")?);
@@ -196,10 +200,11 @@ impl PanelSpec {
                     "a panel shows a `tree` or a `graph`, not both; give each its own",
                 );
             }
-            _ if is_tree => Content::Tree(BoardSpec::read(&mut table, folder)?),
-            _ => Content::Board { board: BoardSpec::read(&mut table, folder)?, has_graph },
+            _ if is_tree => Content::Tree(PanelBoard::read(&mut table, folder)?),
+            _ => Content::Board { board: PanelBoard::read(&mut table, folder)?, has_graph },
         };
-        if let Content::Board { board: BoardSpec::Choice { is_tiled: false, .. }, .. } = content
+        if let Content::Board { board, .. } = &content
+            && board.spec.is_bare
             && let Some(line) = line_of("level")
         {
             return refuse(
@@ -214,8 +219,15 @@ impl PanelSpec {
             caption: table.read("caption", read_text)?.filter(|text| !text.trim().is_empty()),
             scale: table.read("scale", |text| read_number(text, SCALES))?.unwrap_or(1.0),
             annotations,
-            options: Options::from_table(&table)?,
+            options: Options::from_table(&table, ValueOrigin::Typed, file)?,
         })
+    }
+
+    pub(super) fn board(&self) -> Option<&BoardSpec> {
+        match &self.content {
+            Content::Board { board, .. } | Content::Tree(board) => Some(&board.spec),
+            Content::Text { .. } => None,
+        }
     }
 
     pub(super) fn is_text(&self) -> bool {

@@ -82,6 +82,20 @@ pub(crate) fn save_tagged(
     work().map_err(|error: Error| error.writing(path))
 }
 
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+/// Makes `folder` and those above it, if they are missing.
+pub(crate) fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| Error::from(error).writing(folder))
+}
+
+/// Room for bytes that are written out of order. Past 16 MiB, it is a file without a name.
+pub(crate) fn spool() -> tempfile::SpooledTempFile {
+    tempfile::spooled_tempfile(16 << 20)
+}
+
 /// Reports an error that standard output holds back until it is closed, as a file on a network
 /// share does.
 pub(crate) fn check_stdout() -> io::Result<()> {

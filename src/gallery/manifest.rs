@@ -8,14 +8,14 @@ use serde_json::Value;
 
 use super::naming::Naming;
 use super::picture_file::is_cut_from;
-use super::selection::Selection;
-use super::size::BoardSize;
 use crate::coloring::Press;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::{Options, Settings, Syntax};
 use crate::scene::Scene;
+use crate::selection::BoardSize;
+use crate::selection::Selection;
 use crate::text::{Face, FaceSource, Fonts};
 use crate::tiling::{Cell, Export, Origin};
 use crate::words::{quoted, shown};

@@ -10,9 +10,7 @@ mod page;
 mod picture_file;
 mod plan;
 mod run;
-mod selection;
-mod sheet;
-mod size;
+mod shard;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -26,17 +24,18 @@ use manifest::Manifest;
 pub(crate) use naming::FileFormat;
 pub(crate) use plan::Plan;
 pub use plan::Summary;
-pub use selection::Shard;
-use size::BoardSize;
+pub use shard::Shard;
 
 use crate::control::Control;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::figure::ContactSheet;
 use crate::options::Options;
-use crate::picture::{Picture, Pipeline, Subject};
+use crate::picture::{Picture, Pipeline};
+use crate::request::Request;
+use crate::selection::{BoardSize, Criteria};
 use crate::tiling::{Cell, MatrixFormat, Tiling};
-use crate::world;
+use crate::world::{self, World};
 
 /// The pictures of one size of board for every position of the defect, or for a selection of them.
 ///
@@ -54,13 +53,11 @@ pub struct Gallery {
     size: BoardSize,
     options: Options,
     format: FileFormat,
-    rows: Option<RangeInclusive<u32>>,
-    cols: Option<RangeInclusive<u32>>,
-    unique: bool,
-    sample: Option<u64>,
+    criteria: Criteria,
     shard: Option<Shard>,
     overwrite: bool,
     control: Control,
+    world: Arc<dyn World>,
 }
 
 impl Gallery {
@@ -78,18 +75,22 @@ impl Gallery {
         Self::of_size(BoardSize::of_rectangle(rows, cols), options)
     }
 
+    /// The gallery of all the boards that the sheet of `request` has.
+    pub(crate) fn of_request(request: &Request, world: Arc<dyn World>) -> Result<Self> {
+        let (size, criteria, options) = request.selection(&*world)?;
+        Ok(Self { criteria, world, ..Self::of_size(size, &options) })
+    }
+
     fn of_size(size: BoardSize, options: &Options) -> Self {
         Self {
             size,
             options: options.clone(),
             format: FileFormat::Picture(Format::Png),
-            rows: None,
-            cols: None,
-            unique: false,
-            sample: None,
+            criteria: Criteria::default(),
             shard: None,
             overwrite: false,
             control: Control::new(),
+            world: world::usual(),
         }
     }
 
@@ -109,26 +110,26 @@ impl Gallery {
     /// Only defects in these rows, counted as [`Options::one_based`] says.
     #[must_use]
     pub fn rows(self, rows: RangeInclusive<u32>) -> Self {
-        Self { rows: Some(rows), ..self }
+        Self { criteria: Criteria { rows: Some(rows), ..self.criteria }, ..self }
     }
 
     /// Only defects in these columns, counted as [`Options::one_based`] says.
     #[must_use]
     pub fn cols(self, cols: RangeInclusive<u32>) -> Self {
-        Self { cols: Some(cols), ..self }
+        Self { criteria: Criteria { cols: Some(cols), ..self.criteria }, ..self }
     }
 
     /// Only one board of each class under rotation and mirroring: the one whose defect lies in the
     /// top left quadrant, and on a square on or above the diagonal.
     #[must_use]
     pub fn unique(self, unique: bool) -> Self {
-        Self { unique, ..self }
+        Self { criteria: Criteria { unique, ..self.criteria }, ..self }
     }
 
     /// Picks this many boards at random by [`Options::seed`], spread evenly over the selection.
     #[must_use]
     pub fn sample(self, count: u64) -> Self {
-        Self { sample: Some(count), ..self }
+        Self { criteria: Criteria { sample: Some(count), ..self.criteria }, ..self }
     }
 
     /// Only this share of the work. All shares together make the whole gallery, byte for byte.
@@ -162,7 +163,9 @@ impl Gallery {
     /// The archive appears whole or not at all, and an old file stays until then.
     pub fn save_archive(&self, path: impl AsRef<Path>) -> Result<Summary> {
         let path = archive_path(path.as_ref(), self.shard)?;
-        Plan::new(self)?.save_archive(&path)
+        let plan = Plan::new(self)?;
+        self.world.protect(&path)?;
+        plan.save_archive(&path)
     }
 
     /// Writes that archive to `out`, in many small pieces: give it a buffer.
@@ -178,8 +181,8 @@ impl Gallery {
 
     /// The contact sheet, over several pages or with captions.
     pub fn sheet_with(&self, sheet: &ContactSheet) -> Result<Picture> {
-        let content = sheet::content(self, sheet)?;
-        Ok(self.pipeline()?.draw(Subject::Sheet(content.into()))?.control(self.control.clone()))
+        let request = Request::sheet(self.size, &self.criteria, sheet);
+        request.options(&self.options).control(self.control.clone()).picture(self.world.clone())
     }
 
     /// This gallery; or, if `folder` was begun with an earlier form of the same template, that one.
@@ -197,7 +200,7 @@ impl Gallery {
 
     /// Whether the seed decides more than colors.
     fn uses_seed(&self) -> bool {
-        self.sample.is_some() || matches!(self.size, BoardSize::Rectangle { .. })
+        self.criteria.uses_seed(self.size)
     }
 
     fn tiling(&self, defect: Cell) -> Result<Tiling> {
@@ -210,6 +213,6 @@ impl Gallery {
         if self.uses_seed() {
             options.mark_used("seed");
         }
-        Pipeline::new(&options, &world::usual())
+        Pipeline::new(&options, Some(self.size.summary()?), &self.world)
     }
 }

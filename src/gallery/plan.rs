@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::Gallery;
 use super::manifest::Manifest;
 use super::naming::{FileFormat, Naming};
-use super::selection::Selection;
 use crate::control::Control;
 use crate::encode::{self, BandCache, Format};
 use crate::error::{Error, Result};
@@ -16,10 +15,10 @@ use crate::limits;
 use crate::note::Note;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline, Subject};
+use crate::selection::Selection;
 use crate::tiling::Cell;
 use crate::warning::Warning;
 use crate::words::{bytes, counted, grouped};
-use crate::world;
 
 /// With fewer pictures, drawing one more to foresee their size is not worth the time.
 const ESTIMATED_PICTURES: u64 = 16;
@@ -73,7 +72,7 @@ impl<'a> Plan<'a> {
                 "‹split-onto› is for one large page; use it with ‹+sheet› alone, or with `render`",
             ));
         }
-        let selection = Selection::new(gallery)?;
+        let selection = Selection::new(gallery.size, &gallery.criteria, &gallery.options)?;
         let share = gallery.shard.unwrap_or_default().of(selection.len());
         check_count(&selection, &share, limits::GALLERY_PICTURES, "this run would make")?;
         let naming = Naming::new(gallery.size.extent()?, gallery.options.origin(), gallery.format);
@@ -85,7 +84,7 @@ impl<'a> Plan<'a> {
             }
             FileFormat::Matrix(_) => {
                 let (options, warnings) = matrix_options(gallery)?;
-                (Pipeline::new(&options, &world::usual())?, None, warnings)
+                (Pipeline::new(&options, None, &gallery.world)?, None, warnings)
             }
         };
         let scene = first.as_ref().map(|first| first.document.last());
@@ -246,7 +245,7 @@ fn first_picture(
 fn matrix_options(gallery: &Gallery) -> Result<(Options, Vec<Warning>)> {
     let (mut options, mut warnings) = (Options::new(), Vec::new());
     for (key, _, value) in gallery.options.entries() {
-        let is_typed = gallery.options.is_typed(key);
+        let is_typed = gallery.options.must_show(key);
         if !MATRIX_OPTIONS.contains(&key) {
             warnings.extend(is_typed.then(|| Warning::unused(key, "a matrix is not drawn")));
         } else if key == "seed" && !gallery.uses_seed() {

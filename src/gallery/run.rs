@@ -169,8 +169,7 @@ impl Plan<'_> {
     fn make_folders(&self, folder: &Path, defect: Cell) -> Result<()> {
         for naming in self.naming.series() {
             if let Some((inner, _)) = naming.path(defect).rsplit_once('/') {
-                let path = folder.join(inner);
-                fs::create_dir_all(&path).map_err(|error| Error::from(error).writing(&path))?;
+                file::create_folder(&folder.join(inner))?;
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ mod command;
 mod length;
 mod measure;
 mod paper;
+mod provenance;
 mod settings;
 mod table;
 mod template;
@@ -14,13 +15,15 @@ pub(crate) use command::{Command, flag};
 pub use length::Length;
 pub use measure::Measure;
 pub use paper::Paper;
+pub use provenance::ValueOrigin;
 pub(crate) use settings::{
     Encoding, PageColors, PageSettings, PageSize, PanelSettings, PressJob, Settings, Split,
+    no_recursion,
 };
-pub use table::Options;
 #[cfg(feature = "cli")]
-pub(crate) use table::{OptionSpec, SIZE_KEYS};
-pub(crate) use table::{SPECS, is_panel_option, spec};
+pub(crate) use table::OptionSpec;
+pub use table::Options;
+pub(crate) use table::{SIZE_KEYS, SPECS, is_panel_option, spec};
 #[cfg(feature = "cli")]
 pub(crate) use template::TEMPLATES;
 pub(crate) use template::builtin_template;

@@ -4,10 +4,12 @@
 use std::path::PathBuf;
 
 use super::measure::Measure;
+use super::provenance::{Provenance, Source, ValueOrigin};
+use super::settings::PRINT_DPI;
 use super::values::{Graded, OptionValue, Syntax};
 use super::{BareLook, DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
 use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
-use crate::error::{Error, Result};
+use crate::error::{Error, Errors, Result};
 use crate::styles::Style;
 use crate::tiling::{Coordinates, Highlight, Window};
 use crate::words;
@@ -39,21 +41,6 @@ pub(crate) fn is_panel_option(key: &str) -> bool {
         "background" | "simulate" => false,
         "labels" | "axes" | "legend" => true,
         _ => matches!(group, Some("View" | "Pieces" | "Lines" | "Color")),
-    }
-}
-
-/// Where the options came from. It changes no picture, so it plays no part in comparing them.
-#[derive(Debug, Clone, Default)]
-pub(super) struct Provenance {
-    /// The keys that were set one by one, not read from a template.
-    pub typed: Vec<&'static str>,
-    /// The built-in template that the others came from.
-    pub template: Option<&'static str>,
-}
-
-impl PartialEq for Provenance {
-    fn eq(&self, _: &Self) -> bool {
-        true
     }
 }
 
@@ -91,8 +78,8 @@ macro_rules! options {
                 #[doc = $help]
                 #[must_use]
                 pub fn $field(mut self, value: options!(@argument $type $(, $into)?)) -> Self {
-                    self.make_way($key);
-                    self.provenance.typed.push($key);
+                    self.clear_other_sizes($key);
+                    self.provenance.record($key, Source::of(ValueOrigin::Typed));
                     self.$field = Some(value.into());
                     self
                 }
@@ -127,19 +114,29 @@ macro_rules! options {
             /// These options, with those of `others` in their place wherever their key is `wanted`.
             pub(crate) fn overlaid(mut self, others: &Self, wanted: impl Fn(&str) -> bool) -> Self {
                 $($(if others.$field.is_some() && wanted($key) {
-                    self.make_way($key);
+                    self.clear_other_sizes($key);
                     self.$field.clone_from(&others.$field);
-                    self.provenance.typed.extend(others.was_set_by_itself($key).then_some($key));
+                    let source = others.provenance.source($key).cloned();
+                    self.provenance.record($key, source.unwrap_or(Source::of(ValueOrigin::Default)));
                 })+)+
+                self
+            }
+
+            pub(crate) fn without(mut self, key: &str) -> Self {
+                $($(if key == $key {
+                    self.$field = None;
+                })+)+
+                self.provenance.forget(&[key]);
                 self
             }
 
             /// Refuses values that are unusable in any picture.
             pub(crate) fn check(&self) -> Result<()> {
+                let mut errors = Errors::default();
                 $($(if let Some(value) = &self.$field {
-                    value.check().map_err(|error: Error| error.of_option($key))?;
+                    errors.keep(value.check().map_err(|error| error.of_option($key)));
                 })+)+
-                Ok(())
+                errors.check()
             }
         }
     };
@@ -298,50 +295,35 @@ impl Options {
         Self::default()
     }
 
-    /// Sets options as a command line gives them. An error names its option.
-    pub(crate) fn set_arguments<'a>(
-        self,
-        values: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Self> {
-        values.into_iter().try_fold(self, |options, (key, value)| {
-            options.set(key, value).map_err(|error| error.of_option(key))
-        })
-    }
-
-    /// Whether the option was set by itself, to something other than `false`. A template sets many
-    /// options just in case, but one that was typed is expected to show.
-    pub(crate) fn is_typed(&self, key: &str) -> bool {
-        self.was_set_by_itself(key) && self.is_given(key)
-    }
-
-    /// Whether the option has a value, other than that of a switch that is off.
-    pub(crate) fn is_given(&self, key: &str) -> bool {
-        self.get(key).is_ok_and(|value| value.is_some_and(|value| value != "false"))
-    }
-
-    /// Whether the option did not come from a template.
-    pub(crate) fn was_set_by_itself(&self, key: &str) -> bool {
-        self.provenance.typed.contains(&key)
-    }
-
-    /// Tells the stages that the option has served already, so that they do not call it unused.
-    pub(crate) fn mark_used(&mut self, key: &str) {
-        self.provenance.typed.retain(|&typed| typed != key);
+    /// The width of the paper over its height, if there is a paper.
+    pub(crate) fn paper_aspect(&self) -> Option<f64> {
+        let dpi = self.dpi.map_or(f64::from(PRINT_DPI), f64::from);
+        let aspect =
+            self.paper.map(|paper| paper.width.to_pixels(dpi) / paper.height.to_pixels(dpi))?;
+        Some(if self.landscape == Some(true) { aspect.max(1.0 / aspect) } else { aspect })
     }
 
     /// The files that the options name.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.font.iter().chain(&self.title_font).chain(&self.logo).chain(&self.cmyk)
-    }
-
     pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         self.font.iter_mut().chain(&mut self.title_font).chain(&mut self.logo).chain(&mut self.cmyk)
     }
 
+    /// Fails if `key` gives the size, and another option does already.
+    pub(crate) fn check_one_size(&self, key: &str) -> Result<()> {
+        match SIZE_KEYS.into_iter().find(|&other| other != key && self.is_given(other)) {
+            Some(other) if SIZE_KEYS.contains(&key) => {
+                Err(Error::invalid(format!("‹{other}› and ‹{key}› both give the size; keep one"))
+                    .about(key))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Of the ways to give the size, the last one given wins.
-    fn make_way(&mut self, key: &str) {
+    fn clear_other_sizes(&mut self, key: &str) {
         if SIZE_KEYS.contains(&key) {
             (self.cell, self.width, self.paper) = (None, None, None);
+            self.provenance.forget(&SIZE_KEYS);
         }
     }
 }

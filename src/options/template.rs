@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::Options;
-use super::table::{SIZE_KEYS, SPECS};
+use super::provenance::{Source, ValueOrigin};
+use super::table::{SPECS, spec};
 use super::toml_table::{Entry, Table, Value, at_line};
 use super::values::Syntax;
-use crate::error::{Error, Result};
+use crate::diagnostic::Location;
+use crate::error::{Error, Errors, Result};
 use crate::text::is_file_name;
 use crate::words;
 use crate::world::{self, World};
@@ -63,9 +65,7 @@ impl Options {
         let mut former = Self::new();
         for (key, _, value) in self.entries() {
             let is_changed = |&&(template, changed, _): &&(&str, &str, _)| {
-                self.provenance.template == Some(template)
-                    && changed == key
-                    && !self.provenance.typed.contains(&key)
+                self.provenance.template == Some(template) && changed == key && !self.is_typed(key)
             };
             if let Some(value) = FORMER_VALUES
                 .iter()
@@ -102,8 +102,8 @@ impl Options {
             }
             return Err(unknown_template(&name));
         }
-        let options =
-            Self::from_toml(&world.read_text(path)?).map_err(|error| error.in_file(path))?;
+        let options = Self::parse_template(&world.read_text(path)?, Some(path))
+            .map_err(|error| error.in_file(path))?;
         Ok(options.with_files_in(path.parent().unwrap_or(Path::new("")), world))
     }
 
@@ -120,6 +120,10 @@ impl Options {
 
     /// The options in the text of a template.
     pub fn from_toml(text: &str) -> Result<Self> {
+        Self::parse_template(text, None)
+    }
+
+    fn parse_template(text: &str, file: Option<&Path>) -> Result<Self> {
         let mut table = Table::parse(text)?;
         if table.entries.is_empty() {
             return Err(Error::invalid(
@@ -128,29 +132,36 @@ impl Options {
         }
         table.check_version("template", VERSION)?;
         let known: Vec<&str> = SPECS.iter().map(|spec| spec.key).chain(["version"]).collect();
-        if let Some(entry) = table.entries.iter().find(|entry| !known.contains(&entry.key.as_str()))
-        {
-            return Err(at_line(entry.line, unknown_key(entry, &known)));
+        let mut errors = Errors::default();
+        for entry in table.take_all(|key| !known.contains(&key)).entries {
+            errors.push(at_line(entry.line, unknown_key(&entry, &known)));
         }
-        Self::from_table(&table)
+        errors.and(Self::from_table(&table, ValueOrigin::Template, file))
     }
 
-    /// Each key of `table` is that of an option.
-    pub(crate) fn from_table(table: &Table) -> Result<Self> {
-        let mut sizes =
-            table.entries.iter().filter(|entry| SIZE_KEYS.contains(&entry.key.as_str()));
-        if let (Some(one), Some(other)) = (sizes.next(), sizes.next()) {
-            let message = format!("`{}` and `{}` both give the size; keep one", one.key, other.key);
-            return Err(at_line(other.line, Error::invalid(message)));
-        }
-        let mut options = Self::new();
+    /// Each key of `table` is that of an option. The table lies in `file`, if that is known.
+    pub(crate) fn from_table(
+        table: &Table,
+        origin: ValueOrigin,
+        file: Option<&Path>,
+    ) -> Result<Self> {
+        let (mut options, mut errors) = (Self::new(), Errors::default());
         for entry in &table.entries {
-            let set = |value: &str| options.set(&entry.key, value);
+            let set = |value: &str| options.clone().set(&entry.key, value);
             let takes_list = matches!(entry.key.as_str(), "palette" | "crop" | "highlight");
-            options = if takes_list { entry.read_joined(set) } else { entry.read(set) }?;
+            errors.keep(
+                options.check_one_size(&entry.key).map_err(|error| at_line(entry.line, error)),
+            );
+            let read = if takes_list { entry.read_joined(set) } else { entry.read(set) };
+            let (Some(more), Some(spec)) = (errors.keep(read), spec(&entry.key)) else { continue };
+            options = more;
+            // The lines of a template without a file, such as a built-in one, would help nobody.
+            let has_line = file.is_some() || origin == ValueOrigin::Typed;
+            let location =
+                Location { file: file.map(Path::to_owned), line: has_line.then_some(entry.line) };
+            options.provenance.record(spec.key, Source { origin, location });
         }
-        options.provenance.typed.clear();
-        Ok(options)
+        errors.and(Ok(options))
     }
 
     /// The options that are set, as the text of a template.

@@ -1,18 +1,18 @@
-//! The library's way in: a tiling and options become a picture in any format.
+//! Settled options and a tiling become a picture in any format.
 
 mod pipeline;
 mod print;
 mod remedy;
+#[cfg(not(target_family = "wasm"))]
+mod save;
 #[cfg(test)]
 mod tests;
 mod unused;
 
 use std::io::Write;
-use std::path::Path;
-use std::sync::Arc;
 
 use image::{RgbImage, RgbaImage};
-use pipeline::{Findings, Request};
+use pipeline::{Findings, Ingredients};
 pub(crate) use pipeline::{Pipeline, Subject};
 #[cfg(feature = "cli")]
 pub(crate) use print::closest_in_print;
@@ -21,14 +21,10 @@ use unused::warn_of_unused;
 use crate::control::Control;
 use crate::encode::{self, Document, Format, add_warnings, preflight};
 use crate::error::Result;
-use crate::figure::Steps;
-use crate::figure_file::FigureFile;
-use crate::file;
+
 use crate::note::Note;
-use crate::options::Options;
-use crate::tiling::Tiling;
+
 use crate::warning::Warning;
-use crate::world;
 
 /// A picture whose layout, colors and text are settled, ready to be written in any format.
 ///
@@ -51,32 +47,13 @@ pub struct Picture {
     pub(crate) document: Document,
     pub(crate) findings: Findings,
     /// Absent for a picture that no options made.
-    request: Option<Request>,
+    ingredients: Option<Ingredients>,
     control: Control,
 }
 
 impl Picture {
-    /// The picture of a [`Board`](crate::Board) or a [`Tiling`].
-    pub fn new(tiling: impl Into<Tiling>, options: &Options) -> Result<Self> {
-        Pipeline::new(options, &world::usual())?.draw(Subject::Single(tiling.into()))
-    }
-
-    /// The proof, step by step. The tiling must be the divide-and-conquer one.
-    pub fn steps(tiling: impl Into<Tiling>, options: &Options, steps: &Steps) -> Result<Self> {
-        Pipeline::new(options, &world::usual())?.draw(Subject::Steps(tiling.into(), steps.clone()))
-    }
-
-    /// The panels and annotations of a figure file.
-    ///
-    /// Those of `options` that were set one by one override the top of the file. Those that come
-    /// from a template override only the file's own template. A panel's own options always hold.
-    pub fn figure(file: &FigureFile, options: &Options) -> Result<Self> {
-        Pipeline::new(&file.page_options(options)?, &world::usual())?
-            .draw(Subject::Composed(Arc::new(file.clone())))
-    }
-
     pub(crate) fn of(document: Document) -> Self {
-        Self { document, findings: Findings::default(), request: None, control: Control::new() }
+        Self { document, findings: Findings::default(), ingredients: None, control: Control::new() }
     }
 
     /// Sets the threads, the progress reports and the cancellation for drawing this picture.
@@ -100,12 +77,17 @@ impl Picture {
     pub fn warnings(&self, format: Format) -> Result<Vec<Warning>> {
         self.check(format)?;
         let mut warnings = self.findings.warnings.clone();
-        if let Some(request) = &self.request {
-            warn_of_unused(self, request, format, &mut warnings);
+        if let Some(ingredients) = &self.ingredients {
+            warn_of_unused(self, ingredients, format, &mut warnings);
         }
         print::warn_of_close_colors(self, &mut warnings);
         add_warnings(&self.document, format, &mut warnings);
-        Ok(warnings.into_vec())
+        let options = self.ingredients.as_ref().map(|made| &made.pipeline.settings.options);
+        let locate = |warning: Warning| match options {
+            Some(options) => options.with_line(warning),
+            None => warning,
+        };
+        Ok(warnings.into_vec().into_iter().map(locate).collect())
     }
 
     /// What is worth knowing though nothing is amiss, such as a scheme that would suit the size.
@@ -113,27 +95,22 @@ impl Picture {
         &self.findings.notes
     }
 
-    /// Fails if `format` cannot hold the picture.
-    pub(crate) fn check(&self, format: Format) -> Result<()> {
-        match (&self.request, preflight::raster_misfit(&self.document, format)) {
-            (Some(request), Some(misfit)) => Err(remedy::refusal(self, request, format, misfit)),
-            _ => preflight::check(&self.document, format),
+    /// Puts `notes` before those that it has, each once.
+    pub(crate) fn add_notes(&mut self, notes: &[Note]) {
+        for note in notes.iter().rev() {
+            self.findings.notes.retain(|other| other != note);
+            self.findings.notes.insert(0, note.clone());
         }
     }
 
-    /// Writes a file in the format that its extension names.
-    ///
-    /// The file appears whole or not at all, and an old one stays until then.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.save_as(Format::from_path(&path)?, path)
-    }
-
-    /// Like [`save`](Self::save), whatever the extension.
-    pub fn save_as(&self, format: Format, path: impl AsRef<Path>) -> Result<()> {
-        self.check(format)?;
-        file::save(path.as_ref(), &self.control, |out| {
-            encode::write(&self.document, format, out, &self.control, None)
-        })
+    /// Fails if `format` cannot hold the picture.
+    pub(crate) fn check(&self, format: Format) -> Result<()> {
+        match (&self.ingredients, preflight::raster_misfit(&self.document, format)) {
+            (Some(ingredients), Some(misfit)) => {
+                Err(remedy::refusal(self, ingredients, format, misfit))
+            }
+            _ => preflight::check(&self.document, format),
+        }
     }
 
     /// Writes to `out`, in many small pieces: give it a buffer.

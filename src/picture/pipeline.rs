@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Picture;
 use crate::coloring::Pair;
+use crate::control::Control;
 use crate::encode::Document;
 use crate::error::{Error, Result};
 use crate::figure::{
@@ -14,7 +15,7 @@ use crate::note::{Note, NoteKind};
 use crate::options::{Options, Settings};
 use crate::text::FaceSource;
 use crate::text::looks_like_math;
-use crate::tiling::Tiling;
+use crate::tiling::{BoardSummary, Tiling};
 use crate::warning::Warnings;
 use crate::words::grouped;
 use crate::world::World;
@@ -29,23 +30,24 @@ pub(crate) enum Subject {
     Single(Tiling),
     Steps(Tiling, Steps),
     Sheet(Arc<SheetContent>),
-    /// A figure file, or a comparison.
-    Composed(Arc<FigureFile>),
+    /// A figure file, or a comparison, and what cancels the tiling of its boards.
+    Composed(Arc<FigureFile>, Control),
     /// One frame of an animation.
     Frame(Arc<Storyboard>, u32),
 }
 
 /// All that a picture was made from.
 #[derive(Debug, Clone)]
-pub(super) struct Request {
+pub(super) struct Ingredients {
     pub pipeline: Arc<Pipeline>,
     pub subject: Subject,
 }
 
-impl Request {
+impl Ingredients {
     /// The picture again, with one option changed.
     pub(super) fn with_option(&self, key: &str, value: &str) -> Result<Picture> {
-        Pipeline::new(&self.pipeline.options.clone().set(key, value)?, &self.pipeline.world)?
+        let Pipeline { settings, board, world, .. } = &*self.pipeline;
+        Pipeline::new(&settings.options.clone().set(key, value)?, *board, world)?
             .draw(self.subject.clone())
     }
 }
@@ -67,7 +69,6 @@ pub(crate) struct Findings {
 pub(super) struct Look {
     pub appearance: Arc<Appearance>,
     pub colors: Arc<BoardColors>,
-    pub is_recursive: bool,
 }
 
 impl Findings {
@@ -83,37 +84,55 @@ impl Findings {
 /// Options that have been settled once, for any number of pictures.
 #[derive(Debug)]
 pub(crate) struct Pipeline {
-    pub(super) options: Options,
+    board: Option<BoardSummary>,
     pub settings: Settings,
     appearance: Arc<Appearance>,
     pub world: Arc<dyn World>,
 }
 
 impl Pipeline {
-    pub(crate) fn new(options: &Options, world: &Arc<dyn World>) -> Result<Arc<Self>> {
-        let settings = Settings::new(options, world)?;
+    /// Without a `board`, each panel is fitted to its own.
+    pub(crate) fn new(
+        options: &Options,
+        board: Option<BoardSummary>,
+        world: &Arc<dyn World>,
+    ) -> Result<Arc<Self>> {
+        let settings = Settings::new(options, board, world)?;
         let appearance = Appearance::new(settings.panel.clone(), settings.page.colors);
-        Ok(Arc::new(Self { options: options.clone(), settings, appearance, world: world.clone() }))
+        Ok(Arc::new(Self { board, settings, appearance, world: world.clone() }))
     }
 
     pub(crate) fn draw(self: &Arc<Self>, subject: Subject) -> Result<Picture> {
-        let mut picture = match &subject {
-            Subject::Single(tiling) => {
-                self.lay_out(&[Figure::single(tiling.clone(), &self.appearance)?])
-            }
+        let options = &self.settings.options;
+        let drawn = match &subject {
+            Subject::Single(tiling) => Figure::single(tiling.clone(), &self.appearance)
+                .and_then(|figure| self.lay_out(&[figure])),
             Subject::Steps(tiling, steps) => self.steps(tiling.clone(), steps),
             Subject::Sheet(content) => self.sheet(content),
-            Subject::Composed(file) => {
-                self.lay_out(&[file.figure(&self.options, &self.settings.page, &*self.world)?])
+            Subject::Composed(file, control) => self.composed(file, control),
+            Subject::Frame(storyboard, frame) => {
+                storyboard.figure(*frame).and_then(|figure| self.lay_out(&[figure]))
             }
-            Subject::Frame(storyboard, frame) => self.lay_out(&[storyboard.figure(*frame)?]),
-        }?;
-        if self.options.math.is_none()
+        };
+        let mut picture = drawn.map_err(|error| options.blame(error))?;
+        picture.add_notes(&self.settings.notes);
+        if options.math.is_none()
             && picture.document.last().texts().any(|text| looks_like_math(&text.line.text))
         {
             picture.findings.notes.push(Note::new(NoteKind::Advice, "dollar signs are drawn as they are; ‹+math=true› sets what is between them as TeX").about("math"));
         }
-        Ok(Picture { request: Some(Request { pipeline: self.clone(), subject }), ..picture })
+        Ok(Picture {
+            ingredients: Some(Ingredients { pipeline: self.clone(), subject }),
+            ..picture
+        })
+    }
+
+    fn composed(&self, file: &FigureFile, control: &Control) -> Result<Picture> {
+        let Settings { options, page, .. } = &self.settings;
+        let (figure, notes) = file.figure(options, page, &*self.world, control)?;
+        let mut picture = self.lay_out(&[figure])?;
+        picture.add_notes(&notes);
+        Ok(picture)
     }
 
     fn sheet(&self, content: &SheetContent) -> Result<Picture> {
@@ -165,7 +184,6 @@ impl Pipeline {
                 .map(|panel| Look {
                     appearance: panel.appearance.clone(),
                     colors: panel.colors.clone(),
-                    is_recursive: panel.content.tiling.board().is_some(),
                 })
                 .collect(),
             shows_defect: last.panels.iter().any(|panel| panel.defect_in_view().is_some()),

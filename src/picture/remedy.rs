@@ -2,7 +2,7 @@
 //! that hard to foresee, so each size is tried before it is suggested.
 
 use super::Picture;
-use super::pipeline::Request;
+use super::pipeline::Ingredients;
 use crate::encode::{Format, RasterMisfit, preflight};
 use crate::error::Error;
 use crate::options::PageSize;
@@ -13,12 +13,12 @@ const SPARE_FACTORS: [f64; 5] = [1.0, 1.02, 1.1, 1.4, 2.0];
 /// The refusal for `misfit`, with the options that are known to mend it.
 pub(super) fn refusal(
     picture: &Picture,
-    request: &Request,
+    ingredients: &Ingredients,
     format: Format,
     misfit: RasterMisfit,
 ) -> Error {
     let scene = &picture.document.pages[0];
-    let page = &request.pipeline.settings.page;
+    let page = &ingredients.pipeline.settings.page;
     let fitting = |key: &str, current: f64| {
         let mut values: Vec<f64> = SPARE_FACTORS
             .iter()
@@ -33,7 +33,7 @@ pub(super) fn refusal(
             .collect();
         values.dedup();
         let fits = |value: &f64| {
-            let other = request.with_option(key, &value.to_string());
+            let other = ingredients.with_option(key, &value.to_string());
             other.is_ok_and(|other| preflight::check(&other.document, format).is_ok())
         };
         values.into_iter().find(fits).map(|value| format!("‹+{key}={value}›"))

@@ -19,6 +19,7 @@ use super::{Picture, Pipeline};
 use crate::coloring::Color;
 use crate::control::Control;
 use crate::encode::Format;
+use crate::error::Errors;
 use crate::figure::{Appearance, Figure, Panel, PanelContent};
 use crate::options::{Options, PanelSettings};
 use crate::scene::{Item, Paint, Pen, Shape, View};
@@ -52,11 +53,15 @@ fn board(k: u32, (row, col): (u32, u32)) -> Board {
 /// Draws the boards side by side, and checks each against the recursion and against its own picture.
 fn assert_panels_keep_their_looks(panels: [(u32, (u32, u32), &str); 2]) {
     let page = "cell=4 margin=0 border=0";
-    let pipeline = Pipeline::new(&options(page), &world::usual()).unwrap();
+    let pipeline = Pipeline::new(&options(page), None, &world::usual()).unwrap();
     let settings = &pipeline.settings.page;
     let appearance = |words: &str| {
-        let panel = PanelSettings::new(&options(&format!("{page} {words}")), settings.units);
-        Appearance::new(panel.unwrap(), settings.colors)
+        let panel = PanelSettings::new(
+            &options(&format!("{page} {words}")),
+            settings.units,
+            &mut Errors::default(),
+        );
+        Appearance::new(panel, settings.colors)
     };
     // Panels with equal options share their cache of blocks.
     let first = appearance(panels[0].2);
@@ -103,7 +108,8 @@ fn boards_of_different_k_never_get_each_others_blocks() {
 
 #[test]
 fn a_view_may_cut_through_cells() {
-    let pipeline = Pipeline::new(&options("cell=8 margin=6 border=0"), &world::usual()).unwrap();
+    let pipeline =
+        Pipeline::new(&options("cell=8 margin=6 border=0"), None, &world::usual()).unwrap();
     let appearance =
         Appearance::new(pipeline.settings.panel.clone(), pipeline.settings.page.colors);
     let first = (1 << 30) - 20;

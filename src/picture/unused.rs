@@ -1,11 +1,11 @@
 //! Finds the options that were typed and change nothing in the picture.
 
 use super::Picture;
-use super::pipeline::{Findings, Look, Pipeline, Request, Subject};
+use super::pipeline::{Findings, Ingredients, Look, Subject};
 use crate::coloring::Scheme;
 use crate::encode::Format;
 
-use crate::options::{DefectMark, Layout, PageSettings};
+use crate::options::{DefectMark, Layout, PageSettings, Settings};
 use crate::warning::{Warning, Warnings};
 
 /// Each option that has no effect on a panel of that `look`, with the reason and the remedy.
@@ -13,7 +13,7 @@ fn unused_options(
     picture: &Picture,
     page: &PageSettings,
     look: &Look,
-    is_composed: bool,
+
     format: Format,
 ) -> Vec<(&'static str, &'static str)> {
     let Findings { drawn, has_legend, has_facts, shows_defect, .. } = picture.findings;
@@ -52,7 +52,7 @@ fn unused_options(
         ("supertile-level", scheme != Scheme::Supertile, "only ‹scheme=supertile› has a level"),
         (
             "seed",
-            scheme != Scheme::Shuffle && (look.is_recursive || !is_composed),
+            scheme != Scheme::Shuffle,
             "nothing here is random; see ‹+scheme=shuffle›, ‹+defect=random› and ‹+board›",
         ),
         ("outline-shape", !drawn.outlines, NO_OUTLINES),
@@ -114,33 +114,27 @@ fn unused_options(
 
 pub(super) fn warn_of_unused(
     picture: &Picture,
-    request: &Request,
+    ingredients: &Ingredients,
     format: Format,
     warnings: &mut Warnings,
 ) {
-    let Pipeline { options, settings, .. } = &*request.pipeline;
-    // The boards of a figure file are tiled here, and so may have used the seed.
-    let is_composed = matches!(request.subject, Subject::Composed(_));
-    let by_look: Vec<_> = picture
-        .findings
-        .looks
-        .iter()
-        .map(|look| unused_options(picture, &settings.page, look, is_composed, format))
-        .collect();
-    // What a figure sets counts as typed, but for a seed, which may have chosen a defect.
-    let is_set_by_figure = |key: &str| match &request.subject {
-        Subject::Composed(file) => key != "seed" && file.sets(key),
-        _ => false,
-    };
+    let Settings { options, page, .. } = &ingredients.pipeline.settings;
+    let looks = picture.findings.looks.iter();
+    let by_look: Vec<_> = looks.map(|look| unused_options(picture, page, look, format)).collect();
+    // The panels of a figure have options of their own.
+    let mut all_options = vec![options];
+    if let Subject::Composed(file, _) = &ingredients.subject {
+        all_options.extend(file.panel_options());
+    }
     for &(key, reason) in by_look.first().into_iter().flatten() {
         let is_unused_by_all =
             by_look.iter().all(|unused| unused.iter().any(|&(other, _)| other == key));
-        let is_overruled = options.was_set_by_itself(key) && !options.is_given(key);
-        if is_unused_by_all && (options.is_typed(key) || (is_set_by_figure(key) && !is_overruled)) {
-            warnings.push(Warning::unused(key, reason));
+        let typed = all_options.iter().find(|options| options.must_show(key));
+        if let Some(typed) = typed.filter(|_| is_unused_by_all && !options.has_served(key)) {
+            warnings.push(typed.with_line(Warning::unused(key, reason)));
         }
     }
-    if let Subject::Steps(_, steps) = &request.subject {
+    if let Subject::Steps(_, steps) = &ingredients.subject {
         if steps.per_row.is_some() && steps.pages {
             warnings.push(Warning::unused("per-row", "each step has a page or a frame of its own"));
         }

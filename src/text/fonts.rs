@@ -60,22 +60,21 @@ impl Fonts {
     /// Messages call it by the name of `option`.
     pub(crate) fn new(
         option: &'static str,
-        wanted: Option<&Path>,
+        wanted: &Path,
         world: &Arc<dyn World>,
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let own = match wanted {
-            None => Vec::new(),
-            Some(path) if world.contains(path) => {
+            path if world.contains(path) => {
                 vec![from_file(path, &**world).map_err(|error| error.about(option))?]
             }
-            Some(path) if is_file_name(path) => {
+            path if is_file_name(path) => {
                 return Err(Error::invalid(format!(
                     "there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed family",
                     shown(path.display())
                 )).about(option));
             }
-            Some(names) => first_installed(option, &names.to_string_lossy(), &**world, warnings)?,
+            names => first_installed(option, &names.to_string_lossy(), &**world, warnings)?,
         };
         Ok(Self { own, ..Self::builtin(world) })
     }

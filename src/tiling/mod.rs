@@ -2,7 +2,7 @@
 
 mod board;
 mod cell;
-mod choice;
+
 mod export;
 mod fault;
 mod graded;
@@ -14,6 +14,7 @@ mod piece;
 mod read;
 pub(crate) mod region;
 mod roles;
+pub(crate) mod spec;
 mod triomino;
 mod verdict;
 
@@ -23,7 +24,6 @@ use std::sync::Arc;
 pub use board::{Board, Pieces};
 pub(crate) use cell::Origin;
 pub use cell::{Cell, Gap, Window};
-pub(crate) use choice::{BoardChoice, BoardShape, ChosenBoard, Defect, parse_k};
 pub(crate) use export::Export;
 pub use export::MatrixFormat;
 pub use fault::{Fault, FaultKind};
@@ -39,6 +39,7 @@ pub(crate) use read::Which;
 pub use region::Region;
 pub(crate) use region::theorem;
 pub(crate) use roles::Roles;
+pub(crate) use spec::{BoardSpec, BoardSummary, ChosenBoard, Tiler};
 pub use triomino::Triomino;
 pub use verdict::Verdict;
 

@@ -24,6 +24,18 @@ impl Roles {
         Self { hole, outside, bare }
     }
 
+    /// These roles, and those of `usual` that are not given and whose label has no other role.
+    pub(super) fn or(self, usual: Self) -> Self {
+        let given = [&self.hole, &self.outside, &self.bare];
+        let free = |label: Option<String>| Some(label).filter(|label| !given.contains(&label))?;
+        let [hole, outside, bare] = [usual.hole, usual.outside, usual.bare].map(free);
+        Self {
+            hole: self.hole.or(hole),
+            outside: self.outside.or(outside),
+            bare: self.bare.or(bare),
+        }
+    }
+
     /// Each label that was given, after the option that gives it.
     pub(crate) fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let all = [

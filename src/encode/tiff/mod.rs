@@ -27,7 +27,10 @@ pub(super) fn write(
     control: &Control,
 ) -> Result<()> {
     // The encoder goes back to fill in offsets, which a pipe does not allow.
-    let mut spool = tempfile::spooled_tempfile(16 << 20);
+    #[cfg(not(target_family = "wasm"))]
+    let mut spool = crate::file::spool();
+    #[cfg(target_family = "wasm")]
+    let mut spool = io::Cursor::new(Vec::new());
     let mut encoder = TiffEncoder::new(&mut spool).map_err(failure)?;
     let mut directory = encoder.image_directory().map_err(failure)?;
 

@@ -4,10 +4,10 @@ use kurbo::{Rect, Size};
 
 use crate::coloring::Color;
 use crate::error::{Error, Result};
-use crate::figure::panel::no_recursion;
 use crate::figure::{Panel, PanelPieces};
 use crate::limits;
 use crate::options::Labels;
+use crate::options::no_recursion;
 use crate::tiling::Gap;
 
 /// The levels that a tree shows unless it is told otherwise.

@@ -12,12 +12,12 @@ use zoom::Zoom;
 
 use super::Figure;
 use super::appearance::Appearance;
-use super::panel::{Panel, PanelContent, no_recursion};
+use super::panel::{Panel, PanelContent};
 use super::steps::check_delay;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::Command;
 use crate::options::Settings;
+use crate::options::{Command, no_recursion};
 use crate::tiling::{Board, Cell, Tiling, Window};
 use crate::words::{grouped, keywords};
 
@@ -42,7 +42,7 @@ keywords! {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Motion {
     pub(crate) path: MotionPath,
-    frames: Option<u32>,
+    pub(crate) frames: Option<u32>,
     pub(crate) delay: Option<Duration>,
 }
 
@@ -64,7 +64,7 @@ impl Motion {
         Self { delay: Some(delay), ..self }
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if let Some(frames) = self.frames
             && !(2..=limits::FRAMES).contains(&frames)
         {
@@ -98,7 +98,6 @@ pub(crate) struct Storyboard {
 
 impl Storyboard {
     pub(crate) fn new(tiling: Tiling, motion: &Motion, settings: &Settings) -> Result<Self> {
-        motion.check()?;
         let start = PanelContent::new(tiling, &settings.panel)?;
         match motion.path {
             MotionPath::Wander => Self::wander(start, motion, settings),
@@ -111,7 +110,6 @@ impl Storyboard {
 
     /// A zoom whose last frame leads into its first.
     pub(crate) fn endless_zoom(motion: &Motion, settings: &Settings) -> Result<Self> {
-        motion.check()?;
         endless::check(motion, settings)?;
         let whole = PanelContent::new(endless::tiling(), &settings.panel)?;
         let start = PanelContent { view: endless::view().into(), ..whole };

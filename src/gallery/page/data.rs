@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::gallery::Plan;
-use crate::gallery::size::untileable_defects;
 use crate::options::flag;
 use crate::picture::Picture;
+use crate::selection::untileable_defects;
 use crate::tiling::Window;
 
 /// `copy_sizes` are the sizes of the files that the page carries, if it does.

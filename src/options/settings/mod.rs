@@ -3,6 +3,7 @@
 //! Lengths are in pixels. A length that depends on how large the cells turn out is `None` if the
 //! user left it open, and the layout fits it.
 
+mod board;
 mod encoding;
 mod page;
 mod page_colors;
@@ -11,7 +12,9 @@ mod panel;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub(crate) use board::no_recursion;
 pub(crate) use encoding::{Encoding, PressJob};
+pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, Split};
 pub(crate) use page_colors::PageColors;
 pub(crate) use panel::PanelSettings;
@@ -19,10 +22,10 @@ pub(crate) use panel::PanelSettings;
 use super::Graded;
 use super::table::Options;
 use crate::coloring::{Palette, Scheme};
-use crate::error::{Error, Result};
+use crate::error::{Errors, Result};
+use crate::note::Note;
 use crate::styles::Style;
-use crate::text::check_math;
-use crate::tiling::{Coordinates, Origin};
+use crate::tiling::{BoardSummary, Coordinates, Origin};
 use crate::world::World;
 
 #[derive(Debug)]
@@ -32,27 +35,45 @@ pub(crate) struct Settings {
     pub encoding: Encoding,
     /// The user named a scheme, and needs no advice on one.
     pub is_scheme_chosen: bool,
-    /// The options as pictures and manifests record them.
+    /// The options as they apply to the board.
+    pub options: Options,
+    /// The same, as pictures and manifests record them.
     pub recorded: Options,
+    /// Which options gave way.
+    pub notes: Vec<Note>,
 }
 
 impl Settings {
-    pub(crate) fn new(options: &Options, world: &Arc<dyn World>) -> Result<Self> {
-        options.check()?;
+    /// Without a `board`, they are those of a page whose panels have their own. It fails with all
+    /// that is wrong.
+    pub(crate) fn new(
+        given: &Options,
+        board: Option<BoardSummary>,
+        world: &Arc<dyn World>,
+    ) -> Result<Self> {
+        given.check()?;
+        let mut errors = Errors::default();
+        let (options, notes) = match board {
+            Some(board) => given.fitted_to(board, &mut errors),
+            None => (given.clone(), Vec::new()),
+        };
         // Where a file lies is private, and must not change a byte of the output.
         let mut recorded = options.clone();
         for file in recorded.files_mut() {
             *file = file.file_name().map(PathBuf::from).unwrap_or_default();
         }
-        let page = PageSettings::new(options, recorded.to_toml(), world)?;
-        let panel = PanelSettings::new(options, page.units)?;
-        let encoding = Encoding::new(options, &**world)?;
+        let page = PageSettings::new(&options, recorded.to_toml(), world, &mut errors);
+        let panel = PanelSettings::new(&options, page.units, &mut errors);
+        let encoding =
+            errors.and(Encoding::new(&options, &**world)).map_err(|error| given.blame(error))?;
         Ok(Self {
             page,
             panel,
             encoding,
-            is_scheme_chosen: options.scheme.is_some() || is_line_art(options),
+            is_scheme_chosen: options.scheme.is_some() || is_line_art(&options),
+            options,
             recorded,
+            notes,
         })
     }
 }
@@ -94,22 +115,6 @@ impl Options {
 
     pub(crate) fn origin(&self) -> Origin {
         Origin::new(is_on(self.one_based))
-    }
-
-    /// Fails if the page's text has math that cannot be set. `locate` says where an option was given.
-    pub(crate) fn check_math(&self, locate: impl Fn(&str, Error) -> Error) -> Result<()> {
-        let texts = [
-            ("title", &self.title),
-            ("subtitle", &self.subtitle),
-            ("caption", &self.caption),
-            ("credit", &self.credit),
-        ];
-        for (key, text) in texts {
-            if let Some(text) = text.as_deref().filter(|_| is_on(self.math)) {
-                check_math(text).map_err(|error| locate(key, error))?;
-            }
-        }
-        Ok(())
     }
 
     pub(crate) fn coordinates_or_default(&self) -> Coordinates {

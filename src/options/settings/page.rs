@@ -1,24 +1,25 @@
 //! The settings of the page: its size, its layout and its text.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use kurbo::Size;
 
 use super::page_colors::PageColors;
 use super::{is_on, palette};
-use crate::error::{Error, Result};
+use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::logo::Logo;
 use crate::options::length::Length;
 use crate::options::table::Options;
 use crate::options::values::Layout;
 use crate::scene::Units;
-use crate::text::Fonts;
+use crate::text::{Fonts, check_math};
 use crate::warning::{WarningKind, Warnings};
 use crate::world::World;
 
 /// The resolution that print shops ask for, and that of CSS pixels.
-const PRINT_DPI: u32 = 300;
+pub(in crate::options) const PRINT_DPI: u32 = 300;
 const SCREEN_DPI: u32 = 96;
 /// Wide enough for a glue stick.
 const USUAL_OVERLAP: Length = Length::mm(10.0);
@@ -76,30 +77,42 @@ pub(crate) struct PageSettings {
 }
 
 impl PageSettings {
-    pub(super) fn new(options: &Options, template: String, world: &Arc<dyn World>) -> Result<Self> {
-        let units = units(options)?;
+    /// What is wrong goes into `errors`, and a default takes its place so that the rest is checked too.
+    pub(super) fn new(
+        options: &Options,
+        template: String,
+        world: &Arc<dyn World>,
+        errors: &mut Errors,
+    ) -> Self {
+        let units = units(options, errors);
         let pixels = |length: Length| length.to_pixels(units.dpi);
-        let font_size = options.font_size.map(pixels);
+        let (font_size, title_size) =
+            (options.font_size.map(pixels), options.title_size.map(pixels));
         if font_size == Some(0.0) {
-            return Err(Error::invalid("‹font-size› is 0; give a size such as 8pt"));
+            errors.push(Error::invalid("‹font-size› is 0; give a size such as 8pt"));
         }
-        let title_size = options.title_size.map(pixels);
         if title_size == Some(0.0) {
-            return Err(Error::invalid("‹title-size› is 0; give a size such as 72pt"));
+            errors.push(Error::invalid("‹title-size› is 0; give a size such as 72pt"));
         }
-        options.check_math(|key, error| error.of_option(key))?;
+        check_texts(options, errors);
         let unless_blank =
             |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let mut warnings = missing_units(options, units);
-        let colors = PageColors::new(options, &palette(options), &mut warnings)?;
-        let logo = options
-            .logo
-            .as_deref()
-            .filter(|path| !path.as_os_str().is_empty())
-            .map(|path| Logo::read(path, colors.vision, world));
-        Ok(Self {
+        let colors = PageColors::new(options, &palette(options), &mut warnings, errors);
+        let logo =
+            options.logo.as_deref().filter(|path| !path.as_os_str().is_empty()).and_then(|path| {
+                errors.keep(
+                    Logo::read(path, colors.vision, world).map_err(|error| error.of_option("logo")),
+                )
+            });
+        let mut fonts = |option: &'static str, wanted: &Option<PathBuf>| {
+            errors.keep(Fonts::new(option, wanted.as_deref()?, world, &mut warnings))
+        };
+        let (fonts, title_fonts) =
+            (fonts("font", &options.font), fonts("title-font", &options.title_font));
+        Self {
             units,
-            size: size(options, units)?,
+            size: errors.keep(size(options, units)).flatten(),
             max_height: options.max_height.map_or(f64::INFINITY, pixels),
             layout: options.layout.unwrap_or(Layout::Figure),
             margin: options.margin.map(pixels),
@@ -110,13 +123,9 @@ impl PageSettings {
                 overlap: pixels(options.overlap.unwrap_or(USUAL_OVERLAP)),
             }),
             colors,
-            logo: logo.transpose().map_err(|error| error.of_option("logo"))?,
-            fonts: Fonts::new("font", options.font.as_deref(), world, &mut warnings)?,
-            title_fonts: options
-                .title_font
-                .as_deref()
-                .map(|font| Fonts::new("title-font", Some(font), world, &mut warnings))
-                .transpose()?,
+            logo,
+            fonts: fonts.unwrap_or_else(|| Fonts::builtin(world)),
+            title_fonts,
             title_size,
             subtitle: unless_blank(&options.subtitle),
             credit: unless_blank(&options.credit),
@@ -128,7 +137,7 @@ impl PageSettings {
             alt: options.alt.clone(),
             template,
             warnings,
-        })
+        }
     }
 
     pub(crate) fn paper(&self) -> Option<Size> {
@@ -139,21 +148,37 @@ impl PageSettings {
     }
 }
 
-fn units(options: &Options) -> Result<Units> {
+/// Refuses math that cannot be set.
+fn check_texts(options: &Options, errors: &mut Errors) {
+    let texts = [
+        ("title", &options.title),
+        ("subtitle", &options.subtitle),
+        ("caption", &options.caption),
+        ("credit", &options.credit),
+    ];
+    for (key, text) in texts {
+        if let Some(text) = text.as_deref().filter(|_| is_on(options.math)) {
+            errors.keep(check_math(text).map_err(|error| error.of_option(key)));
+        }
+    }
+}
+
+fn units(options: &Options, errors: &mut Errors) -> Units {
     let paper_sides = options.paper.into_iter().flat_map(|paper| [paper.width, paper.height]);
     let is_physical = paper_sides.chain(options.cell).chain(options.width).any(Length::is_physical);
-    let dpi = options.dpi.unwrap_or(if is_physical { PRINT_DPI } else { SCREEN_DPI });
+    let mut dpi = options.dpi.unwrap_or(if is_physical { PRINT_DPI } else { SCREEN_DPI });
     if !(1..=limits::DPI).contains(&dpi) {
-        return Err(Error::invalid(format!(
+        errors.push(Error::invalid(format!(
             "‹dpi› is {dpi}, but it runs from 1 to {}; print usually takes {PRINT_DPI}",
             limits::DPI
         )));
+        dpi = PRINT_DPI;
     }
-    Ok(Units {
+    Units {
         dpi: dpi.into(),
         for_print: is_physical || options.dpi.is_some() || options.split_onto.is_some(),
         on_grid: !is_physical,
-    })
+    }
 }
 
 fn size(options: &Options, units: Units) -> Result<Option<PageSize>> {

@@ -2,7 +2,7 @@
 
 use super::{is_line_art, is_on};
 use crate::coloring::{Color, Palette, Vision};
-use crate::error::{Error, Result};
+use crate::error::{Error, Errors};
 use crate::options::table::Options;
 use crate::warning::{WarningKind, Warnings};
 
@@ -31,7 +31,8 @@ impl PageColors {
         options: &Options,
         palette: &Palette,
         warnings: &mut Warnings,
-    ) -> Result<Self> {
+        errors: &mut Errors,
+    ) -> Self {
         let vision = if is_on(options.gray) {
             Vision::Gray
         } else {
@@ -47,7 +48,7 @@ impl PageColors {
             false => Color::INK,
         });
         if text.is_transparent() {
-            return Err(Error::invalid(
+            errors.push(Error::invalid(
                 "‹text-color› cannot be transparent; give a color, or remove the text with ‹+title=›",
             ));
         }
@@ -59,13 +60,13 @@ impl PageColors {
         let is_too_faint =
             options.text_color.is_some() && muted.contrast_on(true_paper) < SMALL_TEXT_CONTRAST;
         let muted = if is_too_faint || is_line_art { text } else { muted };
-        Ok(Self {
+        Self {
             vision,
             background: vision.see(background),
             text: vision.see(text),
             muted: vision.see(muted),
             true_paper,
-        })
+        }
     }
 
     /// The opaque color of the page.

@@ -2,7 +2,7 @@
 
 use super::{is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Touch};
-use crate::error::{Error, Result};
+use crate::error::{Error, Errors};
 use crate::options::length::Length;
 use crate::options::table::Options;
 use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
@@ -45,17 +45,16 @@ pub(crate) struct PanelSettings {
 }
 
 impl PanelSettings {
-    /// `units` are those of the page that the panel goes on.
-    pub(crate) fn new(options: &Options, units: Units) -> Result<Self> {
+    /// `units` are those of the page that the panel goes on. What is wrong goes into `errors`.
+    pub(crate) fn new(options: &Options, units: Units, errors: &mut Errors) -> Self {
         let opaque = [
             ("border-color", options.border_color),
             ("outline-color", options.outline_color),
             ("defect-color", options.defect_color),
         ];
-        if let Some((key, _)) =
-            opaque.iter().find(|(_, color)| color.is_some_and(Color::is_transparent))
+        for (key, _) in opaque.iter().filter(|(_, color)| color.is_some_and(Color::is_transparent))
         {
-            return Err(Error::invalid(format!(
+            errors.push(Error::invalid(format!(
                 "‹{key}› cannot be transparent; use ‹+border=0›, ‹+outlines=none› or ‹+defect-mark=empty›"
             )));
         }
@@ -63,12 +62,12 @@ impl PanelSettings {
         let palette = palette(options);
         let graded = options.reach();
         if graded.is_some() && options.outline_shape == Some(OutlineShape::Square) {
-            return Err(Error::invalid(
+            errors.push(Error::invalid(
                 "the squares of ‹outline-shape=square› would cut the big Ls of ‹graded›; leave out ‹-outline-shape›, and the outlines go around Ls",
             ));
         }
         if graded.is_some() && options.level.is_some() {
-            return Err(Error::invalid(
+            errors.push(Error::invalid(
                 "‹level› shows the pieces that the recursion has placed so far, and ‹graded› merges those into big Ls; use ‹+highlight› level:1-N, or ‹+graded=none›",
             ));
         }
@@ -79,7 +78,7 @@ impl PanelSettings {
         } else {
             BareLook::Checkered
         });
-        Ok(Self {
+        Self {
             origin: options.origin(),
             coordinates: options.coordinates_or_default(),
             grid: is_on(options.grid),
@@ -118,7 +117,7 @@ impl PanelSettings {
             legend: is_on(options.legend),
             locate: is_on(options.locate),
             inset: is_on(options.inset),
-        })
+        }
     }
 
     /// What the cells of `board` are called.

@@ -39,7 +39,7 @@ use crate::{limits, random};
 /// assert_eq!(error.kind(), ErrorKind::Untileable);
 /// # Ok::<(), triomino::Error>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Region {
     extent: Window,
     /// For each cell in reading order, whether it is on the board; `None` if all are.
@@ -128,6 +128,10 @@ impl Region {
 
     /// Leaves `cell` uncovered. It fails if that is not on the board.
     pub fn with_hole(mut self, cell: Cell) -> Result<Self> {
+        self.add_hole(cell).map(|()| self)
+    }
+
+    pub(super) fn add_hole(&mut self, cell: Cell) -> Result<()> {
         if !self.contains(Origin(0).locate(cell, self.extent)?) {
             return Err(Error::invalid(format!(
                 "{} lies outside the region; choose one of its cells",
@@ -135,7 +139,7 @@ impl Region {
             )));
         }
         self.holes.insert(cell);
-        Ok(self)
+        Ok(())
     }
 
     /// The number of rows, with any that lie outside.

@@ -1,81 +1,45 @@
-//! Which defects a gallery has, as a numbered sequence in reading order that is never stored.
+//! Which defects a gallery or a contact sheet has, as a numbered sequence in reading order that is never stored.
 //!
 //! `templates/gallery/selection.js` repeats this arithmetic, and manifests rely on it staying as it is.
 
-use std::fmt;
+mod sheet;
+mod size;
+
 use std::ops::{Range, RangeInclusive};
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gallery, size};
 use crate::error::{Error, Result};
+use crate::options::Options;
 use crate::random;
 use crate::tiling::{Cell, Window};
-use crate::words::{grouped, quoted};
+use crate::words::grouped;
+pub(crate) use size::{BoardSize, untileable_defects};
 
-/// One of several even, fixed shares of a gallery. As text it is `I/N`, with I from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Shard {
-    pub(super) index: u64,
-    pub(super) count: u64,
+/// Which of all defects are wanted. Rows and columns are counted as they were typed.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Criteria {
+    pub rows: Option<RangeInclusive<u32>>,
+    pub cols: Option<RangeInclusive<u32>>,
+    pub unique: bool,
+    pub sample: Option<u64>,
 }
 
-impl Shard {
-    /// Share number `index`, from 1, of `count`.
-    pub fn new(index: u64, count: u64) -> Result<Self> {
-        if index == 0 || index > count {
-            return Err(Error::invalid(format!(
-                "there is no shard {index}/{count}; in I/N, I runs from 1 to N"
-            )));
-        }
-        Ok(Self { index, count })
-    }
-
-    /// Neighbors stay together, since their pictures have the most in common.
-    pub(super) fn of(self, total: u64) -> Range<u64> {
-        part(total, self.index - 1, self.count)
-    }
-}
-
-/// The whole gallery.
-impl Default for Shard {
-    fn default() -> Self {
-        Self { index: 1, count: 1 }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text
-            .split_once('/')
-            .map(|(index, count)| (index.trim().parse(), count.trim().parse()))
-        {
-            Some((Ok(index), Ok(count))) => Self::new(index, count),
-            _ => Err(Error::invalid(format!(
-                "{} is not a shard; write I/N, as in 3/8",
-                quoted(text)
-            ))),
-        }
+impl Criteria {
+    /// Whether the seed decides more than colors.
+    pub(crate) fn uses_seed(&self, size: BoardSize) -> bool {
+        self.sample.is_some() || matches!(size, BoardSize::Rectangle { .. })
     }
 }
 
 /// Part `index`, from 0, of `count` even parts of `0..total`.
-fn part(total: u64, index: u64, count: u64) -> Range<u64> {
+pub(crate) fn part(total: u64, index: u64, count: u64) -> Range<u64> {
     let bound = |index: u64| (u128::from(total) * u128::from(index) / u128::from(count)) as u64;
     bound(index)..bound(index + 1)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub count: u64,
     pub seed: u64,
 }
@@ -84,7 +48,7 @@ pub(super) struct Sample {
 /// of them has a place in reading order. Those that can be tiled are the pool. A sample is spread
 /// evenly over the pool: each of its defects is picked at random from its own equal part.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Selection {
+pub(crate) struct Selection {
     /// The first and the last, counted from 0.
     pub rows: [u32; 2],
     pub cols: [u32; 2],
@@ -102,16 +66,16 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub(super) fn new(gallery: &Gallery) -> Result<Self> {
-        let (board, origin) = (gallery.size.extent()?, gallery.options.origin());
+    pub(crate) fn new(size: BoardSize, criteria: &Criteria, options: &Options) -> Result<Self> {
+        let (board, origin) = (size.extent()?, options.origin());
         size::check_tileable(board, origin)?;
         let ends = |range: &Option<RangeInclusive<u32>>, count: u32| {
             range.clone().map_or((origin.0, count - 1 + origin.0), RangeInclusive::into_inner)
         };
-        let (rows, cols) = (ends(&gallery.rows, board.rows), ends(&gallery.cols, board.cols));
+        let (rows, cols) = (ends(&criteria.rows, board.rows), ends(&criteria.cols, board.cols));
         let first = origin.locate(Cell::new(rows.0, cols.0), board)?;
         let mut last = origin.locate(Cell::new(rows.1, cols.1), board)?;
-        if gallery.unique {
+        if criteria.unique {
             last.col = last.col.min((board.cols - 1) / 2);
             last.row = last.row.min((board.rows - 1) / 2);
             if board.rows == board.cols {
@@ -126,7 +90,7 @@ impl Selection {
         let pool = Self {
             rows: [first.row, last.row],
             cols: [first.col, last.col],
-            unique: gallery.unique,
+            unique: criteria.unique,
             sample: None,
             untileable: Vec::new(),
             pool_before_untileable: Vec::new(),
@@ -136,14 +100,13 @@ impl Selection {
         if pool.len() == 0 {
             return Err(size::none_selected(board, last, origin));
         }
-        match gallery.sample {
+        match criteria.sample {
             Some(count) if count == 0 || count > pool.len() => Err(Error::invalid(format!(
                 "‹sample› is {count}, but it runs from 1 to the {} boards that there are",
                 grouped(pool.len())
             ))),
             count => Ok(Self {
-                sample: count
-                    .map(|count| Sample { count, seed: gallery.options.seed_or_default() }),
+                sample: count.map(|count| Sample { count, seed: options.seed_or_default() }),
                 ..pool
             }),
         }
@@ -151,7 +114,7 @@ impl Selection {
 
     /// The selection that a manifest has for `board`, unless `new` could not have made it, as after
     /// an edit.
-    pub(super) fn restored(self, board: Window) -> Option<Self> {
+    pub(crate) fn restored(self, board: Window) -> Option<Self> {
         let Self { rows, cols, unique, sample, .. } = self;
         let is_in_order = rows[0] <= rows[1]
             && cols[0] <= cols[1]
@@ -175,12 +138,12 @@ impl Selection {
     }
 
     /// The defects that would be selected if they could be tiled. A sample has none.
-    pub(super) fn untileable(&self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn untileable(&self) -> impl Iterator<Item = Cell> {
         let defects = if self.sample.is_some() { &[] } else { &self.untileable[..] };
         defects.iter().map(|&[row, col]| Cell::new(row, col))
     }
 
-    pub(super) fn range(&self) -> Window {
+    pub(crate) fn range(&self) -> Window {
         Window::between(
             Cell::new(self.rows[0], self.cols[0]),
             Cell::new(self.rows[1], self.cols[1]),
@@ -188,7 +151,7 @@ impl Selection {
     }
 
     /// Whether the range has fewer rows or columns than `unique` alone would leave of `board`.
-    pub(super) fn is_narrowed(&self, board: Window) -> bool {
+    pub(crate) fn is_narrowed(&self, board: Window) -> bool {
         let kept = |side: u32| if self.unique { side.div_ceil(2) } else { side };
         self.range() != Window::whole(kept(board.rows), kept(board.cols))
     }
@@ -218,7 +181,7 @@ impl Selection {
         has_place.then(|| self.above(cell.row) + u64::from(cell.col - first_col))
     }
 
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.sample.map_or_else(|| self.pool(), |sample| sample.count)
     }
 
@@ -229,7 +192,7 @@ impl Selection {
         own_part.start + random::below(seed, index, own_part.end - own_part.start)
     }
 
-    pub(super) fn get(&self, index: u64) -> Cell {
+    pub(crate) fn get(&self, index: u64) -> Cell {
         let rank = self.rank(index);
         let skipped = self.pool_before_untileable.partition_point(|&before| before <= rank);
         let place = rank + skipped as u64;
@@ -242,7 +205,7 @@ impl Selection {
     }
 
     /// A selected defect within `window`, if the first few rows of the window have one.
-    pub(super) fn find_in(&self, window: Window) -> Option<Cell> {
+    pub(crate) fn find_in(&self, window: Window) -> Option<Cell> {
         const ROWS_TRIED: usize = 4096;
         let first_from = |cell: Cell| {
             // The defects are in reading order, so they can be bisected.
@@ -265,7 +228,7 @@ impl Selection {
         None
     }
 
-    pub(super) fn index_of(&self, cell: Cell) -> Option<u64> {
+    pub(crate) fn index_of(&self, cell: Cell) -> Option<u64> {
         let skipped = self.untileable.binary_search(&[cell.row, cell.col]).err()?;
         let rank = self.place_of(cell)? - skipped as u64;
         let index =

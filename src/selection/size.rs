@@ -2,15 +2,16 @@
 
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
+use crate::tiling::spec::Shape;
 use crate::tiling::theorem::{Obstacle, obstacle};
-use crate::tiling::{Board, Cell, Origin, Region, Tiling, Window};
+use crate::tiling::{Board, BoardSpec, BoardSummary, Cell, Origin, Region, Tiling, Window};
 use crate::words::{Argument, counted, grouped};
 
 /// On a rectangle that is wider than this both ways, all defects can be tiled, or none.
 const WIDEST_WITH_EXCEPTIONS: u32 = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum BoardSize {
+pub(crate) enum BoardSize {
     /// A square of 2^k cells a side.
     Power { k: u32 },
     /// Any other rectangle.
@@ -18,7 +19,30 @@ pub(super) enum BoardSize {
 }
 
 impl BoardSize {
-    pub(super) fn of_rectangle(rows: u32, cols: u32) -> Self {
+    /// That of `board`, which must leave the defect open.
+    pub(crate) fn of(board: &BoardSpec) -> Result<Self> {
+        let reason = match &board.shape {
+            _ if board.defect.is_some() => {
+                "a gallery has every position of the defect, so it takes no ‹defect›; select some with ‹+rows› and ‹+cols›, or draw one with `render`"
+            }
+            Some(Shape::Square(k)) if board.holes.is_empty() => return Ok(Self::Power { k: *k }),
+            Some(Shape::Rectangle(region)) if board.holes.is_empty() => {
+                return Ok(Self::of_rectangle(region.rows(), region.cols()));
+            }
+            None => "no board is named; give ‹+k› or ‹+board›",
+            _ => {
+                "a gallery takes no ‹region› or ‹hole›, since only a search for each defect could tell which boards it has; give ‹+k› or ‹+board›, or draw one board with `render`"
+            }
+        };
+        Err(Error::invalid(reason))
+    }
+
+    pub(crate) fn summary(self) -> Result<BoardSummary> {
+        let k = if let Self::Power { k } = self { Some(k) } else { None };
+        Ok(BoardSummary { extent: self.extent()?, k })
+    }
+
+    pub(crate) fn of_rectangle(rows: u32, cols: u32) -> Self {
         if rows == cols && rows.is_power_of_two() {
             Self::Power { k: rows.ilog2() }
         } else {
@@ -27,7 +51,7 @@ impl BoardSize {
     }
 
     /// All cells. It fails if the size is beyond the limits.
-    pub(super) fn extent(self) -> Result<Window> {
+    pub(crate) fn extent(self) -> Result<Window> {
         match self {
             Self::Power { k } => Board::cells(k),
             Self::Rectangle { rows, cols } => Ok(Region::rectangle(rows, cols)?.extent()),
@@ -35,7 +59,7 @@ impl BoardSize {
     }
 
     /// The option that names this size.
-    pub(super) fn argument(self) -> Argument {
+    pub(crate) fn argument(self) -> Argument {
         match self {
             Self::Power { k } => ("k", k.to_string()),
             Self::Rectangle { rows, cols } => ("board", format!("{rows}x{cols}")),
@@ -43,7 +67,7 @@ impl BoardSize {
     }
 
     /// The tiling that `render` draws for `defect`. Only a rectangle's depends on `seed`.
-    pub(super) fn tiling(
+    pub(crate) fn tiling(
         self,
         defect: Cell,
         seed: u64,
@@ -61,12 +85,12 @@ impl BoardSize {
 }
 
 /// A board with its defect, and no piece on it.
-pub(super) fn bare(board: Window, defect: Cell) -> Result<Tiling> {
+pub(crate) fn bare(board: Window, defect: Cell) -> Result<Tiling> {
     Ok(Tiling::bare(&Region::rectangle(board.rows, board.cols)?.with_defect(defect)?))
 }
 
 /// Fails unless some defect leaves a `board` that can be tiled. If any does, a corner does.
-pub(super) fn check_tileable(board: Window, origin: Origin) -> Result<()> {
+pub(crate) fn check_tileable(board: Window, origin: Origin) -> Result<()> {
     let Some(found) = obstacle(board, Some(board.first)) else { return Ok(()) };
     let Window { rows, cols, .. } = board;
     let reason = match found {
@@ -93,7 +117,7 @@ pub(super) fn check_tileable(board: Window, origin: Origin) -> Result<()> {
 }
 
 /// The defects that leave no tiling, in reading order, of a `board` that passed [`check_tileable`].
-pub(super) fn untileable_defects(board: Window) -> Vec<Cell> {
+pub(crate) fn untileable_defects(board: Window) -> Vec<Cell> {
     if board.rows.min(board.cols) > WIDEST_WITH_EXCEPTIONS {
         return Vec::new();
     }
@@ -101,7 +125,7 @@ pub(super) fn untileable_defects(board: Window) -> Vec<Cell> {
 }
 
 /// The error for a selection in which no defect can be tiled. `defect` is one of them.
-pub(super) fn none_selected(board: Window, defect: Cell, origin: Origin) -> Error {
+pub(crate) fn none_selected(board: Window, defect: Cell, origin: Origin) -> Error {
     let reason = obstacle(board, Some(defect)).map(|found| found.statement(board, origin));
     Error::new(
         ErrorKind::Untileable,

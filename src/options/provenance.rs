@@ -1,0 +1,105 @@
+//! Where the value of each option came from.
+
+use super::table::Options;
+use crate::diagnostic::{Diagnostic, DiagnosticKind, Location};
+use crate::error::Error;
+
+/// Where the value of an option came from. What was typed is obeyed or refused; the others give
+/// way where they do not suit the picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ValueOrigin {
+    /// It was set by itself: by a setter, on the command line, or in a figure file.
+    Typed,
+    /// A template has it.
+    Template,
+    /// Nobody gave one.
+    Default,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Source {
+    pub origin: ValueOrigin,
+    /// Empty unless a user's file has the value.
+    pub location: Location,
+}
+
+impl Source {
+    pub(super) fn of(origin: ValueOrigin) -> Self {
+        Self { origin, location: Location::default() }
+    }
+}
+
+/// It plays no part in comparing options.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Provenance {
+    sources: Vec<(&'static str, Source)>,
+    /// The keys that served before anything was drawn, as a seed does that placed the defect.
+    pub used: Vec<&'static str>,
+    /// The built-in template that the options began with.
+    pub template: Option<&'static str>,
+}
+
+impl PartialEq for Provenance {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Provenance {
+    pub(super) fn record(&mut self, key: &'static str, source: Source) {
+        self.sources.retain(|&(other, _)| other != key);
+        self.sources.push((key, source));
+    }
+
+    pub(super) fn source(&self, key: &str) -> Option<&Source> {
+        self.sources.iter().find(|&&(other, _)| other == key).map(|(_, source)| source)
+    }
+
+    pub(super) fn forget(&mut self, keys: &[&str]) {
+        self.sources.retain(|(key, _)| !keys.contains(key));
+    }
+}
+
+impl Options {
+    /// Where the value of the option named `key` came from.
+    pub fn origin_of(&self, key: &str) -> ValueOrigin {
+        self.provenance.source(key).map_or(ValueOrigin::Default, |source| source.origin)
+    }
+
+    pub(crate) fn is_typed(&self, key: &str) -> bool {
+        self.origin_of(key) == ValueOrigin::Typed
+    }
+
+    /// Whether the option has a value, other than that of a switch that is off.
+    pub(crate) fn is_given(&self, key: &str) -> bool {
+        self.get(key).is_ok_and(|value| value.is_some_and(|value| value != "false"))
+    }
+
+    /// Whether the user expects the option to change the picture. A template sets many just in case.
+    pub(crate) fn must_show(&self, key: &str) -> bool {
+        self.is_typed(key) && self.is_given(key) && !self.has_served(key)
+    }
+
+    /// Tells the stages that the option has served already, so that they do not call it unused.
+    pub(crate) fn mark_used(&mut self, key: &'static str) {
+        self.provenance.used.push(key);
+    }
+
+    pub(crate) fn has_served(&self, key: &str) -> bool {
+        self.provenance.used.contains(&key)
+    }
+
+    /// Adds the file and the line that gave the option at fault, if a file did.
+    pub(crate) fn with_line<K: DiagnosticKind>(&self, diagnostic: Diagnostic<K>) -> Diagnostic<K> {
+        match diagnostic.option().and_then(|key| self.provenance.source(key)) {
+            Some(source) if diagnostic.line().is_none() => diagnostic.located(&source.location),
+            _ => diagnostic,
+        }
+    }
+
+    /// The same for each problem of `error`.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        error.map(|problem| self.with_line(problem))
+    }
+}

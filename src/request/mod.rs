@@ -1,0 +1,142 @@
+//! The way in: a job, a board and options, as every front end gives them.
+
+mod json;
+mod settled;
+mod shortcuts;
+mod task;
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use task::Job;
+use task::Task;
+
+use crate::animation::Animation;
+use crate::control::Control;
+use crate::diagnostic::Diagnostic;
+use crate::error::{ErrorKind, Result};
+use crate::options::{Options, SPECS, spec};
+use crate::picture::Picture;
+use crate::tiling::{BoardSpec, Tiling};
+use crate::words::{self, utf8};
+use crate::world::World;
+
+/// A job, a board and options, under the names that the command line gives them. A [`World`] has
+/// the files that it names.
+///
+/// Setting a value never fails: making the picture does, with all that is wrong.
+///
+/// ```
+/// use std::sync::Arc;
+/// use triomino::{Format, Job, Memory, Request};
+///
+/// let world = Arc::new(Memory::new().with_file("steps.txt", "##..\n####\n"));
+/// let request = Request::new(Job::Render).set("region", "steps.txt").set("template", "paper");
+/// let mut svg = Vec::new();
+/// request.picture(world.clone())?.write(Format::Svg, &mut svg)?;
+///
+/// let error = request.set("scheme", "plane").set("dpi", "0").picture(world).unwrap_err();
+/// let at_fault: Vec<_> = error.diagnostics().iter().map(|problem| problem.option()).collect();
+/// assert_eq!(at_fault, [Some("scheme"), Some("dpi")]);
+/// # Ok::<(), triomino::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Request {
+    task: Task,
+    pub(crate) board: BoardSpec,
+    /// The drawing options, from the weakest to the strongest.
+    template: Option<PathBuf>,
+    options: Options,
+    typed: Options,
+    /// What was wrong with the values that were set.
+    problems: Vec<Diagnostic<ErrorKind>>,
+    control: Control,
+}
+
+impl Request {
+    /// That job, with no board and no options yet.
+    pub fn new(job: Job) -> Self {
+        Self::of(Task::new(job))
+    }
+
+    fn of(task: Task) -> Self {
+        Self {
+            task,
+            board: BoardSpec::default(),
+            template: None,
+            options: Options::new(),
+            typed: Options::new(),
+            problems: Vec::new(),
+            control: Control::new(),
+        }
+    }
+
+    /// What it asks for.
+    pub fn job(&self) -> Job {
+        self.task.job()
+    }
+
+    /// Sets an option from text, as the command line does. `key` names the board (`k`, `board`,
+    /// `region`, `from`, `matrix`, `defect` and so on), the `template`, a drawing option, or one of
+    /// the [job's](Job). Each `hole` and each `vary` adds one; otherwise the last value holds.
+    #[must_use]
+    pub fn set(mut self, key: &str, value: impl AsRef<OsStr>) -> Self {
+        if let Err(error) = self.try_set(key, value.as_ref()) {
+            self.problems.extend_from_slice(error.diagnostics());
+        }
+        self
+    }
+
+    fn try_set(&mut self, key: &str, value: &OsStr) -> Result<()> {
+        let result = if key == "template" {
+            self.template = Some(value.into());
+            Ok(())
+        } else if let Some(key) = BoardSpec::keys().find(|&known| known == key) {
+            self.board.set(key, value)
+        } else if self.task.keys().contains(&key) {
+            self.task.set(key, value)
+        } else if spec(key).is_some() {
+            self.typed.check_one_size(key)?;
+            let typed = utf8(value).and_then(|text| self.typed.clone().set(key, text));
+            typed.map(|typed| self.typed = typed)
+        } else {
+            let known: Vec<&str> = (SPECS.iter().map(|spec| spec.key))
+                .chain(BoardSpec::keys())
+                .chain(self.task.keys().iter().copied())
+                .chain(["template"])
+                .collect();
+            return Err(words::unknown("option", key, &known).about(key));
+        };
+        result.map_err(|error| error.of_option(key))
+    }
+
+    /// The board, in place of all options that name one.
+    #[must_use]
+    pub fn tiling(self, tiling: impl Into<Tiling>) -> Self {
+        Self { board: tiling.into().into(), ..self }
+    }
+
+    /// Drawing options. They override the `template`, and those that are [set](Self::set) override
+    /// them.
+    #[must_use]
+    pub fn options(self, options: &Options) -> Self {
+        Self { options: options.clone(), ..self }
+    }
+
+    /// Sets the threads, the progress reports and the cancellation, for tiling and for drawing.
+    #[must_use]
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Tiles the boards and lays them out. Of an animation, this is the first frame.
+    pub fn picture(&self, world: Arc<dyn World>) -> Result<Picture> {
+        self.settle(&world)?.picture(&self.control)
+    }
+
+    /// The animation. It fails unless the job is [`Job::Animate`].
+    pub fn animation(&self, world: Arc<dyn World>) -> Result<Animation> {
+        self.settle(&world)?.animation(&self.control)
+    }
+}

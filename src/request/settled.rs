@@ -1,0 +1,275 @@
+//! Settles a request in two steps. The first reads its files and finds all that is wrong with its
+//! options. The second tiles its boards, which may take long, and lays them out.
+
+use std::sync::Arc;
+
+use super::Request;
+use super::task::{FigureSource, Task};
+use crate::animation::Animation;
+use crate::control::Control;
+use crate::error::{Error, Errors, Result};
+use crate::figure::{ContactSheet, Motion, Steps};
+use crate::figure_file::FigureFile;
+use crate::note::Note;
+use crate::options::Options;
+use crate::picture::{Picture, Pipeline, Subject};
+use crate::selection::{BoardSize, Criteria};
+use crate::tiling::{BoardSpec, BoardSummary, ChosenBoard, Tiler, Tiling};
+use crate::world::World;
+
+/// What is to be drawn, before its boards are tiled.
+enum Plan {
+    Single(ChosenBoard),
+    Steps(ChosenBoard, Steps),
+    Composed(Arc<FigureFile>),
+    Sheet(BoardSize, Criteria, ContactSheet),
+    /// Without a board, it is the endless zoom.
+    Animation(Option<ChosenBoard>, Motion),
+}
+
+/// A request in which nothing was found wrong.
+pub(crate) struct Settled {
+    plan: Plan,
+    pipeline: Arc<Pipeline>,
+    /// About its board.
+    notes: Vec<Note>,
+}
+
+/// The first step, with what it has found so far.
+struct Resolver<'a> {
+    request: &'a Request,
+    world: &'a dyn World,
+    options: Options,
+    notes: Vec<Note>,
+    errors: Errors,
+}
+
+impl Request {
+    pub(crate) fn settle(&self, world: &Arc<dyn World>) -> Result<Settled> {
+        let mut resolver = Resolver::new(self, &**world);
+        let plan = resolver.plan();
+        let Resolver { options, notes, errors, .. } = resolver;
+        let pipeline = Pipeline::new(&options, plan.as_ref().and_then(Plan::board), world);
+        let pipeline = errors.and(pipeline).map_err(|error| error.with_notes(&notes))?;
+        Ok(Settled { plan: plan.expect("only an error leaves no plan"), pipeline, notes })
+    }
+
+    /// The drawing options, for work that goes its own way from there.
+    pub(crate) fn drawing_options(&self, world: &dyn World) -> Result<Options> {
+        let Resolver { options, errors, .. } = Resolver::new(self, world);
+        errors.and(Ok(options))
+    }
+
+    /// The drawing options and the board, without the values that are wrong.
+    pub(crate) fn sketch(&self, world: &dyn World) -> (Options, Option<ChosenBoard>) {
+        let mut resolver = Resolver::new(self, world);
+        let board = resolver.board();
+        (resolver.options, board)
+    }
+
+    /// The one board and what is worth knowing about it, for work that draws nothing.
+    pub(crate) fn chosen_board(
+        &self,
+        world: &dyn World,
+    ) -> Result<(ChosenBoard, Options, Vec<Note>)> {
+        let mut resolver = Resolver::new(self, world);
+        let board = resolver.board();
+        resolver.errors.check().map_err(|error| error.with_notes(&resolver.notes))?;
+        Ok((board.expect("only an error leaves no board"), resolver.options, resolver.notes))
+    }
+
+    /// The boards of a sheet, and their drawing options.
+    pub(crate) fn selection(&self, world: &dyn World) -> Result<(BoardSize, Criteria, Options)> {
+        let mut resolver = Resolver::new(self, world);
+        let size = resolver.size();
+        resolver.errors.check()?;
+        let criteria = if let Task::Sheet(criteria, _) = &self.task {
+            criteria.clone()
+        } else {
+            Criteria::default()
+        };
+        Ok((size.expect("only an error leaves no size"), criteria, resolver.options))
+    }
+}
+
+impl<'a> Resolver<'a> {
+    fn new(request: &'a Request, world: &'a dyn World) -> Self {
+        let mut errors = Errors::default();
+        request.problems.iter().for_each(|problem| errors.push(problem.clone().into()));
+        let template = request.template.as_deref().and_then(|path| {
+            errors.keep(Options::template_in(path, world).map_err(about_template))
+        });
+        let options = match template {
+            Some(template) => template.overlaid(&request.options, |_| true),
+            None => request.options.clone(),
+        };
+        let options = options.overlaid(&request.typed, |_| true);
+        Self { request, world, options, notes: Vec::new(), errors }
+    }
+
+    /// `None` if an error leaves it open.
+    fn plan(&mut self) -> Option<Plan> {
+        let board = &self.request.board;
+        match &self.request.task {
+            Task::Render(varied) if varied.is_empty() => self.board().map(Plan::Single),
+            Task::Render(varied) => {
+                let board = self.read_board()?;
+                let (file, options) =
+                    self.errors.keep(FigureFile::comparison(varied, &board, &self.options))?;
+                self.options = file.page_options(&options);
+                Some(Plan::Composed(Arc::new(file)))
+            }
+            Task::Steps(steps) => {
+                self.errors.keep(steps.check());
+                Some(Plan::Steps(self.board()?, steps.clone()))
+            }
+            Task::Figure(source) => {
+                let file = self.figure(source.as_ref())?;
+                self.options = file.page_options(&self.options);
+                Some(Plan::Composed(file))
+            }
+            Task::Sheet(criteria, sheet) => {
+                let size = self.size()?;
+                if criteria.uses_seed(size) {
+                    self.options.mark_used("seed");
+                }
+                Some(Plan::Sheet(size, criteria.clone(), sheet.clone()))
+            }
+            Task::Animate(motion) => {
+                self.errors.keep(motion.check());
+                self.options = Animation::adapt(self.options.clone(), motion);
+                if board.has_shape() {
+                    return Some(Plan::Animation(Some(self.board()?), motion.clone()));
+                }
+                self.errors.keep(board.check());
+                if board.names_a_cell() {
+                    self.errors.push(Error::invalid(
+                        "a defect or a hole needs a board; give ‹+k›, or leave it out for the endless zoom",
+                    ).about("defect"));
+                }
+                Some(Plan::Animation(None, motion.clone()))
+            }
+        }
+    }
+
+    /// Whether a value that names the board was wrong, so that more checks would only mislead.
+    fn is_board_spoiled(&self) -> bool {
+        let mut at_fault = self.request.problems.iter().filter_map(|problem| problem.option());
+        at_fault.any(|option| BoardSpec::keys().any(|key| key == option))
+    }
+
+    /// The request's board, with its file read.
+    fn read_board(&mut self) -> Option<BoardSpec> {
+        if self.is_board_spoiled() {
+            return None;
+        }
+        let mut board = self.request.board.clone();
+        self.notes = self.errors.keep(board.read_input(self.options.origin(), self.world))?;
+        Some(board)
+    }
+
+    fn board(&mut self) -> Option<ChosenBoard> {
+        let spec = self.read_board()?;
+        let (seed, origin) = (self.options.seed, self.options.origin());
+        let board = self.errors.keep(spec.settle(seed, origin))?;
+        let naming = (self.options.coordinates_or_default(), origin);
+        self.notes.extend(spec.note_on_chance(&board, seed, naming));
+        if spec.uses_seed() {
+            self.options.mark_used("seed");
+        }
+        Some(board)
+    }
+
+    fn size(&mut self) -> Option<BoardSize> {
+        let board = &self.request.board;
+        if self.is_board_spoiled() {
+            return None;
+        }
+        self.errors.keep(board.check().and_then(|()| BoardSize::of(board)))
+    }
+
+    fn figure(&mut self, source: Option<&FigureSource>) -> Option<Arc<FigureFile>> {
+        let board = &self.request.board;
+        if board.has_shape() || !board.arguments().is_empty() {
+            let key = board.arguments().first().map_or("k", |&(key, _)| key);
+            self.errors.push(Error::invalid(format!(
+                "a figure names its own boards, so it takes no ‹{key}›; put that into the figure"
+            )));
+        }
+        let read = match source {
+            Some(FigureSource::Read(file)) => return Some(file.clone()),
+            Some(FigureSource::File(path)) => FigureFile::open_in(path, self.world),
+            Some(FigureSource::Text(text)) => FigureFile::parse(text, None, self.world),
+            None => Err(Error::invalid(
+                "no figure is named; give its ‹+file›, or its text as ‹+figure›",
+            )),
+        };
+        self.errors.keep(read).map(Arc::new)
+    }
+}
+
+/// A problem with one of its keys is about that key, and any other about the template.
+fn about_template(error: Error) -> Error {
+    error
+        .map(|problem| if problem.option().is_none() { problem.about("template") } else { problem })
+}
+
+impl Plan {
+    /// The board that the options are fitted to, if there is one for all panels.
+    fn board(&self) -> Option<BoardSummary> {
+        match self {
+            Self::Single(board) | Self::Steps(board, _) | Self::Animation(Some(board), _) => {
+                Some(board.summary())
+            }
+            Self::Sheet(size, ..) => size.summary().ok(),
+            Self::Composed(_) | Self::Animation(None, _) => None,
+        }
+    }
+}
+
+impl Settled {
+    /// As they apply to the board.
+    pub(crate) fn options(&self) -> &Options {
+        &self.pipeline.settings.options
+    }
+
+    /// The picture of the one board, which the caller has tiled.
+    pub(crate) fn picture_of(&self, tiling: Tiling) -> Result<Picture> {
+        self.pipeline.draw(Subject::Single(tiling))
+    }
+
+    pub(crate) fn picture(&self, control: &Control) -> Result<Picture> {
+        let options = self.options();
+        let subject = match &self.plan {
+            Plan::Single(board) => Subject::Single(self.tile(board, control)?),
+            Plan::Steps(board, steps) => Subject::Steps(self.tile(board, control)?, steps.clone()),
+            Plan::Composed(file) => Subject::Composed(file.clone(), control.without_reports()),
+            Plan::Sheet(size, criteria, sheet) => {
+                Subject::Sheet(criteria.sheet(*size, sheet, options, control)?.into())
+            }
+            Plan::Animation(..) => {
+                return Ok(self.animation(control)?.frame(0)?.control(control.clone()));
+            }
+        };
+        let mut picture =
+            self.pipeline.draw(subject).map_err(|error| error.with_notes(&self.notes))?;
+        picture.add_notes(&self.notes);
+        Ok(picture.control(control.clone()))
+    }
+
+    pub(crate) fn animation(&self, control: &Control) -> Result<Animation> {
+        let Plan::Animation(board, motion) = &self.plan else {
+            return Err(Error::invalid(
+                "only the job `animate` makes an animation; ask for this one's picture",
+            ));
+        };
+        let tiling = board.as_ref().map(|board| self.tile(board, control)).transpose()?;
+        Ok(Animation::plan(self.pipeline.clone(), tiling, motion, &self.notes)?
+            .control(control.clone()))
+    }
+
+    fn tile(&self, board: &ChosenBoard, control: &Control) -> Result<Tiling> {
+        let seed = self.options().seed_or_default();
+        Tiler::new(control).tile(board, seed, false).map_err(|error| error.with_notes(&self.notes))
+    }
+}

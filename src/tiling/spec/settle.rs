@@ -1,0 +1,155 @@
+//! Reads the files that a board names, and places its defect and its holes. Nothing is searched yet.
+
+use std::io::Read;
+
+use super::{BoardSpec, Defect, Input, Shape};
+use crate::error::{Error, ErrorKind, Errors, Result};
+use crate::note::Note;
+use crate::tiling::{Board, Cell, Origin, ReadOptions, Region, Roles, Tiling, Window};
+use crate::world::World;
+
+/// A board whose uncovered cells are settled.
+#[derive(Debug, Clone)]
+pub(crate) enum ChosenBoard {
+    Tiled(Tiling),
+    /// It is yet to be tiled, which may take a search.
+    Untiled(Region),
+}
+
+/// What is known of a board before it is tiled, which is all that its settings depend on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct BoardSummary {
+    pub extent: Window,
+    /// `None` unless its tiling is the divide-and-conquer one.
+    pub k: Option<u32>,
+}
+
+impl Tiling {
+    pub(crate) fn summary(&self) -> BoardSummary {
+        BoardSummary { extent: self.extent(), k: self.board().map(|board| board.k()) }
+    }
+}
+
+impl ChosenBoard {
+    pub(crate) fn summary(&self) -> BoardSummary {
+        match self {
+            Self::Tiled(tiling) => tiling.summary(),
+            Self::Untiled(region) => BoardSummary { extent: region.extent(), k: None },
+        }
+    }
+
+    pub(crate) fn defect(&self) -> Option<Cell> {
+        match self {
+            Self::Tiled(tiling) => tiling.defect(),
+            Self::Untiled(region) => region.defect(),
+        }
+    }
+}
+
+impl Input {
+    fn read<T>(
+        &self,
+        world: &dyn World,
+        reader: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<T> {
+        match self {
+            Self::File(path) => world.read_with(path, reader),
+            Self::Text(text) => reader(&mut text.as_bytes()),
+        }
+    }
+}
+
+impl BoardSpec {
+    /// Reads any region or matrix, which is then never read again: standard input gives it only
+    /// once. It returns what the reader skipped or inferred.
+    pub(crate) fn read_input(&mut self, origin: Origin, world: &dyn World) -> Result<Vec<Note>> {
+        self.check()?;
+        let read = match &self.shape {
+            Some(Shape::UnreadRegion(input)) => input
+                .read(world, |input| Region::read(input))
+                .map(|region| (region.notes().to_vec(), Shape::Region(region))),
+            Some(Shape::UnreadMatrix(input)) => {
+                read_matrix(input, self.read_options(origin), world)
+                    .map(|tiling| (tiling.notes().to_vec(), Shape::Tiled(tiling)))
+            }
+            _ => return Ok(Vec::new()),
+        };
+        let (notes, shape) = read.map_err(|error| match &self.shape_argument {
+            Some((key, _)) => error.about(key),
+            None => error,
+        })?;
+        self.shape = Some(shape);
+        Ok(notes)
+    }
+
+    /// The input must have been [read](Self::read_input). A random defect follows `seed`.
+    pub(crate) fn settle(&self, seed: Option<u64>, origin: Origin) -> Result<ChosenBoard> {
+        let seed = seed.or(self.chance).unwrap_or(0);
+        if let Some(k) = self.recursive_k() {
+            return Ok(ChosenBoard::Tiled(self.recursive(k, seed, origin)?.into()));
+        }
+        let region = match &self.shape {
+            Some(Shape::Tiled(tiling)) => return Ok(ChosenBoard::Tiled(tiling.clone())),
+            Some(Shape::Square(k)) => Region::rectangle(1 << k, 1 << k).map_err(|_| {
+                Error::limit("‹hole› and ‹defect=none› work up to k=12; choose a smaller k")
+            })?,
+            Some(Shape::Rectangle(region) | Shape::Region(region)) => region.clone(),
+            Some(Shape::UnreadRegion(_) | Shape::UnreadMatrix(_)) | None => {
+                return Err(Error::invalid(
+                    "no board is named; give ‹+k›, ‹+board›, ‹+region› or ‹+from›",
+                ));
+            }
+        };
+        self.uncover(region.counted_from(origin), seed, origin).map(ChosenBoard::Untiled)
+    }
+
+    /// Puts the cell that it `chose` in place of a defect that is random, or counted otherwise.
+    pub(crate) fn name_defect(&mut self, chose: &ChosenBoard, origin: Origin) {
+        if let (Some(Defect::At(_) | Defect::Random), Some(cell)) = (self.defect, chose.defect()) {
+            self.defect = Some(Defect::At(origin.show(cell).into()));
+        }
+    }
+
+    fn recursive(&self, k: u32, seed: u64, origin: Origin) -> Result<Board> {
+        match self.defect {
+            Some(Defect::At(typed)) => {
+                let defect = typed.on(Board::cells(k)?, origin);
+                Board::new(k, defect.map_err(|error| error.of_option("defect"))?)
+            }
+            Some(Defect::Random) => Board::random(k, seed),
+            _ => Board::new(k, Cell::default()),
+        }
+    }
+
+    /// `region` with the holes and the defect.
+    fn uncover(&self, mut region: Region, seed: u64, origin: Origin) -> Result<Region> {
+        let (extent, mut errors) = (region.extent(), Errors::default());
+        for &typed in &self.holes {
+            let hole = typed.on(extent, origin).and_then(|hole| region.add_hole(hole));
+            errors.keep(hole.map_err(|error| error.of_option("hole")));
+        }
+        errors.and(match self.defect {
+            Some(Defect::At(typed)) => typed
+                .on(extent, origin)
+                .and_then(|defect| region.with_defect(defect))
+                .map_err(|error| error.of_option("defect")),
+            Some(Defect::Random) => region.with_random_defect(seed),
+            None if !matches!(self.shape, Some(Shape::Region(_))) => region.with_usual_defect(),
+            None | Some(Defect::None) => Ok(region),
+        })
+    }
+}
+
+fn read_matrix(input: &Input, mut options: ReadOptions, world: &dyn World) -> Result<Tiling> {
+    let is_typed = matches!(input, Input::Text(_));
+    if is_typed {
+        options.roles = options.roles.or(Roles::written());
+    }
+    let tiling = input.read(world, |input| Tiling::read_unchecked(input, &options))?;
+    tiling.checked(options.origin).map_err(|error| match is_typed {
+        true => error
+            .of_kind(ErrorKind::Invalid)
+            .followed_by("in a `matrix`, 0 is a hole, _ a bare cell and . lies outside"),
+        false => error,
+    })
+}
