@@ -13,9 +13,9 @@
 //! # Ok::<(), triomino::Error>(())
 //! ```
 //!
-//! - [`Board`] is the tiling itself: its [`Piece`]s in order, and the piece at any cell, up to
+//! - [`Board`] is the tiling itself: its [`Triomino`]es in order, and the piece at any cell, up to
 //!   k = 31. [`Tiling`] also reads and [checks](Tiling::check) the matrix that another program
-//!   printed, and gives any tiling's pieces as [`Triomino`]es.
+//! printed.
 //! - [`Region`] tiles any other board: rectangles, regions and holes.
 //! - [`Options`] say how to draw, with the names that the command line and templates use.
 //! - [`Picture`] writes PNG, SVG, PDF, EPS, TikZ, TIFF and animations, or hands out [`image`] buffers.
@@ -96,8 +96,8 @@ pub use picture::Picture;
 pub use request::{Job, Request};
 pub use styles::Style;
 pub use tiling::{
-    Board, Cell, Coordinates, Fault, FaultKind, Gap, Highlight, MatrixFormat, Piece, Pieces,
-    ReadOptions, Region, Tiling, Triomino, Verdict, Window,
+    Board, Cell, Coordinates, Fault, FaultKind, Gap, Highlight, MatrixFormat, Pieces, ReadOptions,
+    Region, Tiling, Triomino, Verdict, Window,
 };
 pub use warning::{Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]

@@ -257,11 +257,9 @@ fn tiler(_: &Track) {
         let board = Board::new(k, Cell::new(90, 171)).unwrap();
         let time = |_| {
             let start = Instant::now();
-            black_box(
-                black_box(board)
-                    .pieces()
-                    .fold(0, |sum, piece| sum ^ piece.number() ^ u64::from(piece.cells()[0].col)),
-            );
+            black_box(black_box(board).pieces().fold(0, |sum, piece| {
+                sum ^ piece.number().unwrap() ^ u64::from(piece.cells().next().unwrap().col)
+            }));
             start.elapsed().as_secs_f64()
         };
         let mut times: Vec<f64> = (0..ROUNDS).map(time).collect();

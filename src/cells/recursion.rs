@@ -132,7 +132,7 @@ impl RecursionGrid {
         let first = Window::of_block(place, order).first;
         let (offset, far) = (corner.offset(), (1 << order) - 1);
         let taken = Cell::new(first.row + offset.row * far, first.col + offset.col * far);
-        let larger = self.board.piece_at(taken)?;
+        let larger = self.board.piece_covering(taken)?;
         let context = match &self.painter {
             Some(painter) => painter.block_context(place, order)?,
             None => 0,

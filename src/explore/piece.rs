@@ -55,7 +55,7 @@ fn in_recursion(design: &Design, board: Board, cell: Cell) -> Finding {
                 .map(|big| (name(big.enlarged(board)), Some((big.square(), big.coarse.gap()))))
         }
         None => board
-            .piece_at(cell)
+            .piece_covering(cell)
             .filter(|piece| design.options.level.is_none_or(|last| piece.level() <= last))
             .map(|piece| (name(piece), Some((piece.shape().square(), piece.gap())))),
     };

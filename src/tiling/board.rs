@@ -2,7 +2,7 @@
 
 use std::iter::FusedIterator;
 
-use super::{Cell, Gap, Origin, Piece, Window};
+use super::{Cell, Gap, Origin, Piece, Triomino, Window};
 use crate::error::{Error, Result};
 use crate::{limits, random};
 
@@ -15,7 +15,7 @@ use crate::{limits, random};
 ///
 /// let board = Board::new(3, Cell::new(2, 2))?;
 /// assert_eq!(board.pieces().count(), 21);
-/// assert_eq!(board.piece_at(Cell::new(0, 7)).unwrap().number(), 9);
+/// assert_eq!(board.piece_at(Cell::new(0, 7)).unwrap().number(), Some(9));
 /// # Ok::<(), triomino::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,11 +70,15 @@ impl Board {
 
     /// The pieces in the order of their numbers, computed as they are asked for.
     pub fn pieces(&self) -> Pieces {
-        self.pieces_in(self.extent(), self.k)
+        Pieces(self.pieces_in(self.extent(), self.k))
     }
 
     /// The piece that covers `cell`, or `None` for the defect and for cells off the board.
-    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+    pub fn piece_at(&self, cell: Cell) -> Option<Triomino> {
+        self.piece_covering(cell).map(Piece::triomino)
+    }
+
+    pub(crate) fn piece_covering(&self, cell: Cell) -> Option<Piece> {
         if cell == self.defect || !self.extent().contains(cell) {
             return None;
         }
@@ -126,13 +130,13 @@ impl Board {
 
     /// The pieces down to `level` of all blocks that touch `window`, in the order of their
     /// numbers. They include every such piece with a cell in the window.
-    pub(crate) fn pieces_in(&self, window: Window, level: u32) -> Pieces {
+    pub(crate) fn pieces_in(&self, window: Window, level: u32) -> Recursion {
         let smallest = self.k - level.min(self.k) + 1;
         let mut calls = Vec::with_capacity(3 * self.k as usize + 1);
         if self.k >= smallest {
             calls.push(Call { order: self.k, block: Cell::default(), hole: self.defect });
         }
-        Pieces { k: self.k, smallest, window, calls }
+        Recursion { k: self.k, smallest, window, calls }
     }
 
     /// The board whose cells are this one's blocks of side `2^order`. Its pieces, enlarged, are
@@ -150,16 +154,16 @@ struct Call {
     hole: Cell,
 }
 
-/// The iterator of [`Board::pieces`]: the recursion, with its stack made explicit.
+/// The recursion, with its stack made explicit.
 #[derive(Debug, Clone)]
-pub struct Pieces {
+pub(crate) struct Recursion {
     k: u32,
     smallest: u32,
     window: Window,
     calls: Vec<Call>,
 }
 
-impl Iterator for Pieces {
+impl Iterator for Recursion {
     type Item = Piece;
 
     #[inline]
@@ -180,6 +184,19 @@ impl Iterator for Pieces {
             }
         }
         Some(piece)
+    }
+}
+
+/// The iterator of [`Board::pieces`].
+#[derive(Debug, Clone)]
+pub struct Pieces(Recursion);
+
+impl Iterator for Pieces {
+    type Item = Triomino;
+
+    #[inline]
+    fn next(&mut self) -> Option<Triomino> {
+        self.0.next().map(Piece::triomino)
     }
 }
 

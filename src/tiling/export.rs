@@ -108,7 +108,7 @@ impl Export {
                 let cell = Cell::new(window.first.row + down, window.first.col + right);
                 let number = match tiling.kind() {
                     TilingKind::Recursive(board, _) => {
-                        digits.format(board.piece_at(cell).map_or(0, |piece| piece.number()))
+                        digits.format(board.piece_covering(cell).map_or(0, |piece| piece.number()))
                     }
                     TilingKind::Other(matrix) => matrix
                         .number_at(cell)

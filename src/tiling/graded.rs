@@ -77,7 +77,7 @@ impl Board {
     /// ```
     pub fn graded_pieces(&self, reach: f64) -> Result<impl Iterator<Item = Triomino> + use<>> {
         check_reach(reach)?;
-        Ok(self.big_pieces(reach, 0).into_iter().map(Triomino::of_big))
+        Ok(self.big_pieces(reach, 0).into_iter().map(BigPiece::triomino))
     }
 
     /// The same, with no L under `least_order`: those are not split, or left out.

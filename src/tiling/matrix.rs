@@ -121,7 +121,7 @@ impl Matrix {
         }
         let board = Board::new(rows.ilog2(), self.defect?).ok()?;
         let same = |shape: LShape| {
-            board.piece_at(shape.elbow()).is_some_and(|piece| piece.shape() == shape)
+            board.piece_covering(shape.elbow()).is_some_and(|piece| piece.shape() == shape)
         };
         self.shapes().all(same).then_some(board)
     }

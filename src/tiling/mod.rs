@@ -33,7 +33,7 @@ pub(crate) use matrix::{Matrix, Patch};
 pub use names::Coordinates;
 pub(crate) use names::{CellNames, TypedCell};
 pub(crate) use piece::LShape;
-pub use piece::Piece;
+pub(crate) use piece::Piece;
 pub use read::ReadOptions;
 pub(crate) use read::Which;
 pub use region::Region;
@@ -182,9 +182,9 @@ impl Tiling {
     /// and otherwise in the reading order of their first cells.
     pub fn pieces(&self) -> impl Iterator<Item = Triomino> + Send + '_ {
         let pieces: Box<dyn Iterator<Item = Triomino> + Send> = match &self.kind {
-            TilingKind::Recursive(board, _) => Box::new(board.pieces().map(Triomino::from)),
+            TilingKind::Recursive(board, _) => Box::new(board.pieces()),
             TilingKind::Other(matrix) => {
-                Box::new(matrix.shapes().map(|shape| Triomino::new(shape, None)))
+                Box::new(matrix.shapes().map(|shape| Triomino::new(shape, 0, None)))
             }
         };
         pieces
@@ -258,7 +258,7 @@ impl Tiling {
             ),
             None => self
                 .board()
-                .and_then(|board| board.piece_at(cell))
+                .and_then(|board| board.piece_covering(cell))
                 .map_or(0, |piece| piece.number())
                 .to_string(),
         }

@@ -3,9 +3,9 @@
 use super::cell::Window;
 use super::{Cell, Gap};
 
-/// An L-triomino of a [`Board`](super::Board)'s tiling.
+/// A piece of a [`Board`](super::Board)'s tiling, by the call of the recursion that placed it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Piece {
+pub(crate) struct Piece {
     pub(super) k: u32,
     /// The piece lies at the center of a block of side `2^order`.
     pub(crate) order: u32,
@@ -17,7 +17,8 @@ pub struct Piece {
 impl Piece {
     /// The piece's number, from 1, in the textbook's order: a block's central piece, then its
     /// quadrants top left, top right, bottom left and bottom right.
-    pub fn number(&self) -> u64 {
+    #[inline]
+    pub(crate) fn number(&self) -> u64 {
         // Each enclosing block of order l adds 1 + q (4^(l-1) - 1) / 3, where q is the quadrant
         // taken. The q are the base-4 digits of the block's Morton code, which sums the powers.
         let Cell { row, col } = self.block;
@@ -27,20 +28,24 @@ impl Piece {
     }
 
     /// The depth of the recursion that placed the piece; the first split is level 1.
-    pub fn level(&self) -> u32 {
+    #[inline]
+    pub(crate) fn level(&self) -> u32 {
         self.k - self.order + 1
     }
 
     /// The quadrant of its 2x2 square that the piece leaves out.
-    pub fn gap(&self) -> Gap {
+    #[inline]
+    pub(crate) fn gap(&self) -> Gap {
         self.gap
     }
 
     /// The three cells, in reading order.
-    pub fn cells(&self) -> [Cell; 3] {
+    #[inline]
+    pub(crate) fn cells(&self) -> [Cell; 3] {
         self.shape().cells()
     }
 
+    #[inline]
     pub(crate) fn shape(&self) -> LShape {
         let corner = |block: u32| (block << self.order) + (1 << (self.order - 1)) - 1;
         LShape { corner: Cell::new(corner(self.block.row), corner(self.block.col)), gap: self.gap }
@@ -48,6 +53,7 @@ impl Piece {
 }
 
 /// Moves bit i to bit 2i.
+#[inline]
 fn spread(value: u32) -> u64 {
     let mut bits = u64::from(value);
     bits = (bits | bits << 16) & 0x0000_ffff_0000_ffff;

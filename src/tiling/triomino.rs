@@ -1,6 +1,6 @@
 //! One piece of any tiling.
 
-use super::cell::{Gap, Window};
+use super::cell::Gap;
 use super::graded::BigPiece;
 use super::piece::{LShape, Piece};
 use crate::tiling::Cell;
@@ -11,22 +11,17 @@ use crate::tiling::Cell;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Triomino {
     corner: Cell,
-    arm: u32,
+    order: u32,
     gap: Gap,
     level: Option<u32>,
 }
 
 impl Triomino {
-    pub(super) fn new(shape: LShape, level: Option<u32>) -> Self {
-        Self { corner: shape.corner, arm: 1, gap: shape.gap, level }
-    }
-
-    pub(super) fn of_big(BigPiece { order, coarse }: BigPiece) -> Self {
-        Self {
-            corner: Window::of_block(coarse.shape().corner, order).first,
-            arm: 1 << order,
-            ..coarse.into()
-        }
+    /// `shape` is counted in squares of side `2^order`.
+    #[inline]
+    pub(crate) fn new(shape: LShape, order: u32, level: Option<u32>) -> Self {
+        let corner = Cell::new(shape.corner.row << order, shape.corner.col << order);
+        Self { corner, order, gap: shape.gap, level }
     }
 
     /// The top left cell of its square. That is not one of its own cells if the gap lies there.
@@ -36,7 +31,7 @@ impl Triomino {
 
     /// The width of its arms, in cells.
     pub fn arm(&self) -> u32 {
-        self.arm
+        1 << self.order
     }
 
     /// The quadrant of its square that it leaves out.
@@ -49,18 +44,63 @@ impl Triomino {
         self.level
     }
 
+    /// Its number, from 1, in the textbook's order: a square's central piece, then its quadrants top
+    /// left, top right, bottom left and bottom right. A big L has that of the ordinary piece at its
+    /// inner corner. `None` in a tiling that has no recursion.
+    #[inline]
+    pub fn number(&self) -> Option<u64> {
+        self.inner_piece().map(|piece| piece.number())
+    }
+
     /// Its cells, in reading order.
+    #[inline]
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let Self { corner, arm, gap, .. } = *self;
-        let is_covered = move |cell: &Cell| {
-            Gap::of(Cell::new((cell.row - corner.row) / arm, (cell.col - corner.col) / arm)) != gap
-        };
-        Window { first: corner, rows: 2 * arm, cols: 2 * arm }.cells().filter(is_covered)
+        let Self { corner, order, gap, .. } = *self;
+        let gap = gap.offset();
+        // The half that has the gap is one arm wide, and the other two.
+        let width_order = move |half: u32| order + u32::from(half != gap.row);
+        let in_top_half = 1u64 << (order + width_order(0));
+        (0..3u64 << (2 * order)).map(move |index| {
+            let half = u32::from(index >= in_top_half);
+            let index = index - u64::from(half) * in_top_half;
+            let indent = u32::from(half == gap.row && gap.col == 0) << order;
+            let down = (half << order) + (index >> width_order(half)) as u32;
+            let right = indent + (index & ((1 << width_order(half)) - 1)) as u32;
+            Cell::new(corner.row + down, corner.col + right)
+        })
+    }
+
+    /// Its arms are `2^order` cells wide.
+    pub(crate) fn order(&self) -> u32 {
+        self.order
+    }
+
+    /// The ordinary piece of the recursion that has the same inner corner.
+    #[inline]
+    pub(crate) fn inner_piece(&self) -> Option<Piece> {
+        // That corner is the center of a block, and so an odd multiple of half its side.
+        let center = Cell::new(self.corner.row + self.arm(), self.corner.col + self.arm());
+        let order = center.row.trailing_zeros() + 1;
+        Some(Piece { k: self.level? + order - 1, order, block: center.block(order), gap: self.gap })
+    }
+
+    /// The first cell of the quadrant that touches both others.
+    pub(crate) fn elbow(&self) -> Cell {
+        let gap = self.gap.offset();
+        let [down, right] = [gap.row, gap.col].map(|offset| (1 - offset) << self.order);
+        Cell::new(self.corner.row + down, self.corner.col + right)
     }
 }
 
-impl From<Piece> for Triomino {
-    fn from(piece: Piece) -> Self {
-        Self::new(piece.shape(), Some(piece.level()))
+impl Piece {
+    #[inline]
+    pub(crate) fn triomino(self) -> Triomino {
+        Triomino::new(self.shape(), 0, Some(self.level()))
+    }
+}
+
+impl BigPiece {
+    pub(crate) fn triomino(self) -> Triomino {
+        Triomino::new(self.coarse.shape(), self.order, Some(self.coarse.level()))
     }
 }

@@ -114,14 +114,13 @@ fn simulation_follows_the_published_matrices_and_reaches_all_colors() {
 }
 
 /// The colors that the pieces with each value of `field` have.
-fn by_field(scheme: &str, field: impl Fn(&triomino::Piece) -> u64) -> Vec<HashSet<[u8; 4]>> {
+fn by_field(scheme: &str, field: impl Fn(&triomino::Triomino) -> u64) -> Vec<HashSet<[u8; 4]>> {
     let (pixels, mut colors) =
         (png(7, (40, 90), &format!("{TINY} scheme={scheme}")), HashMap::<u64, HashSet<_>>::new());
     for piece in Board::new(7, Cell::new(40, 90)).unwrap().pieces() {
-        colors
-            .entry(field(&piece))
-            .or_default()
-            .insert(pixels.at(piece.cells()[0].col, piece.cells()[0].row));
+        colors.entry(field(&piece)).or_default().insert(
+            pixels.at(piece.cells().next().unwrap().col, piece.cells().next().unwrap().row),
+        );
     }
     colors.into_values().collect()
 }
@@ -131,9 +130,9 @@ fn each_scheme_shows_its_field() {
     let coarse = textbook(2, (1, 2));
     let splits = |cell: Cell| u64::from(((cell.row ^ 40) | (cell.col ^ 90)).ilog2());
     let fields = [
-        (by_field("level", |piece| piece.level().into()), 7),
+        (by_field("level", |piece| piece.level().unwrap().into()), 7),
         (by_field("orientation", |piece| piece.gap() as u64), 4),
-        (by_field("distance", |piece| splits(piece.cells()[0])), 7),
+        (by_field("distance", |piece| splits(piece.cells().next().unwrap())), 7),
     ];
     for (groups, count) in fields {
         assert_eq!(groups.len(), count);
@@ -144,7 +143,8 @@ fn each_scheme_shows_its_field() {
         );
     }
     let supertiles = by_field("supertile supertile-level=2", |piece| {
-        coarse[piece.cells()[0].row as usize / 32][piece.cells()[0].col as usize / 32]
+        coarse[piece.cells().next().unwrap().row as usize / 32]
+            [piece.cells().next().unwrap().col as usize / 32]
     });
     assert!(supertiles.len() == 6 && supertiles.iter().all(|shades| shades.len() == 3));
 }

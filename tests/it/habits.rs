@@ -174,7 +174,7 @@ fn a_list_of_pieces_shows_overlaps_and_gaps() {
 #[test]
 fn labels_that_touch_are_split_only_where_that_is_certain() {
     let board = triomino::Board::new(4, triomino::Cell::new(9, 2)).unwrap();
-    let labeled = |label: fn(triomino::Piece) -> String| {
+    let labeled = |label: fn(triomino::Triomino) -> String| {
         let labels: Vec<String> =
             std::iter::once("X".into()).chain(board.pieces().map(label)).collect();
         join(&textbook(4, (9, 2)), " ", |number| labels[number as usize].clone())
@@ -182,9 +182,13 @@ fn labels_that_touch_are_split_only_where_that_is_certain() {
     let valid = "valid 16x16 [9,2]; ";
     assert_outcomes(&[
         (labeled(|piece| (piece.gap() as u32).to_string()), valid, "orientations"),
-        (labeled(|piece| piece.level().to_string()), valid, "depths"),
-        (labeled(|piece| (4 - piece.level()).to_string()), valid, "depths"),
-        (labeled(|piece| ["R", "G", "B"][piece.level() as usize % 3].into()), valid, "depths"),
+        (labeled(|piece| piece.level().unwrap().to_string()), valid, "depths"),
+        (labeled(|piece| (4 - piece.level().unwrap()).to_string()), valid, "depths"),
+        (
+            labeled(|piece| ["R", "G", "B"][piece.level().unwrap() as usize % 3].into()),
+            valid,
+            "depths",
+        ),
         ("2 2 2 2\n2 1 1 2\n2 1 X 2\n2 2 2 2\n".into(), VALID, "depths"),
         ("a a a b b c d d e\na a a b c c d e e\n".into(), "refused", "no move is forced"),
         ("a a a b b c d d d\na a a b c c e e e\n".into(), "faulty 2x9", ""),

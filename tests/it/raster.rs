@@ -183,11 +183,11 @@ fn level_leaves_out_the_later_pieces() {
     for level in 0..=6 {
         let pixels = png(6, (31, 32), &format!("cell=1 margin=0 level={level}"));
         for (piece, cell) in
-            board.pieces().flat_map(|piece| piece.cells().map(|cell| (piece, cell)))
+            board.pieces().flat_map(|piece| piece.cells().map(move |cell| (piece, cell)))
         {
             assert_eq!(
                 pixels.at(cell.col, cell.row) == whole.at(cell.col, cell.row),
-                piece.level() <= level
+                piece.level().unwrap() <= level
             );
         }
     }

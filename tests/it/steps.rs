@@ -17,7 +17,11 @@ fn states(frame: &Pixels) -> Vec<u8> {
         color if color == full.at(col, row) => 2,
         color => u8::from(color != bare.at(col, row)),
     };
-    Board::new(3, Cell::new(1, 6)).unwrap().pieces().map(|piece| state(piece.cells()[0])).collect()
+    Board::new(3, Cell::new(1, 6))
+        .unwrap()
+        .pieces()
+        .map(|piece| state(piece.cells().next().unwrap()))
+        .collect()
 }
 
 #[test]
@@ -30,10 +34,10 @@ fn each_level_adds_its_pieces_and_fades_the_earlier_ones() {
     for frames in [animation, Pixels::pdf(&dir.read("a.pdf"), 1.0)] {
         assert_eq!(frames.len(), 4);
         for (frame, level) in frames.iter().zip(0..) {
-            let expected = Board::new(3, Cell::new(1, 6))
-                .unwrap()
-                .pieces()
-                .map(|piece| u8::from(piece.level() <= level) + u8::from(piece.level() == level));
+            let expected = Board::new(3, Cell::new(1, 6)).unwrap().pieces().map(|piece| {
+                u8::from(piece.level().unwrap() <= level)
+                    + u8::from(piece.level().unwrap() == level)
+            });
             assert_eq!(states(frame), expected.collect::<Vec<_>>());
         }
     }

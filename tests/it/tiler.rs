@@ -21,7 +21,8 @@ const PUBLISHED: [(&str, &str); 2] = [
 ];
 
 fn by_cell(board: &Board, [row, col, rows, cols]: [u32; 4]) -> Matrix {
-    let number = |row, col| board.piece_at(Cell::new(row, col)).map_or(0, |piece| piece.number());
+    let number =
+        |row, col| board.piece_at(Cell::new(row, col)).map_or(0, |piece| piece.number().unwrap());
     (row..row + rows).map(|row| (col..col + cols).map(|col| number(row, col)).collect()).collect()
 }
 
@@ -45,7 +46,7 @@ fn every_defect_up_to_k5_gives_the_plain_recursion() {
             assert_eq!(board.pieces().count() as u64, board.piece_count());
             assert_eq!(3 * board.piece_count() + 1, 1 << (2 * k));
             for (piece, number) in board.pieces().zip(1..) {
-                assert_eq!(piece.number(), number);
+                assert_eq!(piece.number().unwrap(), number);
                 for cell in piece.cells() {
                     assert_eq!(
                         (expected[cell.row as usize][cell.col as usize], board.piece_at(cell)),
@@ -60,7 +61,8 @@ fn every_defect_up_to_k5_gives_the_plain_recursion() {
 #[test]
 fn a_piece_knows_its_level_and_gap() {
     let board = Board::new(3, Cell::new(1, 6)).unwrap();
-    let first: Vec<_> = board.pieces().take(4).map(|piece| (piece.level(), piece.gap())).collect();
+    let first: Vec<_> =
+        board.pieces().take(4).map(|piece| (piece.level().unwrap(), piece.gap())).collect();
     assert_eq!(
         first,
         [(1, Gap::TopRight), (2, Gap::BottomRight), (3, Gap::BottomRight), (3, Gap::BottomLeft)]
@@ -85,7 +87,7 @@ proptest! {
         let window = [corner[0], corner[1], size, size];
         prop_assert_eq!(by_cell(&board, window), textbook_window(k, (a, b), window));
         for (piece, number) in board.pieces().take(40).zip(1..) {
-            prop_assert_eq!((piece.number(), board.piece_at(piece.cells()[1])), (number, Some(piece)));
+            prop_assert_eq!((piece.number().unwrap(), board.piece_at(piece.cells().nth(1).unwrap())), (number, Some(piece)));
         }
     }
 }

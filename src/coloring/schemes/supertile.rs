@@ -89,7 +89,7 @@ fn supertile_order(board: Board, view: Window, settings: &ColorSettings) -> Resu
 
 /// The class of the supertile of that order at `cell`, or 3 in the enlarged defect.
 pub(super) fn class_at(board: Board, cell: Cell, order: u32) -> usize {
-    let supertile = board.coarsened(order).piece_at(cell.block(order));
+    let supertile = board.coarsened(order).piece_covering(cell.block(order));
     supertile.map_or(VALUES - 1, |piece| Touch::Edge.class(&piece).index)
 }
 

@@ -50,7 +50,11 @@ pub(super) fn find(
         && meaning.outweighs(unfilled)
     {
         let note = format!("equal labels touch, and are the {meaning} of the recursion's pieces");
-        let matrix = divide(matrix, board.pieces().map(|piece| piece.shape()), None);
+        let matrix = divide(
+            matrix,
+            board.pieces_in(board.extent(), board.k()).map(|piece| piece.shape()),
+            None,
+        );
         return Pieces { note: Some(note), ..matrix.into() };
     }
     let Some(Unfilled { label, sign }) = unfilled else {

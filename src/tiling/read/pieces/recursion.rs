@@ -72,7 +72,7 @@ pub(super) fn meaning(matrix: &Matrix) -> Option<(Board, Meaning)> {
 /// The label of each class of pieces, if each class has one.
 fn labels_by(matrix: &Matrix, board: Board, class: fn(&Piece) -> usize) -> Option<Vec<Label>> {
     let mut labels = vec![None; board.k().max(4) as usize];
-    for piece in board.pieces() {
+    for piece in board.pieces_in(board.extent(), board.k()) {
         for cell in piece.cells() {
             let label = matrix.grid.label(cell);
             if label.is_empty() || *labels[class(&piece)].get_or_insert(label) != label {
