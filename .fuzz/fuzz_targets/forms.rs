@@ -59,7 +59,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [defect, roles, parts @ ..] = bytes else { return };
     let text: String = parts.iter().map(|&byte| PARTS[usize::from(byte) % PARTS.len()]).collect();
     let options = options(*defect, *roles);
-    let Ok(verdict) = Tiling::check_with(text.as_bytes(), &options) else { return };
+    let Ok(verdict) = Tiling::check(text.as_bytes(), &options) else { return };
     assert_eq!(verdict.faults().count() as u64, verdict.fault_count());
     if let Some(tiling) = verdict.tiling() {
         let cells = u64::from(tiling.rows()) * u64::from(tiling.cols());

@@ -1,10 +1,10 @@
 //! Any bytes are either refused, or a tiling whose pieces fill the board and that can be drawn.
 #![no_main]
 
-use triomino::{Length, Options, Picture, Tiling};
+use triomino::{ReadOptions, Length, Options, Picture, Tiling};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(tiling) = Tiling::read(bytes, None) {
+    if let Ok(tiling) = Tiling::read(bytes, &ReadOptions::new()) {
         let cells = u64::from(tiling.rows()) * u64::from(tiling.cols());
         let accounted = 3 * tiling.piece_count() + tiling.holes().count() as u64;
         // Only the tiling JSON can put cells outside the board without an option.

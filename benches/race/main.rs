@@ -21,7 +21,7 @@ use std::time::Instant;
 
 use common::{Rng, SCHEMES, regions, tilings};
 use measure::{Figures, Job, Track};
-use triomino::{Board, Cell, Length, Options, Picture, Tiling};
+use triomino::{Board, Cell, Length, Options, Picture, ReadOptions, Tiling};
 
 const ROUNDS: usize = 5;
 const K10: &str = "render -k 10 --cell 16 --border 1 --margin 0";
@@ -361,8 +361,11 @@ fn colors(_: &Track) {
     for (name, count, make) in kinds {
         let mut took = [0; 6];
         for seed in 0..count {
-            let tiling =
-                Tiling::read(tilings::text(&make(&mut Rng::new(seed))).as_bytes(), None).unwrap();
+            let tiling = Tiling::read(
+                tilings::text(&make(&mut Rng::new(seed))).as_bytes(),
+                &ReadOptions::new(),
+            )
+            .unwrap();
             let image = Picture::new(
                 &tiling,
                 &Options::new().cell(Length::px(1.0)).margin(Length::px(0.0)),

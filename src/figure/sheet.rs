@@ -24,7 +24,7 @@ const FOOTER_JOINT: &str = "  ·  ";
 /// let options = Options::new().set("paper", "a4")?;
 /// let handout = ContactSheet::new().per_page(6).board_captions(true);
 /// let mut pdf = Vec::new();
-/// Gallery::new(2, &options).sheet_with(&handout)?.write(Format::Pdf, &mut pdf)?;
+/// Gallery::new(2, &options).sheet(&handout)?.write(Format::Pdf, &mut pdf)?;
 /// # Ok::<(), triomino::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

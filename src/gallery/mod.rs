@@ -175,12 +175,7 @@ impl Gallery {
 
     /// The contact sheet: all selected boards on one page, each at its defect's position. Shards do
     /// not divide it.
-    pub fn sheet(&self) -> Result<Picture> {
-        self.sheet_with(&ContactSheet::new())
-    }
-
-    /// The contact sheet, over several pages or with captions.
-    pub fn sheet_with(&self, sheet: &ContactSheet) -> Result<Picture> {
+    pub fn sheet(&self, sheet: &ContactSheet) -> Result<Picture> {
         let request = Request::sheet(self.size, &self.criteria, sheet);
         request.options(&self.options).control(self.control.clone()).picture(self.world.clone())
     }

@@ -51,9 +51,9 @@ use crate::words::{Argument, counted};
 /// or any tiling read from a matrix.
 ///
 /// ```
-/// use triomino::Tiling;
+/// use triomino::{ReadOptions, Tiling};
 ///
-/// let tiling = Tiling::read("a a b\na b b\n".as_bytes(), None)?;
+/// let tiling = Tiling::read("a a b\na b b\n".as_bytes(), &ReadOptions::new())?;
 /// assert_eq!((tiling.rows(), tiling.cols(), tiling.piece_count()), (2, 3, 2));
 /// assert!(tiling.board().is_none());
 /// # Ok::<(), triomino::Error>(())
@@ -78,31 +78,14 @@ impl Tiling {
     /// Reads a rectangle of labels in any form that `triomino check` takes. Of several boards,
     /// it takes the last.
     ///
-    /// `defect` names the defect where the labels leave it open, as when it holds the number of a
-    /// piece beside it. A matrix that is not a tiling fails with [`ErrorKind::Faulty`].
-    pub fn read(input: impl Read, defect: Option<Cell>) -> Result<Self> {
-        Self::read_with(
-            input,
-            &ReadOptions { defect: defect.map(Into::into), ..ReadOptions::new() },
-        )
-    }
-
-    /// Like [`read`](Self::read), also for regions, several holes and partial tilings.
-    pub fn read_with(input: impl Read, options: &ReadOptions) -> Result<Self> {
+    /// A matrix that is not a tiling fails with [`ErrorKind::Faulty`].
+    pub fn read(input: impl Read, options: &ReadOptions) -> Result<Self> {
         Self::read_unchecked(input, options)?.checked(options.origin)
     }
 
     /// Like [`read`](Self::read), but a matrix that is not a tiling gives its faults, not an error.
     /// Of several boards, the verdict is on the first that has faults, or else on the last.
-    pub fn check(input: impl Read, defect: Option<Cell>) -> Result<Verdict> {
-        Self::check_with(
-            input,
-            &ReadOptions { defect: defect.map(Into::into), ..ReadOptions::new() },
-        )
-    }
-
-    /// Like [`check`](Self::check), also for regions, several holes and partial tilings.
-    pub fn check_with(input: impl Read, options: &ReadOptions) -> Result<Verdict> {
+    pub fn check(input: impl Read, options: &ReadOptions) -> Result<Verdict> {
         let verdicts = Verdict::on_all(input, options)?;
         Ok(verdicts[Verdict::decisive(&verdicts)].clone())
     }

@@ -169,7 +169,7 @@ mod tests {
             ("_ _ _", (1, 3), 0, 3),
             ("_\n_\n_", (3, 1), 0, 3),
         ] {
-            let tiling = Tiling::read_with(
+            let tiling = Tiling::read(
                 text.as_bytes(),
                 &ReadOptions { roles: Roles::written(), ..ReadOptions::new() },
             )

@@ -11,9 +11,9 @@ use crate::note::Note;
 /// Whether a matrix is a tiling, and if not, why not. [`Tiling::check`] makes one.
 ///
 /// ```
-/// use triomino::{Cell, FaultKind, Tiling};
+/// use triomino::{Cell, FaultKind, ReadOptions, Tiling};
 ///
-/// let verdict = Tiling::check("1 1 1\n2 2 3\n2 3 3\n".as_bytes(), None)?;
+/// let verdict = Tiling::check("1 1 1\n2 2 3\n2 3 3\n".as_bytes(), &ReadOptions::new())?;
 /// assert!(verdict.tiling().is_none());
 /// let fault = verdict.faults().next().unwrap();
 /// assert_eq!((fault.kind(), fault.cell()), (FaultKind::StraightTriomino, Cell::new(0, 0)));

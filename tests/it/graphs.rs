@@ -1,6 +1,6 @@
 //! Tilings that are not the recursive one get a proper coloring of few colors.
 
-use triomino::{Format, Picture, Tiling};
+use triomino::{Format, Picture, ReadOptions, Tiling};
 
 use crate::common::tilings::{bricks, deficient, rearrange, text};
 use crate::common::{Matrix, Pixels, Rng, textbook};
@@ -8,7 +8,7 @@ use crate::{bytes, cells_of, options};
 
 fn draw(matrix: &Matrix, words: &str) -> Picture {
     Picture::new(
-        Tiling::read(text(matrix).as_bytes(), None).unwrap(),
+        Tiling::read(text(matrix).as_bytes(), &ReadOptions::new()).unwrap(),
         &options(&format!("cell=1 margin=0 {words}")),
     )
     .unwrap()

@@ -1,6 +1,8 @@
 //! What a program can ask of the library besides pictures.
 
-use triomino::{Board, Cell, ErrorKind, FaultKind, Format, Gallery, Tiling, WarningKind};
+use triomino::{
+    Board, Cell, ErrorKind, FaultKind, Format, Gallery, ReadOptions, Tiling, WarningKind,
+};
 
 use crate::common::tilings::{deficient, text};
 use crate::common::{Dir, Rng, textbook};
@@ -11,7 +13,7 @@ fn the_pieces_of_any_tiling_are_those_of_its_matrix() {
     for (matrix, has_levels) in
         [(textbook(3, (2, 5)), true), (deficient(7, &mut Rng::new(3)), false)]
     {
-        let tiling = Tiling::read(text(&matrix).as_bytes(), None).unwrap();
+        let tiling = Tiling::read(text(&matrix).as_bytes(), &ReadOptions::new()).unwrap();
         let mut numbers = Vec::new();
         for piece in tiling.pieces() {
             let labels: Vec<u64> =
@@ -33,8 +35,11 @@ fn the_pieces_of_any_tiling_are_those_of_its_matrix() {
 
 #[test]
 fn a_check_gives_the_faults_or_the_tiling() {
-    let faulty =
-        Tiling::check("Board:\n1 1 2 2\n1 0 3 2\n4 4 4 5\n6 6 5 5\n".as_bytes(), None).unwrap();
+    let faulty = Tiling::check(
+        "Board:\n1 1 2 2\n1 0 3 2\n4 4 4 5\n6 6 5 5\n".as_bytes(),
+        &ReadOptions::new(),
+    )
+    .unwrap();
     let faults: Vec<_> = faulty.faults().map(|fault| (fault.kind(), fault.cell())).collect();
     let expected = [
         (FaultKind::SecondDefect, Cell::new(1, 2)),
@@ -47,9 +52,12 @@ fn a_check_gives_the_faults_or_the_tiling() {
         (3, true, 1)
     );
 
-    let valid = Tiling::check("0 1\n1 1\n".as_bytes(), None).unwrap();
+    let valid = Tiling::check("0 1\n1 1\n".as_bytes(), &ReadOptions::new()).unwrap();
     assert_eq!((valid.faults().count(), valid.tiling().unwrap().piece_count()), (0, 1));
-    assert_eq!(Tiling::check(&b""[..], None).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(
+        Tiling::check(&b""[..], &ReadOptions::new()).unwrap_err().kind(),
+        ErrorKind::Invalid
+    );
 }
 
 #[test]

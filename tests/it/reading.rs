@@ -1,6 +1,6 @@
 //! Every form in which a matrix comes must read like the clean one.
 
-use triomino::{Board, Cell, ErrorKind, Tiling};
+use triomino::{Board, Cell, ErrorKind, ReadOptions, Tiling};
 
 use crate::common::tilings::{join, text};
 use crate::common::{Dir, Matrix, textbook};
@@ -243,7 +243,7 @@ fn every_form_reads_like_the_clean_matrix() {
         [(1, (1, 0)), (2, (0, 0)), (2, (3, 3)), (3, (1, 6)), (3, (0, 7)), (3, (7, 0)), (4, (9, 9))]
     {
         for (name, bytes) in forms(&textbook(k, defect)) {
-            let found = Tiling::read(&bytes[..], None)
+            let found = Tiling::read(&bytes[..], &ReadOptions::new())
                 .map(|tiling| tiling.board())
                 .map_err(|error| error.to_string());
             if found != Ok(Board::new(k, Cell::new(defect.0, defect.1)).ok()) {
@@ -266,7 +266,7 @@ fn npy_headers_may_be_spelled_in_other_ways() {
     ] {
         let length = (header.len() as u16).to_le_bytes();
         let bytes = [b"\x93NUMPY\x01\x00", &length[..], header.as_bytes(), &cells].concat();
-        let board = Tiling::read(&bytes[..], None).unwrap().board();
+        let board = Tiling::read(&bytes[..], &ReadOptions::new()).unwrap().board();
         assert_eq!(board, Board::new(1, Cell::new(1, 0)).ok(), "{header}");
     }
 }
@@ -281,7 +281,7 @@ fn our_own_output_reads_back() {
                     &dir.run(&format!("tile -k {k} --defect {defect} --format {format}"))
                         .ok()
                         .stdout[..],
-                    None,
+                    &ReadOptions::new(),
                 )
                 .unwrap();
             assert_eq!(
@@ -293,7 +293,7 @@ fn our_own_output_reads_back() {
     let window =
         dir.run("tile -k 20 --defect 6,7 --one-based --crop 5,5,4,4 --format json").ok().stdout;
     assert_eq!(
-        Tiling::read(&window[..], None).unwrap().board(),
+        Tiling::read(&window[..], &ReadOptions::new()).unwrap().board(),
         Board::new(2, Cell::new(1, 2)).ok()
     );
 }
@@ -308,7 +308,7 @@ fn a_few_reused_letters_are_enough() {
         "1122\n1332\n2301\n2211\n",
     ] {
         assert_eq!(
-            Tiling::read(input.as_bytes(), None).unwrap().board(),
+            Tiling::read(input.as_bytes(), &ReadOptions::new()).unwrap().board(),
             Board::new(2, Cell::new(2, 2)).ok(),
             "{input}"
         );
@@ -324,14 +324,14 @@ fn a_small_tiling_is_not_mistaken_for_a_header_or_a_size() {
         ("10 10\n10 11\n11 11\n", (3, 2)),
         ("X\n", (1, 1)),
     ] {
-        let tiling = Tiling::read(input.as_bytes(), None).unwrap();
+        let tiling = Tiling::read(input.as_bytes(), &ReadOptions::new()).unwrap();
         assert_eq!(((tiling.rows(), tiling.cols()), tiling.notes()), (size, &[][..]), "{input}");
     }
 }
 
 #[test]
 fn whatever_is_skipped_is_reported() {
-    let tiling = Tiling::read(&b"Size: 2\n 1  1\n    1\nDone\n"[..], None).unwrap();
+    let tiling = Tiling::read(&b"Size: 2\n 1  1\n    1\nDone\n"[..], &ReadOptions::new()).unwrap();
     assert_eq!(
         tiling.notes().iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
@@ -372,7 +372,7 @@ fn bad_input_is_refused_with_its_cause() {
         (r#"{"board": [[1, 1], [1, 0]]}"#.into(), "list of rows"),
     ];
     for (input, phrase) in cases {
-        let error = Tiling::read(&input[..], None).unwrap_err();
+        let error = Tiling::read(&input[..], &ReadOptions::new()).unwrap_err();
         assert!(
             error.kind() == ErrorKind::Invalid && error.to_string().contains(phrase),
             "{phrase}: {error}"
@@ -410,7 +410,7 @@ fn endless_input_is_refused_early() {
         "(0,0) (0,1) (1,0)\n",
     ] {
         let mut input = Endless(text.as_bytes(), 0);
-        assert!(Tiling::read(&mut input, None).is_err());
+        assert!(Tiling::read(&mut input, &ReadOptions::new()).is_err());
         assert!(input.1 < 10 << 20, "{text:?}: {} bytes", input.1);
     }
 }

@@ -97,6 +97,8 @@ fn boards_that_make_no_gallery_are_refused_with_the_reason() {
     ] {
         dir.run(&format!("gallery {line} -o g")).ends(status, &[phrase]);
     }
-    let error = Gallery::of_rectangle(3, 4, &options("")).sheet().unwrap_err();
+    let error = Gallery::of_rectangle(3, 4, &options(""))
+        .sheet(&triomino::ContactSheet::new())
+        .unwrap_err();
     assert_eq!((error.kind(), dir.names("").len()), (ErrorKind::Untileable, 0));
 }

@@ -125,7 +125,8 @@ fn json_of_version_2_that_is_no_tiling_is_refused() {
         ("[0,2,3]", "[0,2,4294967295]", "the outside: column 5 is off"),
         ("\"number\": 1,", "\"number\": 0,", "from 1"),
     ] {
-        let error = Tiling::read(json.replace(old, new).as_bytes(), None).expect_err(new);
+        let error =
+            Tiling::read(json.replace(old, new).as_bytes(), &ReadOptions::new()).expect_err(new);
         assert!(error.to_string().contains(phrase), "{new}: {error}");
     }
     let dir = Dir::new();
@@ -177,7 +178,7 @@ fn random_partial_tilings_of_regions_get_the_right_verdict() {
         });
         let input = format!("{}{board}", rng.pick(&["", "The result:\n"]));
         let options = ReadOptions::new().hole_label(hole).outside_label(outside).bare_label(bare);
-        let verdict = Tiling::check_with(input.as_bytes(), &options).expect(&input);
+        let verdict = Tiling::check(input.as_bytes(), &options).expect(&input);
         let count = |label| matrix.iter().flatten().filter(|&&cell| cell == label).count();
         let found = verdict.tiling().map(|tiling| (tiling.rows() as usize, tiling.holes().count()));
         assert_eq!(found, (!is_broken).then_some((matrix.len(), count(HOLE))), "{input}");
@@ -188,9 +189,9 @@ fn random_partial_tilings_of_regions_get_the_right_verdict() {
 fn the_library_takes_the_labels_and_a_defect() {
     let options = ReadOptions::new().outside_label(".");
     let merged = "0 0 .\n0 0 .\n".as_bytes();
-    assert_eq!(Tiling::read_with(merged, &options).unwrap_err().kind(), ErrorKind::Faulty);
-    let verdict = Tiling::check_with(merged, &options).unwrap();
+    assert_eq!(Tiling::read(merged, &options).unwrap_err().kind(), ErrorKind::Faulty);
+    let verdict = Tiling::check(merged, &options).unwrap();
     assert_eq!(verdict.faults().next().unwrap().kind(), FaultKind::MergedDefect);
-    let tiling = Tiling::read_with(merged, &options.defect(Cell::new(1, 0))).unwrap();
+    let tiling = Tiling::read(merged, &options.defect(Cell::new(1, 0))).unwrap();
     assert_eq!((tiling.piece_count(), tiling.defect()), (1, Some(Cell::new(1, 0))));
 }

@@ -1,7 +1,7 @@
 //! Several boards in one input, and the reports on them.
 
 use serde_json::Value;
-use triomino::{Cell, Tiling};
+use triomino::{Cell, ReadOptions, Tiling};
 
 use crate::common::tilings::{join, text};
 use crate::common::{Dir, Pixels, textbook};
@@ -34,9 +34,12 @@ fn check_reports_on_every_board() {
 #[test]
 fn the_library_reads_the_last_board_and_checks_them_all() {
     let input = three_boards();
-    assert_eq!(Tiling::read(input.as_bytes(), None).unwrap().defect(), Some(Cell::new(5, 6)));
-    assert_eq!(Tiling::check(input.as_bytes(), None).unwrap().fault_count(), 1);
-    let verdict = Tiling::check(input.replace(FAULTY, "").as_bytes(), None).unwrap();
+    assert_eq!(
+        Tiling::read(input.as_bytes(), &ReadOptions::new()).unwrap().defect(),
+        Some(Cell::new(5, 6))
+    );
+    assert_eq!(Tiling::check(input.as_bytes(), &ReadOptions::new()).unwrap().fault_count(), 1);
+    let verdict = Tiling::check(input.replace(FAULTY, "").as_bytes(), &ReadOptions::new()).unwrap();
     assert_eq!(verdict.tiling().unwrap().rows(), 8);
 }
 
@@ -113,6 +116,7 @@ fn a_board_longer_than_the_head_of_the_input_is_read_whole() {
     let empty = join(&board, ",", |number| if number == 0 { "X" } else { "0" }.into());
     let filled =
         join(&board, ",", |number| if number == 0 { "X".into() } else { number.to_string() });
-    let tiling = Tiling::read(format!("{empty}Result:\n{filled}").as_bytes(), None).unwrap();
+    let tiling =
+        Tiling::read(format!("{empty}Result:\n{filled}").as_bytes(), &ReadOptions::new()).unwrap();
     assert_eq!((tiling.board().unwrap().k(), tiling.defect()), (9, Some(Cell::new(300, 7))));
 }

@@ -32,7 +32,10 @@ fn inked(page: &Pixels) -> f64 {
 fn a_packed_sheet_fills_its_page_either_way_up() {
     for paper in ["paper=420x594px", "paper=594x420px"] {
         let gallery = Gallery::new(3, &options(&format!("{paper} title=Boards"))).sample(24);
-        let page = Pixels::png(&bytes(&gallery.sheet().unwrap(), Format::Png));
+        let page = Pixels::png(&bytes(
+            &gallery.sheet(&triomino::ContactSheet::new()).unwrap(),
+            Format::Png,
+        ));
         // In five columns and five rows, the boards would cover under 0.45.
         assert!(inked(&page) > 0.52, "{paper}: {}", inked(&page));
     }
@@ -41,7 +44,7 @@ fn a_packed_sheet_fills_its_page_either_way_up() {
 #[test]
 fn pages_have_their_boards_in_order_and_at_one_size() {
     let gallery = Gallery::new(2, &options("cell=12 margin=0 border=0"));
-    let picture = gallery.sheet_with(&ContactSheet::new().per_page(6)).unwrap();
+    let picture = gallery.sheet(&ContactSheet::new().per_page(6)).unwrap();
     let pages = Pixels::pdf(&bytes(&picture, Format::Pdf), 4.0 / 3.0 + 1e-6);
     assert_eq!(pages.len(), 3);
     assert!(pages.iter().all(|page| page.size() == pages[0].size()));
@@ -59,9 +62,7 @@ fn pages_have_their_boards_in_order_and_at_one_size() {
 #[test]
 fn captions_name_the_defects_in_words_or_in_short_or_are_left_out_with_a_warning() {
     let sheet = |words: &str| {
-        Gallery::new(1, &options(words))
-            .sheet_with(&ContactSheet::new().board_captions(true))
-            .unwrap()
+        Gallery::new(1, &options(words)).sheet(&ContactSheet::new().board_captions(true)).unwrap()
     };
     let captions =
         |words: &str| texts(&String::from_utf8(bytes(&sheet(words), Format::Svg)).unwrap());
@@ -79,7 +80,7 @@ fn a_handout_keeps_its_margins_in_every_layout() {
     for layout in ["figure", "poster", "centered"] {
         let options = options(&format!("paper=300x420px margin=20 title=Boards layout={layout}"));
         let handout = ContactSheet::new().per_page(16).board_captions(true);
-        let sheet = Gallery::new(2, &options).sheet_with(&handout).unwrap();
+        let sheet = Gallery::new(2, &options).sheet(&handout).unwrap();
         let page = Pixels::png(&bytes(&sheet, Format::Png));
         for edge in
             [page.part(0, 0, 300, 18), page.part(0, 402, 300, 18), page.part(282, 0, 18, 420)]

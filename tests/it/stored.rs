@@ -1,7 +1,7 @@
 //! What users stored must keep opening. `tests/stored` has a file of each version of each format;
 //! those files never change.
 
-use triomino::{Board, Cell, Options, Tiling};
+use triomino::{Board, Cell, Options, ReadOptions, Tiling};
 
 use crate::common::Dir;
 
@@ -34,16 +34,18 @@ fn a_seed_keeps_its_defect() {
 
 #[test]
 fn version_1_tiling_json_opens() {
-    let tiling =
-        Tiling::read(std::fs::File::open(format!("{STORED}/tiling-v1.json")).unwrap(), None)
-            .unwrap();
+    let tiling = Tiling::read(
+        std::fs::File::open(format!("{STORED}/tiling-v1.json")).unwrap(),
+        &ReadOptions::new(),
+    )
+    .unwrap();
     assert_eq!(tiling.board(), Board::new(2, Cell::new(1, 2)).ok());
 }
 
 #[test]
 fn version_2_tiling_json_opens() {
     let file = std::fs::File::open(format!("{STORED}/tiling-v2.json")).unwrap();
-    let tiling = Tiling::read(file, None).unwrap();
+    let tiling = Tiling::read(file, &ReadOptions::new()).unwrap();
     assert_eq!((tiling.rows(), tiling.cols(), tiling.piece_count()), (4, 5, 4));
     assert_eq!(tiling.holes().collect::<Vec<_>>(), [Cell::new(3, 4), Cell::new(2, 4)]);
 }

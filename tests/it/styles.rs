@@ -1,6 +1,6 @@
 //! The styles of pieces: each shows the tiling, alike in every format and without seams.
 
-use triomino::{Format, Picture, Tiling, WarningKind};
+use triomino::{Format, Picture, ReadOptions, Tiling, WarningKind};
 
 use crate::common::graded::graded_matrix;
 use crate::common::tilings::{deficient, text};
@@ -33,7 +33,7 @@ fn every_style_shows_the_tiling_in_every_scheme() {
 #[test]
 fn every_style_shows_windows_and_matrices() {
     let matrix = deficient(7, &mut Rng::new(5));
-    let tiling = Tiling::read(text(&matrix).as_bytes(), None).unwrap();
+    let tiling = Tiling::read(text(&matrix).as_bytes(), &ReadOptions::new()).unwrap();
     for style in STYLES {
         let words = format!("{style} cell=21 margin=0");
         let read = Picture::new(&tiling, &options(&words)).unwrap();

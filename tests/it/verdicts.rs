@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use triomino::Tiling;
+use triomino::{ReadOptions, Tiling};
 
 use crate::common::tilings::{bricks, deficient};
 use crate::common::{Matrix, Rng, textbook};
@@ -98,7 +98,7 @@ fn no_verdict_is_wrong_and_few_inputs_are_refused() {
         let size = is_right.then_some((matrix.len() as u32, matrix[0].len() as u32));
         let case =
             |found: String| format!("seed {seed}, {name}, right: {is_right}: {found}\n{input}");
-        match Tiling::check(input.as_bytes(), None) {
+        match Tiling::check(input.as_bytes(), &ReadOptions::new()) {
             Ok(verdict) if verdict.tiling().map(|found| (found.rows(), found.cols())) == size => {}
             Ok(verdict) => wrong.push(case(format!("{:?}", verdict.notes()))),
             Err(error) => refused.push(case(error.to_string())),
@@ -131,7 +131,7 @@ fn mangled_input_is_refused_or_gets_a_verdict_that_adds_up() {
             }
         }
         let text = String::from_iter(text);
-        let Ok(verdict) = Tiling::check(text.as_bytes(), None) else { continue };
+        let Ok(verdict) = Tiling::check(text.as_bytes(), &ReadOptions::new()) else { continue };
         verdicts += 1;
         assert_eq!(verdict.faults().count() as u64, verdict.fault_count(), "{text}");
         if let Some(tiling) = verdict.tiling() {

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::tiling::{Cell, Origin, Roles, TypedCell};
 use crate::words::quoted;
 
-/// What the labels of a matrix mean, for [`Tiling::read_with`](crate::Tiling::read_with) and
-/// [`Tiling::check_with`](crate::Tiling::check_with).
+/// What the labels of a matrix mean, for [`Tiling::read`](crate::Tiling::read) and
+/// [`Tiling::check`](crate::Tiling::check).
 ///
 /// All spellings of a number are one label, and an empty label stands for blank cells.
 ///
@@ -17,7 +17,7 @@ use crate::words::quoted;
 /// use triomino::{ReadOptions, Tiling};
 ///
 /// let options = ReadOptions::new().hole_label("X").outside_label(".");
-/// let tiling = Tiling::read_with("a a X\na X .\n".as_bytes(), &options)?;
+/// let tiling = Tiling::read("a a X\na X .\n".as_bytes(), &options)?;
 /// assert_eq!((tiling.piece_count(), tiling.holes().count()), (1, 2));
 /// # Ok::<(), triomino::Error>(())
 /// ```
