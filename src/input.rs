@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The encoding of a text is judged by this many bytes of it.
@@ -14,21 +14,8 @@ pub(crate) fn as_utf8<R: Read>(input: R) -> io::Result<impl Read + use<R>> {
     let (start, input) = peek(input, JUDGED_BYTES)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&start, (start.len() as u64) < JUDGED_BYTES);
-    // A Western domain makes Windows-1252 win where a short text leaves the choice open.
-    let encoding =
-        unmarked_utf16(&start).unwrap_or(detector.guess(Some(b"fr"), Utf8Detection::Allow));
+    let encoding = detector.guess(None, Utf8Detection::Allow);
     Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input))
-}
-
-/// `chardetng` never guesses UTF-16. Without a mark, that shows by a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = &bytes[..bytes.len().min(512)];
-    let zeros = |parity| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (0, odd) if odd > start.len() / 4 => Some(UTF_16LE),
-        (even, 0) if even > start.len() / 4 => Some(UTF_16BE),
-        _ => None,
-    }
 }
 
 /// The first bytes of `input`, and a reader that still yields all of it.

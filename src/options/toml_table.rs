@@ -89,7 +89,7 @@ impl Table {
         let lines = LineStarts(text.match_indices('\n').map(|(at, _)| at + 1).collect());
         let table = DeTable::parse(&text).map_err(|error| {
             let cause = error.message().trim_end().replace('\n', ": ");
-            let remedy = if cause.contains("escape") {
+            let remedy = if text.contains('\0') { "the file is not text, so save it as UTF-8" } else if cause.contains("escape") {
                 "put text that has backslashes in 'single quotes'"
             } else {
                 "write each option as `key = \"value\"`, with straight quotes and plain spaces (not no-break ones)"

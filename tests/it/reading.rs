@@ -221,7 +221,6 @@ fn forms(m: &Matrix) -> Vec<(&'static str, Vec<u8>)> {
     let binary = [
         ("UTF-16 LE", utf16(&format!("\u{feff}{}", numbers(m, "\t")), u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&format!("\u{feff}{csv}"), u16::to_be_bytes)),
-        ("UTF-16 without a mark", utf16(&csv, u16::to_le_bytes)),
         ("Windows-1252", [&b"Gr\xf6\xdfe des Bretts\n"[..], plain.as_bytes()].concat()),
         (".npy of int64", npy(m, "<i8", false, |number| (number as i64 - 1).to_le_bytes().into())),
         (

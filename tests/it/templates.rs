@@ -167,7 +167,7 @@ fn accents_survive_every_encoding_in_templates_and_matrices() {
     let dir = Dir::new();
     for word in ["Größe", "Café", "8×8", "Golomb’s", "90°", "1½", "Año", "Ærø", "é", "×"]
     {
-        let encodings = |text: &str| -> [Vec<u8>; 6] {
+        let encodings = |text: &str| -> [Vec<u8>; 5] {
             let marked = format!("\u{feff}{text}");
             let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
                 text.encode_utf16().flat_map(bytes).collect()
@@ -178,14 +178,13 @@ fn accents_survive_every_encoding_in_templates_and_matrices() {
                 encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
                 utf16(&marked, u16::to_le_bytes),
                 utf16(&marked, u16::to_be_bytes),
-                utf16(&text.replace('’', "'"), u16::to_be_bytes),
             ]
         };
         for (index, bytes) in encodings(&format!("title = \"{word}\"\n")).into_iter().enumerate() {
             dir.write("t.toml", bytes);
             let title =
                 triomino::Options::template(dir.path("t.toml")).unwrap().get("title").unwrap();
-            assert_eq!(title.unwrap().replace('\'', "’"), word, "encoding {index}");
+            assert_eq!(title.unwrap(), word, "encoding {index}");
         }
         for (index, bytes) in
             encodings(&format!("{word},{word},1\n{word},1,1\n")).into_iter().enumerate()
@@ -211,4 +210,15 @@ fn nature_keeps_to_its_height_and_says_when_its_font_is_missing() {
         .ends(0, &["over the --max-height of 170 mm"]);
     dir.run("render -k 3 --axes --font 'No Such Font, sans-serif' --dry-run")
         .ends(0, &["none of the fonts No Such Font is installed"]);
+}
+
+#[test]
+fn utf16_without_a_mark_is_refused_with_the_remedy() {
+    let dir = Dir::new();
+    for (option, text) in
+        [("-k 1 --template", "cell = 8\n"), ("--from", "0 1\n1 1\n"), ("--region", "##\n#.\n")]
+    {
+        dir.write("in.txt", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+        dir.run(&format!("render {option} in.txt -o a.png")).ends(2, &["in.txt", "as UTF-8"]);
+    }
 }

@@ -56,7 +56,9 @@ pub(super) fn is_binary(byte: u8) -> bool {
 }
 
 pub(super) fn binary() -> Error {
-    Error::invalid("the input is binary, not a matrix; give text, CSV, JSON or a .npy file")
+    Error::invalid(
+        "the input is binary, not a matrix; give text, CSV, JSON or a .npy file, and save text as UTF-8",
+    )
 }
 
 /// Fails where `Read::take` would pretend that the input had ended.

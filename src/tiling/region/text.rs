@@ -41,6 +41,9 @@ fn is_blank(line: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Sketch> {
+    if text.contains('\0') {
+        return Err(Error::invalid("the file is neither text nor a PNG; save text as UTF-8"));
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let lines = || (1..).zip(text.lines());
     let mut drawn =
