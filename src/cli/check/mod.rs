@@ -1,5 +1,7 @@
 //! `check`: the verdict on a matrix, for people and for scripts.
 
+mod json;
+
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,7 +9,6 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Args;
-use serde_json::json;
 
 use super::drawing::DrawingArgs;
 use super::render::{emit, format_of};
@@ -19,11 +20,9 @@ use crate::options::{Labels, Options, SPECS, flag};
 use crate::request::{Job, Request};
 use crate::world::World;
 
-use crate::tiling::{Cell, CellNames, Origin, Tiling, Verdict};
-use crate::words::{Keyword, counted, grouped};
+use crate::tiling::{CellNames, Tiling, Verdict};
+use crate::words::{counted, grouped};
 
-/// The version of the JSON report.
-const VERSION: u64 = 1;
 /// The faults of a board that the text report lists. It counts the rest.
 const LISTED_FAULTS: usize = 20;
 /// The drawing options that change the report too.
@@ -106,7 +105,7 @@ impl Check {
         }
         match terminal::print(|out| {
             if self.json {
-                as_json(&verdicts, origin, out)
+                json::write(&verdicts, origin, out)
             } else {
                 as_text(&verdicts, &options, out)
             }
@@ -204,68 +203,4 @@ fn board_as_text(verdict: &Verdict, options: &Options, out: &mut dyn Write) -> R
 /// The number of cells that lie outside the board, and of those that are not covered yet.
 fn outside_and_bare(tiling: &Tiling) -> (u64, u64) {
     tiling.matrix().map_or((0, 0), |matrix| (matrix.uncovered.outside, matrix.uncovered.bare))
-}
-
-fn as_json(verdicts: &[Verdict], origin: Origin, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "{{")?;
-    members_as_json(&verdicts[Verdict::decisive(verdicts)], origin, "  ", out)?;
-    write!(out, ",\n  \"boards\": [")?;
-    for (index, verdict) in verdicts.iter().enumerate() {
-        writeln!(out, "{}\n    {{", if index == 0 { "" } else { "," })?;
-        members_as_json(verdict, origin, "      ", out)?;
-        write!(out, "\n    }}")?;
-    }
-    Ok(writeln!(out, "\n  ]\n}}")?)
-}
-
-/// The members that describe one board, each on a line that starts with `indent`.
-fn members_as_json(
-    verdict: &Verdict,
-    origin: Origin,
-    indent: &str,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let (tiling, faults) = (&verdict.as_read, verdict.fault_count());
-    let (outside, bare) = outside_and_bare(tiling);
-    let members = [
-        ("format", json!("triomino-check")),
-        ("version", json!(VERSION)),
-        ("valid", json!(faults == 0)),
-        ("rows", json!(tiling.rows())),
-        ("cols", json!(tiling.cols())),
-        ("origin", json!(origin.0)),
-        (
-            "defect",
-            json!(
-                tiling
-                    .defect()
-                    .map(|defect| origin.show(defect))
-                    .map(|defect| [defect.row, defect.col])
-            ),
-        ),
-        ("piece_count", json!(tiling.piece_count())),
-        ("hole_count", json!(tiling.holes().count())),
-        ("outside_count", json!(outside)),
-        ("bare_count", json!(bare)),
-        ("divide_and_conquer", json!(tiling.board().is_some())),
-        ("k", json!(tiling.board().map(|board| board.k()))),
-        ("notes", json!(tiling.notes().iter().map(terminal::spelled).collect::<Vec<_>>())),
-    ];
-    members.iter().try_for_each(|(name, value)| writeln!(out, "{indent}\"{name}\": {value},"))?;
-    // There may be millions, so they are streamed.
-    write!(out, "{indent}\"faults\": [")?;
-    for (index, fault) in verdict.faults().enumerate() {
-        let Cell { row, col } = origin.show(fault.cell());
-        let comma = if index == 0 { "" } else { "," };
-        let kind = fault.kind().word();
-        let message = json!(fault.message().spelled(flag));
-        write!(
-            out,
-            "{comma}\n{indent}  {{\"kind\": \"{kind}\", \"row\": {row}, \"col\": {col}, \"message\": {message}}}"
-        )?;
-    }
-    if faults > 0 {
-        write!(out, "\n{indent}")?;
-    }
-    Ok(write!(out, "]")?)
 }
