@@ -1,14 +1,14 @@
 //! `animate`.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
 
 use super::drawing::DrawingArgs;
 use super::source::TilingArgs;
-use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
+use super::terminal::{self, SHARE_BAR, Terminal, is_stdio, looks_like_folder};
 use crate::request::{Job, Request};
 use crate::world::World;
 
@@ -93,8 +93,4 @@ impl Animate {
         }
         Ok((self.format.map_or_else(|| Format::from_path(output), Ok)?, false))
     }
-}
-
-fn looks_like_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(is_separator)
 }

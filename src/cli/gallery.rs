@@ -11,7 +11,7 @@ use clap::Args;
 use super::drawing::DrawingArgs;
 use super::render::emit;
 use super::report::report;
-use super::terminal::{self, COUNT_BAR, Terminal, is_stdio};
+use super::terminal::{self, COUNT_BAR, Terminal, is_stdio, looks_like_folder};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::request::{Job, Request};
@@ -47,8 +47,8 @@ pub(super) struct GalleryCommand {
     hole: Vec<String>,
     #[arg(long, hide = true, allow_hyphen_values = true)]
     defect: Option<String>,
-    /// The folder to write
-    #[arg(short, long, value_name = "DIR", required_unless_present_any = ["archive", "sheet", "list", "dry_run"])]
+    /// The folder to write, or an archive
+    #[arg(short, long, value_name = "DIR|NAME.zip", required_unless_present_any = ["archive", "sheet", "list", "dry_run"])]
     output: Option<PathBuf>,
     /// Writes the folder's files into one archive; a shard writes NAME.I-of-N.zip
     #[arg(long, value_name = "NAME.zip")]
@@ -94,18 +94,13 @@ pub(super) struct GalleryCommand {
 }
 
 impl GalleryCommand {
-    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
+    pub(super) fn run(mut self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
+        self.take_archive_from_output()?;
         let request = self.request();
         let gallery = self.gallery(&request, world)?;
         self.check_destination()?;
         if self.overwrite && (self.list || self.output.is_none()) {
             terminal.warn_unused("overwrite", "no folder is written");
-        }
-        if let Some(folder) = &self.output
-            && archive_path(folder, None).is_ok()
-        {
-            terminal.tell(format!("warning: -o names a folder, so {} is one; for a ZIP archive, give --archive in place of -o",
-                folder.display()));
         }
         if self.list {
             return list(&Plan::new(&gallery)?, self.output.as_deref());
@@ -143,6 +138,19 @@ impl GalleryCommand {
         sheet.map_or(Ok(()), |(picture, path, format)| {
             emit(picture, path, format, self.dry_run, terminal)
         })
+    }
+
+    /// `-o NAME.zip` is the archive, unless it names a folder.
+    fn take_archive_from_output(&mut self) -> Result<()> {
+        let is_archive =
+            |path: &mut PathBuf| archive_path(path, None).is_ok() && !looks_like_folder(path);
+        let Some(path) = self.output.take_if(is_archive) else { return Ok(()) };
+        match self.archive.replace(path) {
+            Some(_) => Err(Error::invalid(
+                "-o and --archive both name an archive; keep one, or name a folder with -o",
+            )),
+            None => Ok(()),
+        }
     }
 
     fn file_format(&self) -> FileFormat {

@@ -82,7 +82,7 @@ fn what_an_archive_cannot_be_is_refused_and_a_folder_named_like_one_gets_a_warni
     for (line, phrase) in [
         ("-k 1 --archive a.tar", "does not end in .zip"),
         ("-k 1 --archive a.zip --list", "cannot be used with"),
-        ("-k 1 --archive a.zip -o a.zip", "the same name"),
+        ("-k 1 --archive a.zip -o a.zip", "both name an archive"),
         ("-k 1 --archive t.zip --template ./t.zip", "would replace it"),
         ("-k 11 --archive a.zip", "--shard I/4"),
         ("-k 11 --archive a.zip -o g", "1,048,576"),
@@ -91,7 +91,12 @@ fn what_an_archive_cannot_be_is_refused_and_a_folder_named_like_one_gets_a_warni
     }
     assert!(dir.run("gallery -k 2 --archive a.zip --dry-run").ok().text().contains("16 to write"));
     assert_eq!(dir.names(""), ["t.zip"]);
-    dir.run("gallery -k 1 -o g.zip").ends(0, &["warning", "--archive"]);
+    dir.run("gallery -k 1 -o g.zip").ok();
+    dir.run("gallery -k 1 --archive h.zip").ok();
+    assert_eq!(dir.read("g.zip"), dir.read("h.zip"));
+    // A gallery that lies in a folder of such a name is still finished there.
+    dir.run("gallery -k 1 -o folder.zip/ --shard 1/2").ok();
+    dir.run("gallery -k 1 -o folder.zip").ends(0, &["kept 2"]);
     assert_eq!(dir.names("g.zip").len(), 6);
 }
 
