@@ -2,14 +2,15 @@
 
 mod classes;
 mod color;
-mod graded;
+
 mod graph;
 mod legend;
 mod movement;
+mod neighbors;
 mod painter;
 mod palette;
 mod palettes;
-mod patches;
+mod pieces;
 mod press;
 mod ramp;
 mod recipe;
@@ -21,13 +22,13 @@ mod vision;
 use classes::Class;
 pub use classes::Touch;
 pub use color::Color;
-pub(crate) use graded::GradedColoring;
+
 pub(crate) use legend::{Legend, LegendEntry};
 pub(crate) use movement::Movement;
 pub(crate) use painter::{Painter, PainterFit};
 pub use palette::Palette;
-use patches::GraphColoring;
-pub(crate) use patches::PatchColoring;
+use pieces::Classes;
+pub(crate) use pieces::ColoredPieces;
 pub(crate) use press::{Cmyk, Press, Role};
 pub use schemes::Scheme;
 pub(crate) use swatches::{SwatchSpec, Swatches};

@@ -2,12 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::classes::Touch;
 use super::graph::Graph;
-use crate::tiling::{BigPiece, Board, Gap, Window};
+use super::{Classes, Touch};
+use crate::tiling::{BigPiece, Board, Gap, PieceList, Window, big_neighbors};
 
-/// From this reach on, neighbors differ by one order at most; below it, by two.
-const GENTLE_REACH: f64 = 3.0;
 /// The endless tiling repeats every this many orders.
 pub(super) const PERIOD_ORDERS: u32 = 2;
 /// Smaller Ls are far under a pixel in any frame. They feel that the defect is a cell and not a
@@ -40,19 +38,23 @@ impl Movement {
     }
 }
 
-/// Classes that depend on each L alone, and their number. Coloring the graph takes fewer, but gives
-/// other ones with each defect.
-pub(super) fn local_classes(pieces: &[BigPiece], reach: f64, touch: Touch) -> (Vec<u8>, usize) {
-    let orders = if reach >= GENTLE_REACH { 2 } else { 3 };
+/// Classes that depend on each L alone, if neighbors are at most `orders_apart`. Coloring the graph
+/// takes fewer, but gives other ones with each defect.
+pub(super) fn local_classes(pieces: &[BigPiece], orders_apart: u32, touch: Touch) -> Classes {
+    let orders = orders_apart as usize + 1;
     let class_of =
-        |piece: &BigPiece| touch.class(&piece.coarse).shade_of(piece.order as usize % orders);
-    (pieces.iter().map(|piece| class_of(piece) as u8).collect(), orders * touch.class_count())
+        |piece: &BigPiece| touch.class(&piece.coarse).shade_of(piece.order as usize % orders) as u8;
+    Classes {
+        graph: None,
+        of_piece: pieces.iter().map(class_of).collect(),
+        count: orders * touch.class_count(),
+    }
 }
 
 /// The Ls of the endless tiling, with those that its zoom maps onto each other taken as one.
 pub(super) struct Repeats {
     /// One L for all its copies.
-    pub originals: Vec<BigPiece>,
+    pub originals: PieceList,
     /// The originals are neighbors if any of their copies are.
     pub graph: Graph,
     /// For each L of the tiling, its place among the originals.
@@ -60,12 +62,7 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
-    pub(super) fn new(
-        board: Board,
-        view: Window,
-        pieces: &[BigPiece],
-        neighbors: &[Vec<u32>],
-    ) -> Self {
+    pub(super) fn new(board: Board, view: Window, pieces: &[BigPiece], touch: Touch) -> Self {
         let top = view.order() - ORDERS_BELOW_VIEW;
         let is_original =
             |piece: &&BigPiece| (top - PERIOD_ORDERS + 1..=top).contains(&piece.order);
@@ -78,7 +75,7 @@ impl Repeats {
         let repeating =
             |index: usize| found[index].filter(|_| pieces[index].order >= LEAST_REPEATING_ORDER);
         let mut joined = vec![Vec::new(); originals.len()];
-        for (index, around) in neighbors.iter().enumerate() {
+        for (index, around) in big_neighbors(pieces, touch.steps()).iter().enumerate() {
             if let Some(original) = repeating(index) {
                 let others = around.iter().filter_map(|&other| repeating(other as usize));
                 joined[original].extend(others.map(|other| other as u32));
@@ -91,6 +88,7 @@ impl Repeats {
             graph.push(&around);
         }
         let original_of = found.into_iter().map(Option::unwrap_or_default).collect();
+        let originals = PieceList::Graded { board, pieces: originals, most_orders_apart: None };
         Self { originals, graph, original_of }
     }
 }

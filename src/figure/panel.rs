@@ -8,11 +8,11 @@ use super::appearance::Appearance;
 use super::colors::{BoardColors, ColorRequest};
 use super::motion::Shot;
 use crate::cells::{Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles};
-use crate::coloring::{Color, GradedColoring, Legend, Painter, PatchColoring, SwatchSpec};
+use crate::coloring::{Color, ColoredPieces, Legend};
 use crate::error::Result;
 use crate::options::{DefectMark, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
-use crate::tiling::{Cell, Highlight, Tiling, TilingKind, Window};
+use crate::tiling::{Cell, Highlight, PieceList, Tiling, Window};
 use crate::warning::{WarningKind, Warnings};
 
 /// What a panel shows, before it is colored.
@@ -73,6 +73,35 @@ pub(crate) enum PanelPieces {
 }
 
 impl PanelPieces {
+    fn new(
+        colored: ColoredPieces,
+        fading: Option<Fading>,
+        content: &PanelContent,
+        appearance: &Appearance,
+    ) -> Self {
+        // A typed highlight means the file's own labels. That of a step does not.
+        let numbering = content.tiling.matrix().filter(|_| appearance.settings.highlight.is_some());
+        match colored {
+            ColoredPieces::Repeating(board, painter) => {
+                let grid = RecursionGrid::new(board, painter, content.progress, &appearance.blocks);
+                Self::Cells(Arc::new(match fading {
+                    Some(fading) => grid.with_fading(fading, numbering.cloned()),
+                    None => grid,
+                }))
+            }
+            ColoredPieces::Listed(PieceList::Graded { board, pieces, .. }, colors) => {
+                let numbering = numbering.map(|matrix| &**matrix);
+                Self::Graded(
+                    graded_tiles(board, &pieces, &colors.swatches, fading.as_ref(), numbering)
+                        .into(),
+                )
+            }
+            ColoredPieces::Listed(PieceList::Patches(matrix), colors) => {
+                Self::Cells(Arc::new(MatrixGrid::new(matrix, &colors.swatches, fading.as_ref())))
+            }
+        }
+    }
+
     /// Those with a cell in `window`.
     pub(crate) fn tiles(&self, window: Window) -> Box<dyn Iterator<Item = Tile> + '_> {
         let shows =
@@ -97,70 +126,26 @@ pub(crate) struct Panel {
 impl Panel {
     pub(crate) fn new(content: PanelContent, appearance: &Arc<Appearance>) -> Result<Self> {
         let settings = &appearance.settings;
-        let colors_for = |spec: SwatchSpec, faded: bool| {
-            appearance.colors(ColorRequest { spec, mark: settings.defect_mark, faded })
-        };
-        let (pieces, colors, legend) = match content.tiling.kind() {
-            TilingKind::Recursive(board, matrix) if let Some(reach) = settings.graded => {
-                let pieces = board.big_pieces(reach, 0);
-                let coloring = GradedColoring::new(
-                    *board,
-                    content.scheme_window,
-                    (&pieces, reach),
-                    &settings.coloring,
-                    content.shot.movement(),
-                )?;
-                let colors = colors_for(coloring.spec, content.highlight.is_some())?;
-                let fading = content
-                    .highlight
-                    .clone()
-                    .map(|highlight| Fading { highlight, offset: colors.fade_offset() });
-                let tiles = graded_tiles(
-                    *board,
-                    &pieces,
-                    &coloring.swatches,
-                    fading.as_ref(),
-                    matrix.as_deref(),
-                );
-                (
-                    PanelPieces::Graded(tiles.into()),
-                    colors,
-                    if settings.legend { coloring.legend } else { None },
-                )
-            }
-            TilingKind::Recursive(board, matrix) => {
-                let painter = Painter::new(*board, content.scheme_window, &settings.coloring)?;
-                let colors = colors_for(painter.spec(), content.highlight.is_some())?;
-                let legend = if settings.legend { painter.legend() } else { None };
-                let mut grid =
-                    RecursionGrid::new(*board, painter, content.progress, &appearance.blocks);
-                if let Some(highlight) = content.highlight.clone() {
-                    // A typed highlight means the file's own labels. That of a step does not.
-                    let numbering =
-                        if settings.highlight.is_some() { matrix.clone() } else { None };
-                    grid = grid
-                        .with_fading(Fading { highlight, offset: colors.fade_offset() }, numbering);
-                }
-                (PanelPieces::Cells(Arc::new(grid)), colors, legend)
-            }
-            TilingKind::Other(matrix) => {
-                let coloring =
-                    PatchColoring::new(matrix, content.scheme_window, &settings.coloring);
-                // With faults, the sound pieces fade so that the faults stand out.
-                let faded = content.highlight.is_some() || !matrix.is_tiling();
-                let colors = colors_for(coloring.spec, faded)?;
-                let fading = faded.then(|| Fading {
-                    highlight: content.highlight.clone().unwrap_or_default(),
-                    offset: colors.fade_offset(),
-                });
-                let grid = MatrixGrid::new(matrix.clone(), &coloring.swatches, fading.as_ref());
-                (
-                    PanelPieces::Cells(Arc::new(grid)),
-                    colors,
-                    if settings.legend { coloring.legend } else { None },
-                )
-            }
-        };
+        let PanelContent { tiling, scheme_window, highlight, shot, .. } = &content;
+        let pieces = tiling.piece_set(settings.graded.as_ref());
+        let colored =
+            ColoredPieces::new(pieces, *scheme_window, &settings.coloring, shot.movement())?;
+        let legend = if settings.legend { colored.legend() } else { None };
+
+        // With faults, the sound pieces fade so that the faults stand out.
+        let has_faults =
+            tiling.board().is_none() && tiling.matrix().is_some_and(|matrix| !matrix.is_tiling());
+        let faded = highlight.is_some() || has_faults;
+        let colors = appearance.colors(ColorRequest {
+            spec: colored.spec(),
+            mark: settings.defect_mark,
+            faded,
+        })?;
+        let fading = faded.then(|| Fading {
+            highlight: highlight.clone().unwrap_or_default(),
+            offset: colors.fade_offset(),
+        });
+        let pieces = PanelPieces::new(colored, fading, &content, appearance);
         Ok(Self { content, appearance: appearance.clone(), pieces, colors, legend })
     }
 

@@ -1,6 +1,8 @@
-//! Graded tilings: big Ls that split only near the defect. `docs/mathematics.md` has the proofs.
+//! Graded tilings: big Ls that split where a rule says so. `docs/mathematics.md` has the proofs.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -9,11 +11,38 @@ use super::cell::{Cell, Window};
 use super::piece::Piece;
 use super::triomino::Triomino;
 use crate::error::{Error, Result};
+use crate::limits;
 
 /// The least and the greatest reach, in arms.
 const REACHES: RangeInclusive<f64> = 1.0..=32.0;
-/// With any of those, a piece's neighbor is at most this many orders larger.
-const MOST_ORDERS_APART: u32 = 2;
+/// From this reach on, neighbors differ by one order at most; below it, by two.
+const GENTLE_REACH: f64 = 3.0;
+
+/// Says of each L of a board whether it splits into four.
+#[derive(Clone)]
+pub(crate) struct SplitRule {
+    splits: Arc<dyn Fn(Board, BigPiece) -> bool + Send + Sync>,
+    /// The most orders by which neighbors differ, if the rule bounds that.
+    pub most_orders_apart: Option<u32>,
+}
+
+impl SplitRule {
+    pub(crate) fn new(splits: impl Fn(Board, BigPiece) -> bool + Send + Sync + 'static) -> Self {
+        Self { splits: Arc::new(splits), most_orders_apart: None }
+    }
+
+    /// An L splits while the defect is less than `reach` of its arms away.
+    pub(crate) fn near_defect(reach: f64) -> Self {
+        let rule = Self::new(move |board, piece| piece.is_near(board.defect(), reach));
+        Self { most_orders_apart: Some(if reach >= GENTLE_REACH { 1 } else { 2 }), ..rule }
+    }
+}
+
+impl fmt::Debug for SplitRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SplitRule").finish_non_exhaustive()
+    }
+}
 
 /// A piece of the board whose cells are blocks of side `2^order`, enlarged to those blocks.
 #[derive(Debug, Clone, Copy)]
@@ -31,12 +60,6 @@ impl BigPiece {
     /// The cells of the square that it lies in.
     pub(crate) fn square(self) -> Window {
         self.coarse.shape().enlarged_square(self.order)
-    }
-
-    /// The center of its elbow, in cells from the board's corner.
-    pub(crate) fn elbow_center(self) -> [f64; 2] {
-        let Cell { row, col } = self.coarse.shape().elbow();
-        [row, col].map(|at| (f64::from(at) + 0.5) * f64::from(1u32 << self.order))
     }
 
     /// Whether the center of `cell` is less than `reach` arms away.
@@ -77,18 +100,18 @@ impl Board {
     /// ```
     pub fn graded_pieces(&self, reach: f64) -> Result<impl Iterator<Item = Triomino> + use<>> {
         check_reach(reach)?;
-        Ok(self.big_pieces(reach, 0).into_iter().map(BigPiece::triomino))
+        Ok(self.big_pieces(&SplitRule::near_defect(reach), 0).into_iter().map(BigPiece::triomino))
     }
 
-    /// The same, with no L under `least_order`: those are not split, or left out.
-    pub(crate) fn big_pieces(&self, reach: f64, least_order: u32) -> Vec<BigPiece> {
+    /// The pieces that `rule` leaves, with no L under `least_order`: those are not split, or left out.
+    pub(crate) fn big_pieces(&self, rule: &SplitRule, least_order: u32) -> Vec<BigPiece> {
         let (mut pieces, mut current) = (Vec::new(), Vec::new());
         for order in (least_order..self.k()).rev() {
             // The square around the defect is an L, and a smaller such square.
             let coarse = self.coarsened(order).piece_in(1, self.defect().block(order + 1));
             current.push(BigPiece { order, coarse });
             for piece in std::mem::take(&mut current) {
-                if order > least_order && piece.is_near(self.defect(), reach) {
+                if order > least_order && (rule.splits)(*self, piece) {
                     current.extend(piece.split(*self));
                 } else {
                     pieces.push(piece);
@@ -110,11 +133,20 @@ pub(crate) fn check_reach(reach: f64) -> Result<()> {
     )))
 }
 
-/// For each piece, those that lie one of `steps` away from it, as down and right.
+/// For each piece, those that lie one of `steps` away from it, as down and right. Neighbors may
+/// differ by any number of orders.
 pub(crate) fn big_neighbors(pieces: &[BigPiece], steps: &[(i32, i32)]) -> Vec<Vec<u32>> {
-    let mut owners = HashMap::<(u32, Cell), u32>::default();
+    // The squares of all Ls are the leaves of a quadtree. A square that is divided has no owner.
+    let mut tree = HashMap::<(u32, Cell), Option<u32>>::default();
     for (index, piece) in (0..).zip(pieces) {
-        owners.extend(piece.coarse.cells().map(|square| ((piece.order, square), index)));
+        for square in piece.coarse.cells() {
+            tree.insert((piece.order, square), Some(index));
+            for node in enclosing(piece.order, square).skip(1) {
+                if tree.insert(node, None).is_some() {
+                    break;
+                }
+            }
+        }
     }
     // Of two neighbors, the smaller one finds the other.
     let mut neighbors = vec![Vec::new(); pieces.len()];
@@ -123,9 +155,8 @@ pub(crate) fn big_neighbors(pieces: &[BigPiece], steps: &[(i32, i32)]) -> Vec<Ve
             for &(down, right) in steps {
                 let beside =
                     Cell::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-                let owner = (0..=MOST_ORDERS_APART)
-                    .find_map(|up| owners.get(&(piece.order + up, beside.block(up))));
-                if let Some(&other) = owner
+                if let Some(&Some(other)) =
+                    enclosing(piece.order, beside).find_map(|node| tree.get(&node))
                     && other != index
                     && !neighbors[index as usize].contains(&other)
                 {
@@ -136,4 +167,9 @@ pub(crate) fn big_neighbors(pieces: &[BigPiece], steps: &[(i32, i32)]) -> Vec<Ve
         }
     }
     neighbors
+}
+
+/// A square of side `2^order` and all that hold it, each with its order.
+fn enclosing(order: u32, square: Cell) -> impl Iterator<Item = (u32, Cell)> {
+    (order..=limits::K).map(move |above| (above, square.block(above - order)))
 }

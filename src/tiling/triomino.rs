@@ -84,6 +84,12 @@ impl Triomino {
         Some(Piece { k: self.level? + order - 1, order, block: center.block(order), gap: self.gap })
     }
 
+    /// The cell at its inner corner that lies across from the gap.
+    pub(crate) fn inner_cell(&self) -> Cell {
+        let gap = self.gap.offset();
+        Cell::new(self.corner.row + self.arm() - gap.row, self.corner.col + self.arm() - gap.col)
+    }
+
     /// The first cell of the quadrant that touches both others.
     pub(crate) fn elbow(&self) -> Cell {
         let gap = self.gap.offset();

@@ -1,4 +1,4 @@
-//! Deterministic graph coloring in near-linear time, for graphs of small degree.
+//! Deterministic graph coloring in near-linear time, for graphs that are planar or nearly so.
 
 mod kempe;
 mod search;
@@ -45,13 +45,13 @@ impl Graph {
     /// in a planar graph. Also returns how many of them remain when vertices with fewer than three
     /// neighbors are taken away, again and again; those come first.
     fn smallest_last(&self) -> (Vec<u32>, usize) {
-        const GONE: u8 = u8::MAX;
-        let mut degrees: Vec<u8> =
-            (0..self.len()).map(|vertex| self.around(vertex).len() as u8).collect();
+        const GONE: u32 = u32::MAX;
+        let mut degrees: Vec<u32> =
+            (0..self.len()).map(|vertex| self.around(vertex).len() as u32).collect();
         let mut by_degree =
-            vec![Vec::new(); degrees.iter().max().map_or(0, |&most| usize::from(most) + 1)];
+            vec![Vec::new(); degrees.iter().max().map_or(0, |&most| most as usize + 1)];
         for (vertex, &degree) in degrees.iter().enumerate().rev() {
-            by_degree[usize::from(degree)].push(vertex as u32);
+            by_degree[degree as usize].push(vertex as u32);
         }
         let (mut order, mut core) = (Vec::with_capacity(self.len()), 0);
         while let Some((degree, vertex)) = by_degree
@@ -60,7 +60,7 @@ impl Graph {
             .find_map(|(degree, stack)| Some((degree, stack.pop()?)))
         {
             // A vertex stays in the stacks of the degrees that it once had.
-            if usize::from(degrees[vertex as usize]) != degree {
+            if degrees[vertex as usize] as usize != degree {
                 continue;
             }
             if degree >= 3 && core == 0 {
@@ -71,7 +71,7 @@ impl Graph {
             for other in self.around(vertex as usize) {
                 if degrees[other] != GONE {
                     degrees[other] -= 1;
-                    by_degree[usize::from(degrees[other])].push(other as u32);
+                    by_degree[degrees[other] as usize].push(other as u32);
                 }
             }
         }

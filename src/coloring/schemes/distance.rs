@@ -1,12 +1,12 @@
 //! The scheme `distance`: a ramp by the number of splits between a piece and the defect, or in
 //! other tilings by the straight distance.
 
-use super::{Field, RAMP_ENDS, Recolor, Rule};
-use crate::coloring::graded::{GradedBoard, GradedField};
+use super::{Field, Listing, RAMP_ENDS, Rule, Values};
+
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Matrix, Patch, Piece, Window};
+use crate::tiling::{Board, Cell, Matrix, Piece, PieceList, Triomino, Window};
 use crate::words::grouped;
 
 /// The farthest distance covers three quarters of the board, so it stays off the ramp's dark end.
@@ -66,70 +66,57 @@ impl Rule for Distance {
         Ok(Box::new(Distances { defect, in_view }))
     }
 
-    fn graded_field(&self, graded: &GradedBoard<'_>) -> Result<Option<GradedField>> {
-        let GradedBoard { board, view, pieces, settings, classes, movement } = *graded;
-        let glow = Glow::new(
-            board.defect(),
-            if settings.spans_defects { None } else { Some(view) },
-            board.extent(),
-        )
-        .enlarged(movement.zoom_factor());
-        let values = pieces.iter().map(|piece| glow.step(piece.elbow_center())).collect();
-        Ok(Some(GradedField {
-            values,
-            value_count: GLOW_STEPS,
-            legend: (!movement.is_endless()).then(|| glow.legend(classes)),
-        }))
-    }
-
-    /// By the distance from the nearest hole, or without any from the middle of the board.
-    fn matrix_field(
-        &self,
-        matrix: &Matrix,
-        view: Window,
-        settings: &ColorSettings,
-        classes: usize,
-    ) -> Option<GradedField> {
-        let (extent, holes) = (matrix.extent(), &matrix.uncovered.holes);
-        let nearest = if holes.len() > 1 { nearest_holes(extent, holes) } else { Vec::new() };
-        let middle = [extent.rows, extent.cols].map(|side| f64::from(side) / 2.0);
-        let distance = |cell: Cell| {
-            let hole =
-                holes.get(nearest.get(extent.index_of(cell)).map_or(0, |&index| index as usize));
-            let ([row, col], from) = (center_of(cell), hole.copied().map_or(middle, center_of));
-            (row - from[0]).hypot(col - from[1])
-        };
-        let elbows = || {
-            matrix.patches().iter().map(|patch| {
-                if let Patch::Piece(shape) = patch { Some(shape.elbow()) } else { None }
-            })
-        };
-        let glow = if settings.spans_defects {
-            Glow::new(Cell::default(), None, extent)
-        } else {
-            let in_view = elbows().flatten().filter(|&elbow| view.contains(elbow)).map(distance);
-            let (least, most) = in_view.fold((f64::MAX, 0.0), |(least, most), distance| {
-                (distance.min(least), distance.max(most))
-            });
-            Glow::between(middle, least.min(most), most)
-        };
-        let values =
-            elbows().map(|elbow| elbow.map_or(0, |elbow| glow.step_at(distance(elbow)))).collect();
-        let heading = match holes.len() {
-            0 => "Cells from the middle",
-            1 => "Cells from the defect",
-            _ => "Cells from a hole",
-        };
-        Some(GradedField {
-            values,
-            value_count: GLOW_STEPS,
-            legend: Some(Legend { heading, ..glow.legend(classes) }),
+    fn values<'a>(&self, listing: Listing<'a>, classes: usize) -> Result<Values<'a>> {
+        Ok(match listing.list {
+            PieceList::Graded { board, .. } => from_defect(*board, listing, classes),
+            PieceList::Patches(matrix) => from_holes(matrix, listing, classes),
         })
     }
+}
 
-    fn for_any_tiling(&self) -> Option<Recolor> {
-        Some(|_, _| None)
-    }
+fn from_defect<'a>(board: Board, listing: Listing<'a>, classes: usize) -> Values<'a> {
+    let Listing { view, settings, movement, .. } = listing;
+    let view = if settings.spans_defects { None } else { Some(view) };
+    let glow = Glow::new(board.defect(), view, board.extent()).enlarged(movement.zoom_factor());
+    let legend = (!movement.is_endless()).then(|| glow.legend(classes));
+    let value = move |piece: Triomino| {
+        let (elbow, half_arm) = (piece.elbow(), f64::from(piece.arm()) / 2.0);
+        glow.step([elbow.row, elbow.col].map(|at| f64::from(at) + half_arm))
+    };
+    Values { legend, ..Values::new(GLOW_STEPS, value) }
+}
+
+/// By the distance from the nearest hole, or without any from the middle of the board.
+fn from_holes<'a>(matrix: &'a Matrix, listing: Listing<'a>, classes: usize) -> Values<'a> {
+    let Listing { view, settings, .. } = listing;
+    let (extent, holes) = (matrix.extent(), &matrix.uncovered.holes);
+    let nearest = if holes.len() > 1 { nearest_holes(extent, holes) } else { Vec::new() };
+    let middle = [extent.rows, extent.cols].map(|side| f64::from(side) / 2.0);
+    let distance = move |cell: Cell| {
+        let hole = holes.get(nearest.get(extent.index_of(cell)).map_or(0, |&index| index as usize));
+        let ([row, col], from) = (center_of(cell), hole.copied().map_or(middle, center_of));
+        (row - from[0]).hypot(col - from[1])
+    };
+    let glow = if settings.spans_defects {
+        Glow::new(Cell::default(), None, extent)
+    } else {
+        let in_view = matrix
+            .shapes()
+            .map(|shape| shape.elbow())
+            .filter(|&elbow| view.contains(elbow))
+            .map(&distance);
+        let (least, most) = in_view.fold((f64::MAX, 0.0), |(least, most), distance| {
+            (distance.min(least), distance.max(most))
+        });
+        Glow::between(middle, least.min(most), most)
+    };
+    let heading = match holes.len() {
+        0 => "Cells from the middle",
+        1 => "Cells from the defect",
+        _ => "Cells from a hole",
+    };
+    let legend = Some(Legend { heading, ..glow.legend(classes) });
+    Values { legend, ..Values::new(GLOW_STEPS, move |piece| glow.step_at(distance(piece.elbow()))) }
 }
 
 fn center_of(cell: Cell) -> [f64; 2] {

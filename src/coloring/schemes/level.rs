@@ -2,15 +2,15 @@
 
 use palette::Oklab;
 
-use super::{Field, RAMP_ENDS, Rule, band};
+use super::{Field, Listing, RAMP_ENDS, Rule, Values, band};
 use crate::coloring::color::Color;
-use crate::coloring::graded::{GradedBoard, GradedField};
+
 use crate::coloring::ramp::Ramp;
 use crate::coloring::recipe::Recipe;
 use crate::coloring::separate::TargetColor;
 use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{BigPiece, Board, Cell, Piece, Window};
+use crate::tiling::{Board, Cell, Piece, Triomino, Window};
 
 /// Below this Oklab lightness, the quiet end of a ramp counts as dark.
 const MIDDLE_LIGHTNESS: f32 = 0.5;
@@ -83,30 +83,32 @@ impl Rule for Level {
         Ok(Box::new(Orders { k: board.k(), count: view.order().max(2) as usize - 1 }))
     }
 
+    fn needs_recursion(&self) -> bool {
+        true
+    }
+
     /// Big Ls of one level may touch, so each level is a step of the ramp, in shades.
-    fn graded_field(&self, graded: &GradedBoard<'_>) -> Result<Option<GradedField>> {
-        if graded.movement.is_endless() {
+    fn values<'a>(&self, listing: Listing<'a>, classes: usize) -> Result<Values<'a>> {
+        if listing.movement.is_endless() {
             // Only colors that alternate can repeat.
-            let values = graded.pieces.iter().map(|piece| piece.order as usize % 2).collect();
-            return Ok(Some(GradedField { values, value_count: 2, legend: None }));
+            return Ok(Values::new(2, |piece| piece.order() as usize % 2));
         }
-        let k = graded.board.k();
+        let k = listing.board().k();
         // The Ls of the levels before this one are larger than the view.
-        let first = (k + 1).saturating_sub(graded.view.order()).clamp(1, k.max(1));
+        let first = (k + 1).saturating_sub(listing.view.order()).clamp(1, k.max(1));
         let last = (first + GRADED_LEVELS - 1).min(k).max(first);
-        let value = |piece: &BigPiece| (piece.coarse.level().clamp(first, last) - first) as usize;
+        let value = move |piece: Triomino| {
+            (piece.level().unwrap_or(first).clamp(first, last) - first) as usize
+        };
         let entry = |level: u32| {
             let (from, to) =
                 (if level == first { 1 } else { level }, if level == last { k } else { level });
             let name = if from < to { format!("{from}–{to}") } else { level.to_string() };
-            LegendEntry::squares(name, vec![(level - first) as usize * graded.classes])
+            LegendEntry::squares(name, vec![(level - first) as usize * classes])
         };
-        Ok(Some(GradedField {
-            values: graded.pieces.iter().map(value).collect(),
-            value_count: (last - first + 1) as usize,
-            legend: (k > 0)
-                .then(|| Legend { heading: "Level", entries: (first..=last).map(entry).collect() }),
-        }))
+        let legend = (k > 0)
+            .then(|| Legend { heading: "Level", entries: (first..=last).map(entry).collect() });
+        Ok(Values { legend, ..Values::new((last - first + 1) as usize, value) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The schemes, one file each.
 //!
-//! A scheme has two parts. Its [`Field`] gives each piece a swatch, which is an index. Its
-//! [`Recipe`] derives the color of each swatch from the palette.
+//! A scheme has two parts. Its [`Values`] give each piece a swatch, which is an index, and so does
+//! its [`Field`] where blocks repeat. Its [`Recipe`] derives the color of each swatch from the palette.
 
 mod distance;
 mod level;
@@ -14,11 +14,11 @@ mod supertile;
 use std::fmt::Debug;
 
 use super::color::Color;
-use super::graded::{GradedBoard, GradedField};
+
 use super::recipe::Recipe;
-use super::{Class, ColorSettings, GraphColoring, Legend, Palette, SwatchSpec, Touch};
+use super::{Class, Classes, ColorSettings, Legend, Movement, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Matrix, Piece, Window};
+use crate::tiling::{Board, Cell, Piece, PieceList, Triomino, Window};
 use crate::words::keywords;
 
 keywords! {
@@ -60,7 +60,7 @@ impl Scheme {
 
     /// Whether only the divide-and-conquer tiling can be colored this way.
     pub(crate) fn needs_recursion(self) -> bool {
-        self.rule().for_any_tiling().is_none()
+        self.rule().needs_recursion()
     }
 
     /// Completes `The pieces are colored ...` in a picture's description.
@@ -69,8 +69,35 @@ impl Scheme {
     }
 }
 
-/// Turns the classes of any tiling into a scheme's swatches, and returns its legend if it has one.
-pub(super) type Recolor = fn(&mut GraphColoring<'_>, &ColorSettings) -> Option<Legend>;
+/// The listed pieces of any tiling, for a scheme to give them their values.
+#[derive(Clone, Copy)]
+pub(super) struct Listing<'a> {
+    pub list: &'a PieceList,
+    pub view: Window,
+    pub settings: &'a ColorSettings,
+    pub movement: Movement,
+}
+
+impl Listing<'_> {
+    /// For a scheme that [needs the recursion](Rule::needs_recursion).
+    fn board(&self) -> Board {
+        self.list.board().expect("the settings were fitted to the board")
+    }
+}
+
+/// What a scheme shows of each piece, such as its level or its gap.
+pub(super) struct Values<'a> {
+    /// All values are less than this.
+    pub count: usize,
+    pub of: Box<dyn Fn(Triomino) -> usize + 'a>,
+    pub legend: Option<Legend>,
+}
+
+impl<'a> Values<'a> {
+    fn new(count: usize, of: impl Fn(Triomino) -> usize + 'a) -> Self {
+        Self { count, of: Box::new(of), legend: None }
+    }
+}
 
 /// All that there is to know about one scheme.
 pub(super) trait Rule {
@@ -92,33 +119,25 @@ pub(super) trait Rule {
         spec.by_value(|value| stops[band(value, spec.values, stops.len())])
     }
 
-    /// The field over the divide-and-conquer tiling, fitted to the part that is in view.
+    fn needs_recursion(&self) -> bool {
+        false
+    }
+
+    /// The value of any piece of any tiling, fitted to the part that is in view. Unless a scheme
+    /// knows better, all have the same one, so that the class alone decides the color.
+    fn values<'a>(&self, _: Listing<'a>, _classes: usize) -> Result<Values<'a>> {
+        Ok(Values::new(1, |_| 0))
+    }
+
+    /// Spreads the classes over more colors. Neighbors must still differ.
+    fn scatter(&self, _: &mut Classes, _: Listing<'_>) {}
+
+    /// The fast path for the divide-and-conquer tiling, which is too large to list.
     fn field(&self, board: Board, view: Window, settings: &ColorSettings)
     -> Result<Box<dyn Field>>;
-
-    /// The field over a graded tiling; `None` if that is colored like [any other](Self::for_any_tiling).
-    fn graded_field(&self, _: &GradedBoard<'_>) -> Result<Option<GradedField>> {
-        Ok(None)
-    }
-
-    /// The field over the patches of a matrix; `None` if [recoloring](Self::for_any_tiling) does it all.
-    fn matrix_field(
-        &self,
-        _: &Matrix,
-        _view: Window,
-        _: &ColorSettings,
-        _classes: usize,
-    ) -> Option<GradedField> {
-        None
-    }
-
-    /// How to color other tilings; `None` if the scheme needs the recursion.
-    fn for_any_tiling(&self) -> Option<Recolor> {
-        None
-    }
 }
 
-/// What a scheme shows of each piece of one board, such as its level or its gap.
+/// A scheme on the divide-and-conquer tiling of one board, in which blocks repeat.
 pub(super) trait Field: Debug + Send + Sync {
     /// How many values the field takes.
     fn value_count(&self) -> usize;

@@ -1,12 +1,12 @@
 //! The scheme `nested`: several scales of supertiles, summed along one ramp.
 
 use super::supertile::class_at;
-use super::{Field, RAMP_ENDS, Rule};
-use crate::coloring::graded::{GradedBoard, GradedField};
+use super::{Field, Listing, RAMP_ENDS, Rule, Values};
+
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{BigPiece, Board, Cell, Piece, Window};
+use crate::tiling::{Board, Cell, Piece, Window};
 
 /// How much each scale of supertiles counts, the largest first.
 const WEIGHTS: [u32; 7] = [10, 12, 10, 8, 6, 4, 3];
@@ -40,19 +40,18 @@ impl Rule for Nested {
         Ok(Box::new(Heights::new(board, view)))
     }
 
-    fn graded_field(&self, graded: &GradedBoard<'_>) -> Result<Option<GradedField>> {
-        let heights = Heights::new(graded.board, graded.view);
-        let value = |piece: &BigPiece| {
-            let cell = piece.enlarged(graded.board).shape().elbow();
+    fn needs_recursion(&self) -> bool {
+        true
+    }
+
+    fn values<'a>(&self, listing: Listing<'a>, _: usize) -> Result<Values<'a>> {
+        let heights = Heights::new(listing.board(), listing.view);
+        Ok(Values::new(heights.value_count(), move |piece| {
             // The scales that a big L has swallowed add their mean height.
-            let finer = scales(heights.largest_order).filter(|&(order, _)| order < piece.order);
-            heights.step(
-                heights.height(cell, piece.order)
-                    + finer.map(|(_, weight)| weight * MEAN_HEIGHT).sum::<u32>(),
-            )
-        };
-        let values = graded.pieces.iter().map(value).collect();
-        Ok(Some(GradedField { values, value_count: heights.value_count(), legend: None }))
+            let finer = scales(heights.largest_order).filter(|&(order, _)| order < piece.order());
+            let swallowed: u32 = finer.map(|(_, weight)| weight * MEAN_HEIGHT).sum();
+            heights.step(heights.height(piece.inner_cell(), piece.order()) + swallowed)
+        }))
     }
 }
 

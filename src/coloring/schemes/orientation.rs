@@ -1,11 +1,9 @@
 //! The scheme `orientation`: one hue for each of the four gaps.
 
-use super::{Field, Recolor, Rule};
+use super::{Field, Listing, Rule, Values};
 use crate::coloring::color::Color;
 use crate::coloring::recipe::Recipe;
-use crate::coloring::{
-    Class, ColorSettings, GraphColoring, Legend, LegendEntry, Palette, SwatchSpec, Touch,
-};
+use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
 use crate::error::Result;
 use crate::tiling::{Board, Cell, Gap, Piece, Window};
 use crate::words::Keyword;
@@ -43,8 +41,11 @@ impl Rule for Orientation {
         Ok(Box::new(Gaps))
     }
 
-    fn for_any_tiling(&self) -> Option<Recolor> {
-        Some(recolor)
+    fn values<'a>(&self, _: Listing<'a>, classes: usize) -> Result<Values<'a>> {
+        Ok(Values {
+            legend: Gaps.legend(classes),
+            ..Values::new(Gap::ALL.len(), |piece| piece.gap() as usize)
+        })
     }
 }
 
@@ -72,14 +73,4 @@ impl Field for Gaps {
         };
         Some(Legend { heading: "Gap", entries: Gap::ALL.iter().map(entry).collect() })
     }
-}
-
-fn recolor(coloring: &mut GraphColoring<'_>, _: &ColorSettings) -> Option<Legend> {
-    for (vertex, swatch) in coloring.swatches.iter_mut().enumerate() {
-        if let Some(gap) = (coloring.gap_of)(vertex) {
-            let class = Class { index: usize::from(*swatch), count: coloring.classes };
-            *swatch = class.shade_of(gap as usize) as u8;
-        }
-    }
-    Gaps.legend(coloring.classes)
 }

@@ -1,6 +1,6 @@
 //! The scheme `plain`: one color for each class.
 
-use super::{Field, Recolor, Rule, band};
+use super::{Field, Rule, band};
 use crate::coloring::color::Color;
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Palette, SwatchSpec, Touch};
@@ -49,10 +49,6 @@ impl Rule for Plain {
 
     fn field(&self, _: Board, _: Window, _: &ColorSettings) -> Result<Box<dyn Field>> {
         Ok(Box::new(Uniform))
-    }
-
-    fn for_any_tiling(&self) -> Option<Recolor> {
-        Some(|_, _| None)
     }
 }
 

@@ -4,10 +4,11 @@
 //! neighbors left. No step prefers one color to another, so all are equally frequent, and a piece
 //! depends only on the few pieces around it.
 
-use super::{Field, Recolor, Rule};
+use super::{Field, Listing, Rule};
 use crate::coloring::color::Color;
+use crate::coloring::graph::Graph;
 use crate::coloring::recipe::Recipe;
-use crate::coloring::{Class, ColorSettings, GraphColoring, Legend, Palette, SwatchSpec, Touch};
+use crate::coloring::{Class, Classes, ColorSettings, Palette, SwatchSpec, Touch};
 use crate::error::Result;
 use crate::random;
 use crate::tiling::{Board, Cell, Gap, Piece, Window};
@@ -57,8 +58,11 @@ impl Rule for Shuffle {
         Ok(Box::new(Choices { board, touch, seed, colors }))
     }
 
-    fn for_any_tiling(&self) -> Option<Recolor> {
-        Some(recolor)
+    fn scatter(&self, classes: &mut Classes, listing: Listing<'_>) {
+        match &classes.graph {
+            Some(graph) => mix(graph, &mut classes.of_piece, classes.count, listing.settings),
+            None => choose_within_classes(classes, listing),
+        }
     }
 }
 
@@ -76,10 +80,9 @@ fn all_colors(count: usize) -> u32 {
 
 /// Lets every piece choose again, several times, among the colors that its neighbors leave. Its
 /// own is always among them, so the coloring stays proper while it forgets its start.
-fn recolor(coloring: &mut GraphColoring<'_>, settings: &ColorSettings) -> Option<Legend> {
-    let GraphColoring { graph, swatches, classes, .. } = coloring;
+fn mix(graph: &Graph, swatches: &mut [u8], classes: usize, settings: &ColorSettings) {
     let colors =
-        all_colors(color_count(&settings.palette, settings.touch, *classes, settings.is_exact));
+        all_colors(color_count(&settings.palette, settings.touch, classes, settings.is_exact));
     for round in 0..MIXING_ROUNDS {
         for vertex in 0..swatches.len() {
             let free = colors & !graph.colors_around(vertex, swatches);
@@ -87,7 +90,20 @@ fn recolor(coloring: &mut GraphColoring<'_>, settings: &ColorSettings) -> Option
                 random::pick_bit(settings.seed, round << 32 | vertex as u64, free) as u8;
         }
     }
-    None
+}
+
+/// The colors are dealt out to the classes, and each L draws one of its class's by itself, so that
+/// it keeps that color whatever becomes of its neighbors.
+fn choose_within_classes(classes: &mut Classes, Listing { list, settings, .. }: Listing<'_>) {
+    let count = classes.count;
+    let colors = settings.palette.colors().len().max(count);
+    for (place, class) in classes.of_piece.iter_mut().enumerate() {
+        let Some(piece) = list.get(place) else { continue };
+        let index = usize::from(*class);
+        let choices = (colors - index).div_ceil(count) as u64;
+        let choice = random::below(settings.seed, piece.top_left().key(), choices);
+        *class = Class { index, count }.shade_of(choice as usize) as u8;
+    }
 }
 
 #[derive(Debug)]

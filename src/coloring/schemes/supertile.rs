@@ -1,11 +1,11 @@
 //! The scheme `supertile`: one hue for each class of the big Ls of one level.
 
-use super::{Field, Rule};
-use crate::coloring::graded::{GradedBoard, GradedField};
+use super::{Field, Listing, Rule, Values};
+
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, Color, ColorSettings, Palette, SwatchSpec, Touch};
 use crate::error::{Error, Result};
-use crate::tiling::{BigPiece, Board, Cell, Piece, Window};
+use crate::tiling::{Board, Cell, Piece, Triomino, Window};
 
 /// Three classes of big Ls, and the square that holds the defect.
 const VALUES: usize = 4;
@@ -61,18 +61,17 @@ impl Rule for Supertile {
         Ok(Box::new(Supertiles { board, order: supertile_order(board, view, settings)? }))
     }
 
-    fn graded_field(&self, graded: &GradedBoard<'_>) -> Result<Option<GradedField>> {
-        let GradedBoard { board, view, pieces, settings, .. } = *graded;
-        let order = supertile_order(board, view, settings)?;
+    fn needs_recursion(&self) -> bool {
+        true
+    }
+
+    fn values<'a>(&self, listing: Listing<'a>, _: usize) -> Result<Values<'a>> {
+        let board = listing.board();
+        let order = supertile_order(board, listing.view, listing.settings)?;
         // An L that is larger than the supertiles has the class that it has among its equals.
-        let value = |piece: &BigPiece| {
-            class_at(board, piece.enlarged(board).shape().elbow(), order.max(piece.order))
-        };
-        Ok(Some(GradedField {
-            values: pieces.iter().map(value).collect(),
-            value_count: VALUES,
-            legend: None,
-        }))
+        let value =
+            move |piece: Triomino| class_at(board, piece.inner_cell(), order.max(piece.order()));
+        Ok(Values::new(VALUES, value))
     }
 }
 

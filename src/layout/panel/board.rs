@@ -52,8 +52,9 @@ impl PlacedPanel<'_> {
 
     /// The outlines of one level in a graded tiling. They cut no L that is larger than the level's.
     fn graded_outlines(self, mesh: &Mesh) -> Option<Item> {
-        let (board, reach) = self.panel.content.tiling.board().zip(self.panel.settings().graded)?;
-        let sides = board.big_pieces(reach, mesh.order).into_iter().flat_map(|piece| {
+        let (board, rule) =
+            self.panel.content.tiling.board().zip(self.panel.settings().graded.as_ref())?;
+        let sides = board.big_pieces(rule, mesh.order).into_iter().flat_map(|piece| {
             splits::l_sides(l_corners(self.placement.rect_of(piece.square()), piece.coarse.gap()))
         });
         // The frame draws those along the edge of the view.

@@ -8,7 +8,7 @@ use crate::options::table::Options;
 use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
 use crate::scene::Units;
 use crate::styles::{Style, StyleSettings};
-use crate::tiling::{CellNames, Coordinates, Highlight, Origin, Window};
+use crate::tiling::{CellNames, Coordinates, Highlight, Origin, SplitRule, Window};
 
 #[derive(Debug, Clone)]
 pub(crate) struct PanelSettings {
@@ -34,8 +34,8 @@ pub(crate) struct PanelSettings {
     pub rules_bare_cells: bool,
     pub bare: BareLook,
     pub style: StyleSettings,
-    /// The reach of a graded tiling; `None` for pieces of one size.
-    pub graded: Option<f64>,
+    /// When an L of a graded tiling splits; `None` for pieces of one size.
+    pub graded: Option<SplitRule>,
     pub coloring: ColorSettings,
     pub labels: Labels,
     pub axes: bool,
@@ -60,7 +60,7 @@ impl PanelSettings {
         }
         let pixels = |length: Length| length.to_pixels(units.dpi);
         let palette = palette(options);
-        let graded = options.reach();
+        let graded = options.reach().map(SplitRule::near_defect);
         if graded.is_some() && options.outline_shape == Some(OutlineShape::Square) {
             errors.push(Error::invalid(
                 "the squares of ‹outline-shape=square› would cut the big Ls of ‹graded›; leave out ‹-outline-shape›, and the outlines go around Ls",

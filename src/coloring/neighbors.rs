@@ -1,0 +1,46 @@
+//! The graph of the pieces of a list, in which neighbors are joined.
+
+use super::Touch;
+use super::graph::Graph;
+use crate::tiling::{Cell, Matrix, Patch, PieceList, big_neighbors};
+
+/// One vertex for each entry of `list`.
+pub(super) fn graph(list: &PieceList, touch: Touch) -> Graph {
+    match list {
+        PieceList::Graded { pieces, .. } => {
+            let mut graph = Graph::default();
+            big_neighbors(pieces, touch.steps()).iter().for_each(|around| graph.push(around));
+            graph
+        }
+        PieceList::Patches(matrix) => adjacency(matrix, touch),
+    }
+}
+
+/// One vertex a patch, with edges between pieces only.
+fn adjacency(matrix: &Matrix, touch: Touch) -> Graph {
+    let steps = touch.steps();
+    let (mut graph, mut around) = (Graph::default(), Vec::new());
+    for (patch, kind) in matrix.patches().iter().enumerate() {
+        around.clear();
+        if let Patch::Piece(shape) = kind {
+            for Cell { row, col } in shape.cells() {
+                let cells = steps.iter().map(|&(down, right)| {
+                    Cell::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+                });
+                for other in cells
+                    .filter(|&cell| matrix.extent().contains(cell))
+                    .map(|cell| matrix.patch_at(cell))
+                {
+                    if other != patch
+                        && !around.contains(&(other as u32))
+                        && matches!(matrix.patches()[other], Patch::Piece(_))
+                    {
+                        around.push(other as u32);
+                    }
+                }
+            }
+        }
+        graph.push(&around);
+    }
+    graph
+}

@@ -1,0 +1,151 @@
+//! Gives each piece of any tiling its swatch. That follows from the piece's class, which keeps
+//! neighbors apart, and from its value in the scheme.
+
+use super::classes::Class;
+use super::graph::{self, Graph};
+use super::movement::{Movement, Repeats, local_classes};
+use super::schemes::{Listing, Scheme};
+use super::{ColorSettings, Legend, Painter, SwatchSpec, Touch, neighbors};
+use crate::error::Result;
+use crate::tiling::{Board, PieceList, PieceSet, Window};
+
+/// Recipes expect as many classes as the divide-and-conquer tiling has, or more.
+const FEWEST_CLASSES: usize = 3;
+
+pub(crate) enum ColoredPieces {
+    /// The fast path: no piece is colored until its block is drawn, and blocks repeat.
+    Repeating(Board, Painter),
+    Listed(PieceList, ListColors),
+}
+
+pub(crate) struct ListColors {
+    /// One for each entry of the list. A patch that is no piece gets an arbitrary one.
+    pub swatches: Vec<u16>,
+    spec: SwatchSpec,
+    legend: Option<Legend>,
+}
+
+/// A proper coloring of the entries of a list.
+pub(super) struct Classes {
+    /// `None` if each piece has found its class by itself.
+    pub graph: Option<Graph>,
+    pub of_piece: Vec<u8>,
+    pub count: usize,
+}
+
+impl ColoredPieces {
+    /// The scheme is fitted to the cells of `view`.
+    pub(crate) fn new(
+        pieces: PieceSet,
+        view: Window,
+        settings: &ColorSettings,
+        movement: Movement,
+    ) -> Result<Self> {
+        Ok(match pieces {
+            PieceSet::Repeating(board) => {
+                Self::Repeating(board, Painter::new(board, view, settings)?)
+            }
+            PieceSet::Listed(list) => {
+                let colors = ListColors::new(Listing { list: &list, view, settings, movement })?;
+                Self::Listed(list, colors)
+            }
+        })
+    }
+
+    /// The swatches that the pieces index.
+    pub(crate) fn spec(&self) -> SwatchSpec {
+        match self {
+            Self::Repeating(_, painter) => painter.spec(),
+            Self::Listed(_, colors) => colors.spec,
+        }
+    }
+
+    pub(crate) fn legend(&self) -> Option<Legend> {
+        match self {
+            Self::Repeating(_, painter) => painter.legend(),
+            Self::Listed(_, colors) => colors.legend.clone(),
+        }
+    }
+}
+
+impl Classes {
+    fn of(graph: Graph, touch: Touch) -> Self {
+        let of_piece = graph::color(&graph, touch == Touch::Edge);
+        let used = of_piece.iter().max().map_or(0, |&last| usize::from(last) + 1);
+        Self { graph: Some(graph), of_piece, count: used.max(FEWEST_CLASSES) }
+    }
+}
+
+impl ListColors {
+    /// The frames of an animation take their classes so that the colors stay steady.
+    fn new(listing: Listing<'_>) -> Result<Self> {
+        let touch = listing.settings.touch;
+        match (listing.list, listing.movement) {
+            (
+                PieceList::Graded { pieces, most_orders_apart: Some(apart), .. },
+                Movement::Wander,
+            ) => Self::with_classes(listing, local_classes(pieces, *apart, touch)),
+            (PieceList::Graded { board, pieces, .. }, Movement::EndlessZoom(_)) => {
+                Self::repeating(listing, Repeats::new(*board, listing.view, pieces, touch))
+            }
+            (list, _) => {
+                Self::with_classes(listing, Classes::of(neighbors::graph(list, touch), touch))
+            }
+        }
+    }
+
+    /// Gives each L the swatch of its original.
+    fn repeating(listing: Listing<'_>, repeats: Repeats) -> Result<Self> {
+        let classes = Classes::of(repeats.graph, listing.settings.touch);
+        let mut colors =
+            Self::with_classes(Listing { list: &repeats.originals, ..listing }, classes)?;
+        colors.swatches = repeats.original_of.iter().map(|&at| colors.swatches[at]).collect();
+        // This scheme goes by the place on the page, which repeats by itself.
+        if listing.settings.scheme == Scheme::Distance {
+            let count = colors.spec.classes;
+            let classes: Vec<u8> =
+                colors.swatches.iter().map(|&swatch| (usize::from(swatch) % count) as u8).collect();
+            colors = Self::with_values(listing, &classes, colors.spec)?;
+        }
+        Ok(colors)
+    }
+
+    fn with_classes(listing: Listing<'_>, mut classes: Classes) -> Result<Self> {
+        let ColorSettings { scheme, touch, is_exact, ref palette, .. } = *listing.settings;
+        let is_short_of_colors =
+            is_exact && scheme == Scheme::Plain && palette.colors().len() < classes.count;
+        let mut shares_classes = false;
+        if let (PieceList::Graded { pieces, .. }, true) = (listing.list, is_short_of_colors) {
+            // Neighbors will share colors anyway, so the classes may as well show the recursion.
+            classes.of_piece =
+                pieces.iter().map(|piece| Touch::Edge.class(&piece.coarse).index as u8).collect();
+            (classes.count, shares_classes) = (Touch::Edge.class_count(), true);
+        }
+        let is_graded = listing.list.board().is_some();
+        let spec = SwatchSpec {
+            scheme,
+            touch,
+            classes: classes.count,
+            values: 1,
+            is_graded,
+            shares_classes,
+        };
+        scheme.rule().scatter(&mut classes, listing);
+        Self::with_values(listing, &classes.of_piece, spec)
+    }
+
+    /// Each piece gets its class's shade of the color for its value.
+    fn with_values(listing: Listing<'_>, classes: &[u8], spec: SwatchSpec) -> Result<Self> {
+        let values = spec.scheme.rule().values(listing, spec.classes)?;
+        let swatch = |(index, &class): (usize, &u8)| {
+            let value = listing.list.get(index).map_or(0, &values.of);
+            Class { index: class.into(), count: spec.classes }.shade_of(value) as u16
+        };
+        let swatches = classes.iter().enumerate().map(swatch).collect();
+        Ok(Self {
+            swatches,
+            spec: SwatchSpec { values: values.count, ..spec },
+            legend: values.legend,
+        })
+    }
+}

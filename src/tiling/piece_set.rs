@@ -1,0 +1,58 @@
+//! The pieces that a picture shows of a tiling, however they are held.
+
+use std::sync::Arc;
+
+use super::{BigPiece, Board, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino};
+
+#[derive(Debug, Clone)]
+pub(crate) enum PieceSet {
+    /// All pieces of the recursion. They are computed as they are needed, in blocks that repeat.
+    Repeating(Board),
+    Listed(PieceList),
+}
+
+/// Pieces that are held one by one.
+#[derive(Debug, Clone)]
+pub(crate) enum PieceList {
+    /// The Ls that a rule left, from the largest to the smallest.
+    Graded { board: Board, pieces: Vec<BigPiece>, most_orders_apart: Option<u32> },
+    /// One for each patch of the matrix, though some patches may be no pieces.
+    Patches(Arc<Matrix>),
+}
+
+impl Tiling {
+    /// Only the divide-and-conquer tiling follows a `rule`.
+    pub(crate) fn piece_set(&self, rule: Option<&SplitRule>) -> PieceSet {
+        match (self.kind(), rule) {
+            (&TilingKind::Recursive(board, _), None) => PieceSet::Repeating(board),
+            (&TilingKind::Recursive(board, _), Some(rule)) => PieceSet::Listed(PieceList::Graded {
+                board,
+                pieces: board.big_pieces(rule, 0),
+                most_orders_apart: rule.most_orders_apart,
+            }),
+            (TilingKind::Other(matrix), _) => PieceSet::Listed(PieceList::Patches(matrix.clone())),
+        }
+    }
+}
+
+impl PieceList {
+    /// `None` for a patch that is no piece.
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Option<Triomino> {
+        match self {
+            Self::Graded { pieces, .. } => Some(pieces[index].triomino()),
+            Self::Patches(matrix) => match matrix.patches()[index] {
+                Patch::Piece(shape) => Some(Triomino::new(shape, 0, None)),
+                _ => None,
+            },
+        }
+    }
+
+    /// The board whose recursion made these pieces, if one did.
+    pub(crate) fn board(&self) -> Option<Board> {
+        match *self {
+            Self::Graded { board, .. } => Some(board),
+            Self::Patches(_) => None,
+        }
+    }
+}
