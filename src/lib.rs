@@ -90,9 +90,9 @@ pub use message::{Message, Remedy};
 pub use note::{Note, NoteKind};
 pub use options::{
     BareLook, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
-    Paper, ValueOrigin,
+    Paper, Unit, ValueOrigin,
 };
-pub use picture::Picture;
+pub use picture::{ColoredBoard, Picture};
 pub use request::{Job, Request};
 pub use styles::Style;
 pub use tiling::{

@@ -44,7 +44,8 @@ impl Color {
         Self::rgb((value >> 16) as u8, (value >> 8) as u8, value as u8)
     }
 
-    pub(crate) fn to_rgb(self) -> [u8; 3] {
+    /// Its sRGB components: red, green and blue. Those of no color are white.
+    pub fn to_rgb(self) -> [u8; 3] {
         [self.0[0], self.0[1], self.0[2]]
     }
 
@@ -53,7 +54,8 @@ impl Color {
         self.0
     }
 
-    pub(crate) fn is_transparent(self) -> bool {
+    /// Whether it is no color at all.
+    pub fn is_transparent(self) -> bool {
         self.0[3] == 0
     }
 

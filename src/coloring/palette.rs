@@ -55,7 +55,8 @@ impl Palette {
         Ok(Self { builtin: None, colors: distinct })
     }
 
-    pub(crate) fn builtins() -> impl Iterator<Item = Self> {
+    /// All built-in palettes.
+    pub fn builtins() -> impl Iterator<Item = Self> {
         BUILTINS.iter().map(Self::of)
     }
 
@@ -75,7 +76,13 @@ impl Palette {
         )
     }
 
-    pub(crate) fn colors(&self) -> &[Color] {
+    /// The name of a built-in palette; `None` for your own list.
+    pub fn name(&self) -> Option<&'static str> {
+        self.builtin.map(|builtin| builtin.name)
+    }
+
+    /// Its colors.
+    pub fn colors(&self) -> &[Color] {
         &self.colors
     }
 
@@ -84,12 +91,12 @@ impl Palette {
     }
 
     /// Who made a built-in palette; `None` for a user's list.
-    pub(crate) fn credit(&self) -> Option<&'static str> {
+    pub fn credit(&self) -> Option<&'static str> {
         self.builtin.map(|builtin| builtin.credit)
     }
 
     /// The dark page that this palette was made for, if any.
-    pub(crate) fn background(&self) -> Option<Color> {
+    pub fn background(&self) -> Option<Color> {
         self.builtin?.background.map(Color::hex)
     }
 

@@ -9,11 +9,17 @@ use crate::scene::{MM_PER_INCH, POINTS_PER_INCH};
 use crate::words::{Keyword, keywords, quoted};
 
 keywords! {
-    pub(crate) enum Unit as "unit" {
+    /// The unit of a [`Length`].
+    pub enum Unit as "unit" {
+        /// Pixels.
         Px = "px" | "" | "pixel" | "pixels",
+        /// Points of 1/72 inch.
         Pt = "pt" | "bp",
+        /// Millimeters.
         Mm = "mm",
+        /// Centimeters.
         Cm = "cm",
+        /// Inches.
         In = "in" | "inch" | "inches" | "\"",
     }
 }
@@ -49,11 +55,22 @@ impl Length {
         Self { value, unit: Unit::In }
     }
 
+    /// The number, in its [`unit`](Self::unit).
+    pub fn value(self) -> f64 {
+        self.value
+    }
+
+    /// The unit that it was given in.
+    pub fn unit(self) -> Unit {
+        self.unit
+    }
+
     pub(crate) fn is_physical(self) -> bool {
         self.unit != Unit::Px
     }
 
-    pub(crate) fn to_pixels(self, dpi: f64) -> f64 {
+    /// In pixels, at that many to the inch.
+    pub fn to_pixels(self, dpi: f64) -> f64 {
         let per_inch = match self.unit {
             Unit::Px => return self.value,
             Unit::Pt => POINTS_PER_INCH,

@@ -12,7 +12,7 @@ pub(crate) mod toml_table;
 mod values;
 
 pub(crate) use command::{Command, flag};
-pub use length::Length;
+pub use length::{Length, Unit};
 pub use measure::Measure;
 pub use paper::Paper;
 pub use provenance::ValueOrigin;

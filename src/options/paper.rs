@@ -48,6 +48,16 @@ impl Paper {
         Self { width, height }
     }
 
+    /// Its width, before any turn by `landscape`.
+    pub fn width(self) -> Length {
+        self.width
+    }
+
+    /// Its height, before any turn by `landscape`.
+    pub fn height(self) -> Length {
+        self.height
+    }
+
     pub(super) fn checked(self) -> Result<Self> {
         if self.width.checked()?.value == 0.0 || self.height.checked()?.value == 0.0 {
             return Err(Error::invalid(format!(

@@ -1,5 +1,6 @@
 //! Settled options and a tiling become a picture in any format.
 
+mod colored_board;
 mod pipeline;
 mod print;
 mod remedy;
@@ -11,6 +12,7 @@ mod unused;
 
 use std::io::Write;
 
+pub use colored_board::ColoredBoard;
 use image::{RgbImage, RgbaImage};
 use pipeline::{Findings, Ingredients};
 pub(crate) use pipeline::{Pipeline, Subject};
@@ -65,6 +67,11 @@ impl Picture {
     /// The width and the height as a raster, in pixels.
     pub fn pixel_size(&self) -> (u64, u64) {
         self.document.pages[0].pixels()
+    }
+
+    /// The boards of the last page, in the order of its panels.
+    pub fn boards(&self) -> &[ColoredBoard] {
+        &self.findings.boards
     }
 
     /// The picture in words, as its alt text has it.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Picture;
+use super::{ColoredBoard, Picture};
 use crate::coloring::Pair;
 use crate::control::Control;
 use crate::encode::Document;
@@ -63,6 +63,7 @@ pub(crate) struct Findings {
     pub(super) has_facts: bool,
     /// One for each panel that may have settings of its own.
     pub(super) looks: Vec<Look>,
+    pub(super) boards: Vec<ColoredBoard>,
 }
 
 #[derive(Debug, Clone)]
@@ -186,6 +187,7 @@ impl Pipeline {
                     colors: panel.colors.clone(),
                 })
                 .collect(),
+            boards: last.panels.iter().map(ColoredBoard::of).collect(),
             shows_defect: last.panels.iter().any(|panel| panel.defect_in_view().is_some()),
 
             drawn: last_page.details,

@@ -22,8 +22,9 @@ use crate::encode::Format;
 use crate::error::Errors;
 use crate::figure::{Appearance, Figure, Panel, PanelContent};
 use crate::options::{Options, PanelSettings};
+use crate::random;
 use crate::scene::{Item, Paint, Pen, Shape, View};
-use crate::tiling::{Board, Cell, Window};
+use crate::tiling::{Board, Cell, SplitRule, Window};
 use crate::world;
 
 fn options(words: &str) -> Options {
@@ -192,4 +193,59 @@ fn smooth_pictures_keep_their_alpha_on_any_threads_and_at_any_width() {
         80,
         "a wide picture",
     );
+}
+
+#[test]
+fn neighbors_differ_whatever_rule_splits_the_ls() {
+    const SIDE: u32 = 512;
+    // Single cells lie against the Ls of the first level, which have 256 of them to a side.
+    let but_the_first = SplitRule::new(|_, piece| piece.coarse.level() > 1);
+    let at_random = SplitRule::new(|_, piece| {
+        piece.order > 6 || random::below(piece.order.into(), piece.square().first.key(), 3) > 0
+    });
+    for (rule, scheme) in
+        [(&but_the_first, "plain"), (&at_random, "nested"), (&at_random, "shuffle")]
+    {
+        for touch in ["edge", "corner"] {
+            let words = format!("cell=1 margin=0 border=0 graded=3 scheme={scheme} touch={touch}");
+            let pipeline = Pipeline::new(&options(&words), None, &world::usual()).unwrap();
+            let settings =
+                PanelSettings { graded: Some(rule.clone()), ..pipeline.settings.panel.clone() };
+            let appearance = Appearance::new(settings, pipeline.settings.page.colors);
+            let figure = Figure::single(board(9, (170, 300)).into(), &appearance).unwrap();
+            let picture = pipeline.lay_out(&[figure]).unwrap();
+
+            let mut owners: Matrix = vec![vec![0; SIDE as usize]; SIDE as usize];
+            let pieces: Vec<_> = picture.boards()[0].pieces().collect();
+            for (number, (piece, _)) in (1..).zip(&pieces) {
+                for cell in piece.cells() {
+                    assert_eq!(
+                        std::mem::replace(
+                            &mut owners[cell.row as usize][cell.col as usize],
+                            number
+                        ),
+                        0
+                    );
+                }
+            }
+            assert_eq!(owners.iter().flatten().filter(|&&owner| owner == 0).count(), 1);
+            let (mut most_apart, steps) = (0, [(0, 1), (1, 0), (1, 1), (1, -1)]);
+            for cell in Window::whole(SIDE, SIDE).cells() {
+                let owner = |row: u32, col: u32| {
+                    owners.get(row as usize)?.get(col as usize)?.checked_sub(1)
+                };
+                for &(down, right) in &steps[..if touch == "edge" { 2 } else { 4 }] {
+                    let beside = owner(cell.row + down, cell.col.wrapping_add_signed(right));
+                    if let Some((a, b)) =
+                        owner(cell.row, cell.col).zip(beside).filter(|(a, b)| a != b)
+                    {
+                        let [(a, a_color), (b, b_color)] = [a, b].map(|at| pieces[at as usize]);
+                        assert_ne!(a_color, b_color, "{words} at {cell}");
+                        most_apart = most_apart.max(a.order().abs_diff(b.order()));
+                    }
+                }
+            }
+            assert!(most_apart >= 6, "{words}: {most_apart}");
+        }
+    }
 }

@@ -165,6 +165,21 @@ impl Window {
         Ok(Self { first, rows, cols })
     }
 
+    /// Its top left cell.
+    pub fn first(self) -> Cell {
+        self.first
+    }
+
+    /// The number of its rows.
+    pub fn rows(self) -> u32 {
+        self.rows
+    }
+
+    /// The number of its columns.
+    pub fn cols(self) -> u32 {
+        self.cols
+    }
+
     pub(crate) fn whole(rows: u32, cols: u32) -> Self {
         Self { first: Cell::default(), rows, cols }
     }
