@@ -27,8 +27,8 @@
 //! `default-features = false`.
 
 #![warn(missing_docs, missing_debug_implementations)]
-// Some of the inside serves the command alone.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+// Some of the inside serves the command alone, or the gallery, which WebAssembly does without.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -50,7 +50,9 @@ mod error;
 mod explore;
 mod figure;
 mod figure_file;
+#[cfg(not(target_family = "wasm"))]
 mod file;
+#[cfg(not(target_family = "wasm"))]
 mod gallery;
 mod input;
 mod layout;
@@ -83,6 +85,7 @@ pub use encode::Format;
 pub use error::{Error, ErrorKind};
 pub use figure::{ContactSheet, Motion, MotionPath, StepBy, Steps};
 pub use figure_file::FigureFile;
+#[cfg(not(target_family = "wasm"))]
 pub use gallery::{Gallery, Shard, Summary};
 /// Version 0.25 of `image`, whose buffers [`Picture`] hands out.
 pub use image;

@@ -21,10 +21,9 @@ pub use motion::{Motion, MotionPath};
 pub(crate) use panel::{Heading, Panel, PanelContent, PanelPieces};
 pub use sheet::ContactSheet;
 pub(crate) use sheet::{CellOnPaper, SheetBoard, SheetContent, SheetPage};
-pub(crate) use steps::columns;
-#[cfg(feature = "cli")]
-pub(crate) use steps::emphasis_of_level;
+
 pub use steps::{StepBy, Steps};
+pub(crate) use steps::{columns, emphasis_of_level};
 
 use crate::coloring::Legend;
 use crate::error::Result;

@@ -9,9 +9,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use close_err::Closable;
-pub(crate) use temporary::leftover_tag;
-#[cfg(feature = "cli")]
-pub(crate) use temporary::remove_all_and;
+
+pub(crate) use temporary::{leftover_tag, remove_all_and};
 
 use crate::control::Control;
 use crate::error::{Error, Result};

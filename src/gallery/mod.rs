@@ -18,7 +18,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use archive::archive_path;
-#[cfg(feature = "cli")]
 pub(crate) use folder::protect_pictures;
 use manifest::Manifest;
 pub(crate) use naming::FileFormat;

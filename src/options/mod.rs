@@ -20,14 +20,11 @@ pub(crate) use settings::{
     Encoding, PageColors, PageSettings, PageSize, PanelSettings, PressJob, Settings, Split,
     no_recursion,
 };
-#[cfg(feature = "cli")]
-pub(crate) use table::OptionSpec;
+
 pub use table::Options;
-pub(crate) use table::{SIZE_KEYS, SPECS, is_panel_option, spec};
-#[cfg(feature = "cli")]
-pub(crate) use template::TEMPLATES;
-pub(crate) use template::builtin_template;
-#[cfg(feature = "cli")]
-pub(crate) use values::USUAL_REACH;
+pub(crate) use table::{OptionSpec, SIZE_KEYS, SPECS, is_panel_option, spec};
+
+pub(crate) use template::{TEMPLATES, builtin_template};
+
 pub use values::{BareLook, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
-pub(crate) use values::{OptionValue, Syntax};
+pub(crate) use values::{OptionValue, Syntax, USUAL_REACH};

@@ -16,7 +16,6 @@ pub use colored_board::ColoredBoard;
 use image::{RgbImage, RgbaImage};
 use pipeline::{Findings, Ingredients};
 pub(crate) use pipeline::{Pipeline, Subject};
-#[cfg(feature = "cli")]
 pub(crate) use print::closest_in_print;
 use unused::warn_of_unused;
 

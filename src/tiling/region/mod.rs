@@ -213,7 +213,6 @@ impl Region {
         self.with_defect(defect)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn defect(&self) -> Option<Cell> {
         self.defect
     }
