@@ -16,6 +16,10 @@ const LINES_AN_ARM: [f64; 2] = [3.0, 48.0];
 /// A dot is this many times as wide as a line.
 const DOT_WIDTH: f64 = 1.7;
 
+/// In arms. The round corners of an L that is millions of pages wide would otherwise have millions
+/// of sides, and each line is tried against all.
+const FINEST_TOLERANCE: f64 = 1e-6;
+
 /// Parallel lines are those along which the dot product with one of these is constant.
 const RISING: Vec2 = Vec2::new(1.0, 1.0);
 const FALLING: Vec2 = Vec2::new(1.0, -1.0);
@@ -47,7 +51,7 @@ fn parts(body: &Body) -> Vec<(BezPath, Ink)> {
     }
 
     // The square caps of slanted lines then end under the border.
-    let outline = corners_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path());
+    let outline = corners_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path(), body.arm);
     let count = (2.0 * body.arm / pitch).round() as i32;
     let mut path = BezPath::new();
     for &normal in normals {
@@ -76,9 +80,10 @@ fn dots(body: &Body, pitch: f64, pen: Pen) -> (BezPath, Ink) {
     (path, Ink::Stroke(pen))
 }
 
-fn corners_of(outline: &BezPath) -> Vec<Point> {
+fn corners_of(outline: &BezPath, arm: f64) -> Vec<Point> {
     let mut corners = Vec::new();
-    kurbo::flatten(outline, CURVE_TOLERANCE, |element: PathEl| corners.extend(element.end_point()));
+    let tolerance = CURVE_TOLERANCE.max(FINEST_TOLERANCE * arm);
+kurbo::flatten(outline, tolerance, |element: PathEl| corners.extend(element.end_point()));
     corners
 }
 
