@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use triomino::{
     Animation, Board, Cell, ErrorKind, FigureFile, Format, Length, Motion, MotionPath, Options,
-    Paper, Picture, StepBy, Steps,
+    Paper, Picture, Remedy, StepBy, Steps,
 };
 
 use crate::common::{Grid, Pixels, Rng, SCHEMES, textbook_window};
@@ -160,6 +160,18 @@ struct Case {
     settings: Vec<(&'static str, String)>,
 }
 
+impl Case {
+    fn leave_out(&mut self, keys: &[&str]) {
+        self.settings.retain(|(key, _)| !keys.contains(key));
+    }
+}
+
+/// The cases avoid what the manual refuses, so only a page that is too small may stop one.
+#[track_caller]
+fn assert_nearly_all_drawn(drawn: u64, count: u64) {
+    assert!(10 * drawn >= 9 * count, "only {drawn} of {count} cases were drawn");
+}
+
 fn case(rng: &mut Rng) -> Case {
     let k = rng.pick(&[0, 1, 2, 3, 4, 5, 6, 9, 30, 31, 31]);
     let side = 1u32 << k;
@@ -299,7 +311,7 @@ fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
     case.settings.extend(some(LOUD, 6, rng));
     // Only a PDF can be split.
     if case.format != Format::Pdf {
-        case.settings.retain(|&(key, _)| key != "split-onto");
+        case.leave_out(&["split-onto"]);
     }
     if case.settings.iter().any(|&(key, _)| key == "one-based") {
         let [row, col, rows, cols] = case.window;
@@ -350,8 +362,26 @@ fn random_animations_are_drawn_or_refused() {
         let mut rng = Rng::new(seed + (9 << 40));
         let (mut case, _) = loud_case(&mut rng);
         let (kind, frames) = (rng.below(3), rng.pick(&[2, 3]));
+        case.leave_out(&["split-onto"]);
+        if kind == 0 {
+            // The defect needs room to walk in, and starts there.
+            let k = case.board.k().clamp(1, 5);
+            let mut index = || rng.below(1 << k) as u32;
+            case.board = Board::new(k, Cell::new(index(), index())).unwrap();
+            case.leave_out(&["crop"]);
+        } else {
+            case.leave_out(&["inset"]);
+        }
         if kind == 2 {
-            case.settings.retain(|&(key, _)| key != "crop");
+            case.leave_out(&[
+                "crop",
+                "level",
+                "highlight",
+                "axes",
+                "labels",
+                "outlines",
+                "supertile-level",
+            ]);
             case.settings.extend([("graded", "2".into()), ("width", "240".into())]);
         }
         let work = || {
@@ -379,7 +409,7 @@ fn random_animations_are_drawn_or_refused() {
             Err(_) => panic!("seed {seed}: {:?} {:?}", case.board, case.settings),
         }
     }
-    assert!(4 * drawn > count, "{drawn}");
+    assert_nearly_all_drawn(drawn, count);
 }
 
 #[test]
@@ -397,21 +427,34 @@ fn hostile_values_are_drawn_or_refused_without_a_panic() {
 
 #[test]
 fn random_options_on_the_sample_figures_are_drawn_or_refused() {
-    let samples: Vec<FigureFile> = crate::common::sample_figures()
+    let samples: Vec<(String, FigureFile)> = crate::common::sample_figures()
         .iter()
-        .map(|(_, path)| FigureFile::open(path).unwrap())
+        .map(|(_, path)| (std::fs::read_to_string(path).unwrap(), FigureFile::open(path).unwrap()))
         .collect();
-    let (count, mut drawn) = (cases() / 8, 0);
+    let (count, mut usual, mut drawn) = (cases() / 8, 0, 0);
     for seed in 0..count {
         let mut rng = Rng::new(seed + (11 << 40));
         let (mut case, _) = loud_case(&mut rng);
-        case.settings.retain(|&(key, _)| !["crop", "one-based", "cell"].contains(&key));
+        case.leave_out(&["crop", "one-based", "cell", "level"]);
+        let (text, sample) = &samples[seed as usize % samples.len()];
+        let has = |key: &str| text.lines().any(|line| line.starts_with(key));
+        if has("board") || has("matrix") {
+            case.leave_out(&["graded", "outlines", "highlight"]);
+            case.settings
+                .retain(|(_, value)| !["level", "nested", "supertile"].contains(&value.as_str()));
+        }
+        if has("level") || has("tree") {
+            case.leave_out(&["graded"]);
+        }
+        case.settings.retain(|(_, value)| value != "full");
         case.settings.insert(0, ("dpi", "96".into()));
-        if seed % 4 == 0 {
+        let is_hostile = rng.below(4) == 0;
+        usual += u64::from(!is_hostile);
+        if is_hostile {
             let (key, values) = rng.pick(HOSTILE);
             case.settings.push((key, rng.pick(values).to_owned()));
         }
-        let sample = &samples[seed as usize % samples.len()];
+
         let work = || {
             let options = case
                 .settings
@@ -426,14 +469,14 @@ fn random_options_on_the_sample_figures_are_drawn_or_refused() {
             Ok::<_, triomino::Error>(())
         };
         match std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)) {
-            Ok(Ok(())) => drawn += 1,
+            Ok(Ok(())) => drawn += u64::from(!is_hostile),
             Ok(Err(error)) => {
                 assert!(matches!(error.kind(), ErrorKind::Invalid | ErrorKind::Limit), "{error}")
             }
             Err(_) => panic!("seed {seed}: {} {:?}", case.format, case.settings),
         }
     }
-    assert!(3 * drawn > count, "{drawn}");
+    assert_nearly_all_drawn(drawn, usual);
 }
 
 #[test]
@@ -459,18 +502,12 @@ fn every_remedy_that_names_a_value_works() {
             }
         };
         let Err(error) = check(None) else { continue };
-        let message = error.to_string();
-        let words: Vec<&str> = message
-            .split_once(';')
-            .map_or("", |(_, remedy)| remedy)
-            .split([' ', ',', ';'])
-            .collect();
-        for pair in
-            words.windows(2).filter(|pair| pair[1].starts_with(|c: char| c.is_ascii_digit()))
-        {
-            if let Some(key) = pair[0].strip_prefix("--") {
-                check(Some((key, pair[1])))
-                    .unwrap_or_else(|next| panic!("seed {seed}: {message}\nthen: {next}"));
+        for remedy in error.diagnostics().iter().flat_map(|problem| problem.remedies()) {
+            if let Remedy::Set { option, value } = remedy
+                && value.starts_with(|c: char| c.is_ascii_digit())
+            {
+                check(Some((&option, &value)))
+                    .unwrap_or_else(|next| panic!("seed {seed}: {error}\nthen: {next}"));
                 followed += 1;
             }
         }
