@@ -39,7 +39,7 @@ pub enum Remedy {
 /// A sentence in which options are placeholders.
 ///
 /// It prints with options as a template has them, such as `` `scheme = "plain"` ``.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Message(pub(crate) String);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,6 +122,13 @@ impl Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.spelled(as_key))
+    }
+}
+
+/// A `main` that returns an error prints this, so it has no placeholders either.
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.to_string(), f)
     }
 }
 

@@ -25,7 +25,8 @@ pub(super) fn png(scene: &Scene, room: Size, control: &Control) -> Result<Vec<u8
         return Err(Error::limit(format!(
             "at one pixel a cell, the preview would have over {} pixels; zoom in, or use ‹+graded›",
             grouped(limits::PREVIEW_PIXELS)
-        )));
+        ))
+        .about("graded"));
     }
     let document = Document::new(vec![scene], Encoding::default());
     let mut bytes = Vec::new();

@@ -50,13 +50,13 @@ impl PanelBoard {
         for entry in &entries.entries {
             errors.keep(set(&mut spec, entry, folder));
         }
+        errors.check()?;
         if !spec.has_shape() {
             return refuse(
                 table.line,
                 "the panel names no board; give it `k`, `board`, `region`, `from` or `matrix`",
             );
         }
-        errors.check()?;
         if let Some(entry) = tiled {
             if spec.is_tiled() {
                 return refuse(entry.line, "‹tiled› does not go with a matrix; leave it out");

@@ -151,7 +151,7 @@ fn check_count(count: u64) -> Result<()> {
         return Ok(());
     }
     Err(Error::limit(format!(
-        "there would be {} panels, and the limit is {}; give fewer values, or draw all defects as a gallery's ‹+sheet›",
+        "there would be {} panels, and the limit is {}; give fewer values, or use `gallery` with ‹+sheet› for all defects",
         grouped(count),
         limits::PANELS
     )))

@@ -83,7 +83,7 @@ fn dots(body: &Body, pitch: f64, pen: Pen) -> (BezPath, Ink) {
 fn corners_of(outline: &BezPath, arm: f64) -> Vec<Point> {
     let mut corners = Vec::new();
     let tolerance = CURVE_TOLERANCE.max(FINEST_TOLERANCE * arm);
-kurbo::flatten(outline, tolerance, |element: PathEl| corners.extend(element.end_point()));
+    kurbo::flatten(outline, tolerance, |element: PathEl| corners.extend(element.end_point()));
     corners
 }
 

@@ -5,7 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub const TRIOMINO: &str = env!("CARGO_BIN_EXE_triomino");
+/// Without the feature `cli` there is no command, and running it fails.
+pub const TRIOMINO: &str = match option_env!("CARGO_BIN_EXE_triomino") {
+    Some(path) => path,
+    None => "",
+};
 
 /// Splits at spaces, but not within single quotes.
 pub fn split(line: &str) -> Vec<String> {

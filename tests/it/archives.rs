@@ -76,7 +76,7 @@ fn an_archive_is_whole_or_not_there_and_an_old_one_stays() {
 }
 
 #[test]
-fn what_an_archive_cannot_be_is_refused_and_a_folder_named_like_one_gets_a_warning() {
+fn what_an_archive_cannot_be_is_refused_and_an_output_named_like_one_is_one() {
     let dir = Dir::new();
     dir.write("t.zip", "cell = 4");
     for (line, phrase) in [
@@ -97,7 +97,7 @@ fn what_an_archive_cannot_be_is_refused_and_a_folder_named_like_one_gets_a_warni
     // A gallery that lies in a folder of such a name is still finished there.
     dir.run("gallery -k 1 -o folder.zip/ --shard 1/2").ok();
     dir.run("gallery -k 1 -o folder.zip").ends(0, &["kept 2"]);
-    assert_eq!(dir.names("g.zip").len(), 6);
+    assert_eq!(dir.names("folder.zip").len(), 6);
 }
 
 #[test]

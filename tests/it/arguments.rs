@@ -50,7 +50,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("render -k 3 --vary k=2 -o a.png", &["named twice"]),
     ("render --vary style=all -o a.png", &["no board is named"]),
     ("render -k 3 --style line --vary style=hatch -o a.png", &["--style fixes it"]),
-    ("render -k 31 --vary defect=all -o a.png", &["256", "gallery --sheet"]),
+    ("render -k 31 --vary defect=all -o a.png", &["256", "`gallery` with --sheet"]),
     ("render --vary k=1 --vary k=3 --defect 5,5 -o a.png", &["k\u{a0}=\u{a0}1", "row 5 is off"]),
     ("render -k 3 --paper a0 --split-onto a4 -o a.png", &["write a PDF"]),
     ("render -k 3 --paper a0 --split-onto a4 --overlap 15cm -o a.pdf", &["92mm or less"]),

@@ -45,13 +45,13 @@ fn assert_covers(tiling: &Tiling, free: &[Vec<bool>]) -> Matrix {
     matrix
 }
 
-/// The cells that an error's remedy names after `flag`.
-fn named(message: &str, flag: &str) -> Vec<Cell> {
-    message
-        .split(flag)
-        .skip(1)
-        .filter_map(|rest| rest.split_whitespace().next()?.parse().ok())
-        .collect()
+/// The cells that an error's remedy  names.
+fn named(error: &triomino::Error) -> Vec<Cell> {
+    let cell = |remedy| match remedy {
+        triomino::Remedy::Set { value, .. } => value.parse().ok(),
+        _ => None,
+    };
+    error.diagnostics()[0].remedies().into_iter().filter_map(cell).collect()
 }
 
 #[test]
@@ -124,9 +124,7 @@ fn random_regions_agree_with_the_solver_and_each_remedy_works() {
                     error.kind() == ErrorKind::Untileable && !can_be_tiled(&free),
                     "{text}{error}"
                 );
-                let removed =
-                    [named(&error.to_string(), "--hole"), named(&error.to_string(), "--defect")]
-                        .concat();
+                let removed = named(&error);
                 removed.iter().for_each(|cell| free[cell.row as usize][cell.col as usize] = false);
                 assert!(removed.is_empty() || can_be_tiled(&free), "{text}{error}");
                 counts[1 + usize::from(removed.is_empty())] += 1;

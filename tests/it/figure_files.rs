@@ -228,21 +228,18 @@ fn an_error_gives_the_line_and_the_remedy() {
         (String::new(), "line 1: the panel names no board"),
         ("k = 2\nversion = 2".into(), "line 2: the figure file has version `2`"),
         ("k = 2\ncolums = 2".into(), "line 2: unknown key `colums`; the nearest is `columns`"),
-        ("k = 2\nboard = '2x3'".into(), "line 2: `k` and `board` both name the board"),
+        ("k = 2\nboard = '2x3'".into(), "line 2: board: `k` and `board` both name the board"),
         ("k = 2\nscheme = 'nestet'".into(), "line 2: scheme: unknown scheme"),
         ("k = 2\ncolumns = [1, 2]".into(), "line 2: columns: the rows hold 3 panels"),
-        ("k = 2\nwhich = 1".into(), "line 2: `which` does not go with `k`"),
-        ("k = 2\nmath = true\ntitle = '$\\input x$'".into(), "line 3: title: the math"),
+        ("k = 2\nwhich = 1".into(), "line 2: `which` is about a matrix"),
+        ("k = 2\nmath = true\ntitle = '$\\input x$'".into(), "line 3: `title`: the math"),
         ("k = 2\ntitle = \"$\\sqrt 2$\"".into(), "'single quotes'"),
         ("[[panel]]\nk = 2\nwidth = 90".into(), "line 3: `width` holds for the whole page"),
         ("[[panel]]\nk = 2\ntitle = 'A'".into(), "line 3: `title` is the page's"),
         ("[[panel]]\nk = 2\ntext = 'A'".into(), "line 2: a panel with `text` shows no board"),
         ("[[panel]]\ntext = 'A'".into(), "the figure has no board"),
-        (
-            "k = 1\n[[panel]]\n[[panel]]\ndefect = '9,0'".into(),
-            "the panel from line 3: --defect: row 9 is off",
-        ),
-        ("\n[[panel]]\nmatrix = \"a a\\na a\"".into(), "the panel from line 2: not a tiling"),
+        ("k = 1\n[[panel]]\n[[panel]]\ndefect = '9,0'".into(), "line 4: `defect`: row 9 is off"),
+        ("\n[[panel]]\nmatrix = \"a a\\na a\"".into(), "line 3: not a tiling"),
         ("k = 2\n[[panel]]\ntree = true\naxes = true".into(), "line 4: a tree shows no board"),
         ("k = 2\n[[panel]]\ntiled = false\nlevel = 1".into(), "line 4: with `tiled = false`"),
         ("k = 2\ntree = true\nannotations = [{mark = 'piece 99'}]".into(), "99"),
@@ -347,7 +344,10 @@ fn text_wraps_to_the_page_and_legends_that_differ_name_their_boards() {
 fn an_option_of_the_file_that_has_no_effect_gets_a_warning() {
     for text in ["k = 2\nsupertile-level = 1", "k = 2\npanel = [{}, {supertile-level = 1}]"] {
         let warnings = picture(text).unwrap().warnings(Format::Png).unwrap();
-        assert!(warnings[0].to_string().contains("supertile-level has no effect"), "{text}");
+        assert!(
+            warnings[0].to_string().contains("line 2: `supertile-level` has no effect"),
+            "{text}"
+        );
     }
     let line = "render -k 2 --style line --vary palette=ember --vary palette=kiln -o a.png";
     Dir::new().run(line).ends(0, &["--palette has no effect"]);

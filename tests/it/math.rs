@@ -83,7 +83,7 @@ fn nothing_but_math_reaches_tex() {
 fn math_without_a_formula_gets_a_warning() {
     let picture =
         Picture::new(Board::new(1, Cell::new(0, 0)).unwrap(), &Options::new().math(true)).unwrap();
-    assert!(picture.warnings(Format::Png).unwrap()[0].to_string().contains("--math has no effect"));
+    assert!(picture.warnings(Format::Png).unwrap()[0].to_string().contains("`math` has no effect"));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn what_looks_like_math_gets_a_note_and_prices_none() {
         let board = Board::new(1, Cell::new(0, 0)).unwrap();
         let picture = Picture::new(board, &Options::new().caption(caption)).unwrap();
         assert_eq!(
-            picture.notes().iter().any(|note| note.to_string().contains("--math")),
+            picture.notes().iter().any(|note| note.to_string().contains("`math = true`")),
             is_noted,
             "{caption}"
         );

@@ -355,7 +355,7 @@ fn bad_input_is_refused_with_its_cause() {
         ),
         (
             Dir::new().run("tile -k 3 --crop 1,1,4,4 --format json").ok().stdout,
-            "`render -k 3 --defect 0,0 --crop 1,1,4,4`",
+            r#"`k = 3` `defect = "0,0"` `crop = "1,1,4,4"`"#,
         ),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), "binary"),
         (b"PK\x03\x04abc".into(), "save the sheet as CSV"),

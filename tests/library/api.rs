@@ -1,12 +1,13 @@
 //! What a program can ask of the library besides pictures.
 
 use triomino::{
-    Board, Cell, ErrorKind, FaultKind, Format, Gallery, ReadOptions, Tiling, WarningKind,
+    Board, Cell, Color, Control, ErrorKind, FaultKind, Format, Gallery, Palette, Paper, Picture,
+    ReadOptions, Region, Tiling, Unit, WarningKind,
 };
 
 use crate::common::tilings::{deficient, text};
 use crate::common::{Dir, Rng, textbook};
-use crate::{options, picture};
+use crate::{bytes, options, picture};
 
 #[test]
 fn the_pieces_of_any_tiling_are_those_of_its_matrix() {
@@ -81,4 +82,45 @@ fn warnings_have_a_kind_and_an_option_beside_their_text() {
 
     let summary = Gallery::new(1, &options(words)).save(Dir::new().path("g")).unwrap();
     assert_eq!(&summary.warnings[0], warning);
+}
+
+#[test]
+fn each_piece_has_the_color_that_is_drawn() {
+    let region = Region::rectangle(5, 9).unwrap().tile(1, &Control::new()).unwrap();
+    let board = Tiling::from(Board::new(4, Cell::new(3, 9)).unwrap());
+    for (tiling, words) in [
+        (&board, "scheme=nested"),
+        (&board, "scheme=level graded=1 simulate=protan"),
+        (&board, "scheme=shuffle highlight=level:3 crop=3,5,7,9"),
+        (&region, "scheme=distance"),
+    ] {
+        let picture =
+            Picture::new(tiling, &options(&format!("cell=1 margin=0 border=0 {words}"))).unwrap();
+        let pixels = image::load_from_memory(&bytes(&picture, Format::Png)).unwrap().to_rgb8();
+        let [board] = picture.boards() else { panic!() };
+        let (first, mut covered) = (board.window().first(), 0);
+        assert_eq!(pixels.dimensions(), (board.window().cols(), board.window().rows()));
+        for (piece, color) in board.pieces() {
+            for cell in piece.cells() {
+                let (x, y) = (cell.col.wrapping_sub(first.col), cell.row.wrapping_sub(first.row));
+                if let Some(pixel) = pixels.get_pixel_checked(x, y) {
+                    assert_eq!(pixel.0, color.to_rgb(), "{words} at {cell}");
+                    covered += 1;
+                }
+            }
+        }
+        assert_eq!(covered + tiling.holes().count(), pixels.pixels().count(), "{words}");
+    }
+}
+
+#[test]
+fn the_values_of_options_read_back() {
+    let paper: Paper = "24x36in".parse().unwrap();
+    assert_eq!((paper.width().value(), paper.height().unit()), (24.0, Unit::In));
+    assert_eq!(paper.height().to_pixels(10.0), 360.0);
+    let own: Palette = "#102030,white".parse().unwrap();
+    let colors: Vec<_> = own.colors().iter().map(|color| color.to_rgb()).collect();
+    assert_eq!((own.name(), colors), (None, vec![[16, 32, 48], [255; 3]]));
+    assert!(Palette::builtins().any(|palette| palette.name() == Some("okabe-ito")));
+    assert!("transparent".parse::<Color>().unwrap().is_transparent());
 }

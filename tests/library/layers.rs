@@ -1,4 +1,4 @@
-//! A layer imports only those above it in the table of `docs/architecture.md`.
+//! The source keeps to `docs/architecture.md`: its layers, its one way to the machine, and no flags.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -103,4 +103,70 @@ fn imports_follow_the_layers() {
 fn imports_are_found_in_every_spelling() {
     let code = "use crate::{limits, cli::Cli}; let x = crate::Picture::new(crate::gallery::Plan);";
     assert_eq!(imports(code), ["limits", "cli", "Picture", "gallery"]);
+}
+
+/// The code of each module but these, which the front ends are not part of either.
+fn core_but(excepted: &[&str]) -> Vec<(PathBuf, String)> {
+    let all = modules(true).into_iter().chain(modules(false));
+    let files = all.flat_map(|module| sources(&src().join(module), 1));
+    let is_excepted = |path: &Path| {
+        excepted.iter().chain(&["cli", "explore"]).any(|name| path.starts_with(src().join(name)))
+    };
+    files.filter(|(path, ..)| !is_excepted(path)).map(|(path, code, _)| (path, code)).collect()
+}
+
+#[test]
+fn only_the_disk_files_and_galleries_reach_the_machine() {
+    let ways = [
+        "std::fs",
+        "fs::",
+        "File::",
+        "env::",
+        "tempfile",
+        "SystemTime",
+        "Instant",
+        ".exists()",
+        ".is_file()",
+        ".is_dir()",
+        "stdin",
+        "system_fonts",
+    ];
+    for (path, code) in core_but(&["world/disk.rs", "file", "gallery"]) {
+        let code = code.replace("FigureFile::", "").replace("PdfFile::", "");
+        ways.iter().for_each(|way| assert!(!code.contains(way), "{} has {way}", path.display()));
+    }
+}
+
+#[test]
+fn the_core_spells_no_flag() {
+    for (path, code) in core_but(&["options/command.rs"]) {
+        let is_flag = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_lowercase() || c == '{');
+
+        let flag = code.split("--").skip(1).find(is_flag);
+        assert!(
+            flag.is_none() && !code.contains(" -k "),
+            "{}: --{:.20}",
+            path.display(),
+            flag.unwrap_or("")
+        );
+    }
+}
+
+#[test]
+fn every_placeholder_names_an_option_of_the_manual() {
+    let manual = include_str!("../../docs/reference.md");
+    let only_in_files = ["tiled", "file", "figure"];
+    let mut count = 0;
+    for (path, code) in core_but(&["message"]) {
+        for rest in code.split('‹').skip(1) {
+            let name = rest.trim_start_matches(['+', '-']).split(['=', '›']).next().unwrap();
+            let flag = if name == "k" { "-k".to_owned() } else { format!("--{name}") };
+            let is_documented =
+                [' ', '`', '['].iter().any(|end| manual.contains(&format!("`{flag}{end}")));
+            let is_known = is_documented || name.starts_with('{') || only_in_files.contains(&name);
+            assert!(is_known, "{} names {name}", path.display());
+            count += 1;
+        }
+    }
+    assert!(count > 200, "{count}");
 }
