@@ -1,5 +1,6 @@
 //! Embeds the glyphs that an SVG's text uses, so that browsers show it alike on every machine.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use base64::Engine;
@@ -15,11 +16,18 @@ use crate::encode::embedding::{OutlinedText, glyphs_in};
 use crate::scene::{Scene, Text};
 use crate::text::{Face, FaceSource, FontStyle};
 
+struct Family<'a> {
+    face: &'a Arc<Face>,
+    /// A page may hold several pictures with other subsets of one font, so this name depends on
+    /// the subset.
+    embedded: String,
+    /// The font's own name, in quotes.
+    real: String,
+}
+
 /// The embedded faces of one picture.
 pub(super) struct WebFonts<'a> {
-    /// Each face with the family that it is embedded as. A page may hold several pictures with
-    /// other subsets of one font, so that name depends on the subset.
-    families: Vec<(&'a Arc<Face>, String)>,
+    families: Vec<Family<'a>>,
     /// One `@font-face` rule for each.
     pub rules: String,
 }
@@ -42,20 +50,24 @@ impl<'a> WebFonts<'a> {
             fonts.rules += &format!(
                 "@font-face{{font-family:{family};{style}src:url(data:font/ttf;base64,{data})}}"
             );
-            fonts.families.push((face, family));
+            fonts.families.push(Family {
+                face,
+                embedded: family,
+                real: format!("'{}'", face.family()),
+            });
         }
         fonts
     }
 
     /// The `font-family` of a text. Editors that ignore embedded fonts look up the real names.
     pub(super) fn families_of(&self, text: &Text) -> String {
-        let is_used = |(face, _): &&(&Arc<Face>, String)| {
+        let is_used = |Family { face, .. }: &&Family<'_>| {
             text.line.glyphs.iter().any(|glyph| Arc::ptr_eq(&glyph.face, face))
         };
         let used = || self.families.iter().filter(is_used);
-        let embedded = used().map(|(_, family)| family.clone());
-        let real = used().map(|(face, _)| format!("'{}'", face.family()));
-        embedded.chain(real).chain(["sans-serif".to_owned()]).collect::<Vec<_>>().join(",")
+        let embedded = used().map(|family| family.embedded.as_str());
+        let real = used().map(|family| family.real.as_str());
+        embedded.chain(real).chain(["sans-serif"]).collect::<Vec<_>>().join(",")
     }
 }
 
@@ -66,15 +78,20 @@ pub(in crate::encode) fn can_embed(face: &Arc<Face>, scene: &Scene) -> bool {
 /// The part of `face` that the scene needs; `None` if browsers would not show it rightly. They
 /// shape the text again, so it keeps the tables that do that.
 fn subset(face: &Arc<Face>, scene: &Scene) -> Option<Vec<u8>> {
-    let glyphs = || glyphs_in(face, std::slice::from_ref(scene));
+    // Labels repeat a few glyphs very often.
+    let (mut ids, mut characters) = (BTreeSet::new(), BTreeSet::new());
+    for (glyph, text) in glyphs_in(face, std::slice::from_ref(scene)) {
+        ids.insert(glyph.id);
+        characters.extend(text.chars());
+    }
     let font = face.font();
     // Browsers refuse a font without this table.
     font.os2().ok()?;
     // Optional ligatures are off in every format.
     let ligatures = [Tag::new(b"liga"), Tag::new(b"clig")];
     let plan = Plan::new(
-        &glyphs().map(|(glyph, _)| glyph.id.into()).collect(),
-        &glyphs().flat_map(|(_, characters)| characters.chars().map(u32::from)).collect(),
+        &ids.into_iter().map(Into::into).collect(),
+        &characters.into_iter().map(u32::from).collect(),
         &font,
         SubsetFlags::SUBSET_FLAGS_NO_HINTING,
         &DEFAULT_DROP_TABLES.iter().copied().collect(),
