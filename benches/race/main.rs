@@ -1,8 +1,8 @@
 //! Races the product against the yardstick, and measures how it scales.
 //!
 //! `cargo bench` runs all sections; `cargo bench -- race scale` runs those named. Files go to the
-//! temporary folder, which `TMPDIR` moves. The section `baseline` compares with the build that
-//! `TRIOMINO_BASELINE` names.
+//! temporary folder, which `TMPDIR` moves. If `TRIOMINO_BASELINE` names another build, that
+//! runs every job too, and those that have become slower are listed at the end.
 
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/outside/chromium.rs"]
@@ -54,7 +54,6 @@ fn main() {
         ("matrices", matrices),
         ("colors", colors),
         ("explorer", explorer::latency),
-        ("baseline", baseline),
     ];
     for (name, section) in sections {
         if args.is_empty() || args.iter().any(|arg| arg == name) {
@@ -62,6 +61,7 @@ fn main() {
             section(&track);
         }
     }
+    track.report_on_baseline();
 }
 
 /// The least that any program must do: start, and write as many bytes into as many files.
@@ -377,44 +377,5 @@ fn colors(_: &Track) {
                 - usize::from(tiling.defect().is_some())] += 1;
         }
         println!("| {count} of {name} | {} | {} | {} |", took[3], took[4], took[5]);
-    }
-}
-
-/// The jobs of the other sections, in turn with another build: a change must not slow them.
-fn baseline(track: &Track) {
-    let Ok(other) = std::env::var("TRIOMINO_BASELINE") else {
-        return println!("Not run: TRIOMINO_BASELINE names no other build of triomino.");
-    };
-    for (name, patches) in [("plain", 0), ("stirred", 10)] {
-        let text = tilings::text(&stirred(11, patches, &mut Rng::new(1)));
-        std::fs::write(track.path().join(format!("{name}.txt")), text).unwrap();
-    }
-    let mut lines = vec![
-        format!("{K10} -o out.svg"),
-        format!("{POSTER} -o out.png"),
-        "render -k 10 -o out.svg".to_owned(),
-        "render -k 12 --cell 4 --border 1 --margin 0 -o out.png".to_owned(),
-        "render -k 14 --cell 4 --border 1 --margin 0 -o out.png".to_owned(),
-        "gallery -k 6 --cell 8 --border 1 --margin 0 -o out".to_owned(),
-        "gallery -k 8 --cell 2 --shard 1/16 --border 1 --margin 0 -o out".to_owned(),
-        "render --from ../plain.txt --cell 2 -o out.png".to_owned(),
-    ];
-    for touch in ["edge", "corner"] {
-        lines.push(format!("render --from ../stirred.txt --cell 2 --touch {touch} -o out.png"));
-        lines.extend(
-            SCHEMES.map(|scheme| format!("{K10} --scheme {scheme} --touch {touch} -o out.png")),
-        );
-    }
-    println!("| Job, over the baseline's | Time | Size | Memory |\n|---|--:|--:|--:|");
-    for line in lines {
-        let job = Job::product(&line);
-        // Short jobs vary more than the difference that is sought.
-        let [ours, theirs] = track.race(2 * ROUNDS + 1, [&job, &job.with_program(&other)]);
-        println!(
-            "| `{line}` | {:.2} | {:.2} | {:.2} |",
-            ours.seconds / theirs.seconds,
-            ours.bytes as f64 / theirs.bytes as f64,
-            ours.peak_mib / theirs.peak_mib
-        );
     }
 }

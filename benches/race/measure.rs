@@ -28,7 +28,7 @@ impl Job {
     }
 
     /// The same arguments for another build of the product.
-    pub fn with_program(&self, program: &str) -> Self {
+    fn with_program(&self, program: &str) -> Self {
         Self([&[program.to_owned()], &self.0[1..]].concat())
     }
 
@@ -65,11 +65,20 @@ fn peak_mib() -> f64 {
 pub struct Track {
     folder: tempfile::TempDir,
     runs: std::cell::Cell<u32>,
+    /// Another build, which runs each of the product's jobs too.
+    baseline: Option<String>,
+    /// Each such job, with our figures and those of the other build.
+    compared: std::cell::RefCell<Vec<(String, [Figures; 2])>>,
 }
 
 impl Track {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), runs: 0.into() }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            runs: 0.into(),
+            baseline: std::env::var("TRIOMINO_BASELINE").ok(),
+            compared: Vec::new().into(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -104,16 +113,76 @@ impl Track {
 
     /// Runs the jobs in turn, `rounds` times over: the median time and the greatest memory of each.
     pub fn race<const N: usize>(&self, rounds: usize, jobs: [&Job; N]) -> [Figures; N] {
-        let results: Vec<[Figures; N]> =
-            (0..rounds).map(|_| jobs.map(|job| self.once(job))).collect();
-        std::array::from_fn(|job| {
-            let mut runs: Vec<Figures> = results.iter().map(|round| round[job]).collect();
-            runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-            Figures {
-                peak_mib: runs.iter().map(|run| run.peak_mib).fold(f64::NAN, f64::max),
-                ..runs[rounds / 2]
+        let mut runs = [(); N].map(|()| (Vec::new(), Vec::new()));
+        for _ in 0..rounds {
+            for (job, (ours, theirs)) in jobs.iter().zip(&mut runs) {
+                // Ours runs last, so that its files are those of `last`.
+                theirs.extend(self.baseline_of(job).map(|other| self.once_and_remove(&other)));
+                ours.push(self.once(job));
             }
+        }
+        std::array::from_fn(|job| {
+            let (ours, theirs) = &runs[job];
+            if !theirs.is_empty() {
+                let line = jobs[job].0[1..].join(" ").replace(" --quiet", "");
+                self.compared.borrow_mut().push((line, [median(ours), median(theirs)]));
+            }
+            median(ours)
         })
+    }
+
+    fn baseline_of(&self, job: &Job) -> Option<Job> {
+        let is_ours = job.0[0] == env!("CARGO_BIN_EXE_triomino");
+        self.baseline.as_ref().filter(|_| is_ours).map(|program| job.with_program(program))
+    }
+
+    /// An archive may have gigabytes, and removing one file slows nothing.
+    fn once_and_remove(&self, job: &Job) -> Figures {
+        let figures = self.once(job);
+        let _ = std::fs::remove_file(self.last().join("out.zip"));
+        figures
+    }
+
+    /// How the jobs that have run compare with the baseline's.
+    pub fn report_on_baseline(&self) {
+        /// Shorter jobs are mostly the start of the process.
+        const LEAST_SECONDS: f64 = 0.010;
+        const MOST_RATIO: f64 = 1.1;
+        let mut jobs = self.compared.take();
+        jobs.retain(|(_, [_, theirs])| theirs.seconds > LEAST_SECONDS);
+        let ratio = |[ours, theirs]: &[Figures; 2]| ours.seconds / theirs.seconds;
+        jobs.sort_by(|(_, a), (_, b)| ratio(b).total_cmp(&ratio(a)));
+        let Some((_, middle)) = jobs.get(jobs.len() / 2) else { return };
+        println!("\n## Over the baseline\n");
+        println!(
+            "{} jobs take over 10 ms, at a median of {:.2} times the baseline's.\n",
+            jobs.len(),
+            ratio(middle)
+        );
+        println!(
+            "| Over {MOST_RATIO} times | Time | Times the baseline's | Size | Memory |\n|---|--:|--:|--:|--:|"
+        );
+        for (line, pair @ [ours, theirs]) in
+            jobs.iter().filter(|(_, pair)| ratio(pair) > MOST_RATIO)
+        {
+            println!(
+                "| `{line}` | {:.1} ms | {:.2} | {:.2} | {:.2} |",
+                ours.seconds * 1e3,
+                ratio(pair),
+                ours.bytes as f64 / theirs.bytes as f64,
+                ours.peak_mib / theirs.peak_mib
+            );
+        }
+    }
+}
+
+/// The run of the median time, with the greatest memory of all.
+fn median(runs: &[Figures]) -> Figures {
+    let mut runs = runs.to_vec();
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Figures {
+        peak_mib: runs.iter().map(|run| run.peak_mib).fold(f64::NAN, f64::max),
+        ..runs[runs.len() / 2]
     }
 }
 

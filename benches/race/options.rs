@@ -15,8 +15,7 @@ fn fetch_profile(track: &Track) -> bool {
     path.is_ok_and(|path| std::fs::copy(Path::new(&path), track.path().join("press.icc")).is_ok())
 }
 
-/// The jobs that have a target, or were once slow, each in turn with its plain twin. With
-/// `TRIOMINO_BASELINE`, that build runs the twin too.
+/// The jobs that have a target, or were once slow, each in turn with its plain twin.
 pub fn targets(track: &Track) {
     let [plain, rgb, yardstick] = track.race(
         ROUNDS,
@@ -56,23 +55,15 @@ pub fn targets(track: &Track) {
     if fetch_profile(track) {
         pairs.insert(1, (POSTER, "--cmyk ../press.icc -o out.tif", "-o out.png"));
     }
-    let baseline = std::env::var("TRIOMINO_BASELINE").ok();
+
     println!(
-        "\n| Job | With | Time | Size | Memory | Over its twin | Over the baseline's twin |\n|---|---|{}",
-        "--:|".repeat(5)
+        "\n| Job | With | Time | Size | Memory | Over its twin | \n|---|---|{}",
+        "--:|".repeat(4)
     );
     for (common, with, without) in pairs {
         let [job, twin] = [with, without].map(|rest| Job::product(&format!("{common} {rest}")));
-        let old_twin = baseline.as_ref().map_or(twin.clone(), |program| twin.with_program(program));
-        let [job, twin, old_twin] = track.race(ROUNDS, [&job, &twin, &old_twin]);
-        let over_old = baseline
-            .as_ref()
-            .map_or(String::new(), |_| format!("{:.1}", job.seconds / old_twin.seconds));
-        println!(
-            "| `{common}` | `{with}` | {} | {:.1} | {over_old} |",
-            show(job),
-            job.seconds / twin.seconds
-        );
+        let [job, twin] = track.race(ROUNDS, [&job, &twin]);
+        println!("| `{common}` | `{with}` | {} | {:.1} | ", show(job), job.seconds / twin.seconds);
     }
 
     println!("\n| One run of | Time | Size | Memory |\n|---|--:|--:|--:|");
