@@ -164,7 +164,7 @@ impl Builder<'_> {
         has_graph: bool,
         enlarged: Option<usize>,
     ) -> Result<&Panel> {
-        let options = self.options.clone().overlaid(own_options, |_| true);
+        let options = self.options.clone().overlaid(own_options, &|_| true);
         let chosen = self.choose(&board.spec, &options).map_err(|error| board.blame(error))?;
         let mut errors = Errors::default();
         let (mut fitted, notes) = options.fitted_to(chosen.summary(), &mut errors);

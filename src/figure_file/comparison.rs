@@ -35,7 +35,7 @@ impl FigureFile {
         let panel = |index: usize| panel(&combination(&axes, index), board);
         let panels = (0..count).map(panel).collect::<Result<Vec<PanelSpec>>>()?;
         let options =
-            options.clone().overlaid(&panels[0].options, |key| !PAGE_COLOR_KEYS.contains(&key));
+            options.clone().overlaid(&panels[0].options, &|key| !PAGE_COLOR_KEYS.contains(&key));
 
         let columns = match (&axes[..], extent(board)) {
             ([.., _, last], _) => last.values.len(),

@@ -135,9 +135,9 @@ impl FigureFile {
         let mut options = self
             .template
             .clone()
-            .overlaid(given, |key| !given.is_typed(key))
-            .overlaid(&self.options, |_| true)
-            .overlaid(given, |key| given.is_typed(key));
+            .overlaid(given, &|key| !given.is_typed(key))
+            .overlaid(&self.options, &|_| true)
+            .overlaid(given, &|key| given.is_typed(key));
         if self.panels.iter().filter_map(PanelSpec::board).any(BoardSpec::uses_seed) {
             options.mark_used("seed");
         }

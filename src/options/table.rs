@@ -112,7 +112,7 @@ macro_rules! options {
             }
 
             /// These options, with those of `others` in their place wherever their key is `wanted`.
-            pub(crate) fn overlaid(mut self, others: &Self, wanted: impl Fn(&str) -> bool) -> Self {
+            pub(crate) fn overlaid(mut self, others: &Self, wanted: &dyn Fn(&str) -> bool) -> Self {
                 $($(if others.$field.is_some() && wanted($key) {
                     self.clear_other_sizes($key);
                     self.$field.clone_from(&others.$field);

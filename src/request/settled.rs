@@ -100,10 +100,10 @@ impl<'a> Resolver<'a> {
             errors.keep(Options::template_in(path, world).map_err(about_template))
         });
         let options = match template {
-            Some(template) => template.overlaid(&request.options, |_| true),
+            Some(template) => template.overlaid(&request.options, &|_| true),
             None => request.options.clone(),
         };
-        let options = options.overlaid(&request.typed, |_| true);
+        let options = options.overlaid(&request.typed, &|_| true);
         Self { request, world, options, notes: Vec::new(), errors }
     }
 
