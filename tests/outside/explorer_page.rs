@@ -96,7 +96,7 @@ fn a_click_moves_the_defect_and_the_address_holds_it() {
 fn the_view_goes_from_the_whole_of_k31_down_to_one_cell() {
     let mut visitor = at_desk();
     let _explorer = visitor.explore("-k 31 --defect 715827882,1431655765 --margin 0");
-    visitor.reads("#notices", "--graded");
+    visitor.reads("#notices", "Graded");
     let at = visitor.browser.point_in("#sheet", 0.25, 0.75);
     visitor.scroll_at(at, -27.0 * 300.0);
     let [row, col, rows, cols] = visitor.crop().unwrap();
@@ -199,7 +199,7 @@ fn every_option_has_a_labeled_field_with_its_problems_beside_it() {
 
     // The field of this one is folded away.
     visitor.visit("#k=2&bleed=wide");
-    visitor.reads("#notices", "--bleed");
+    visitor.reads("#notices", "Bleed");
     visitor.click("#notices button");
     visitor.reads("#problems-bleed", "wide");
     assert_eq!(visitor.browser.eval("document.activeElement.id"), "field-bleed");
