@@ -3,6 +3,7 @@
 use std::io::Cursor;
 use std::sync::Arc;
 
+use image::buffer::ConvertBuffer;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use kurbo::Size;
 
@@ -22,7 +23,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<(Size, Art)> {
     let mut image = DynamicImage::from_decoder(decoder).map_err(broken)?;
     image.apply_orientation(orientation);
     let size = Size::new(image.width().into(), image.height().into());
-    let mut pixels = image.into_rgba8();
+    let mut pixels = match image {
+        // This is compiled here, and so is optimized where `image` itself is not.
+        DynamicImage::ImageRgb8(opaque) => opaque.convert(),
+        other => other.into_rgba8(),
+    };
     if size.max_side() > LONGEST_SIDE.into() {
         let small = (size * f64::from(LONGEST_SIDE) / size.max_side()).ceil();
         pixels = shrunk(pixels, small.width as u32, small.height as u32);
