@@ -1,7 +1,7 @@
 //! Any bytes are either refused, or a tiling whose pieces fill the board and that can be drawn.
 #![no_main]
 
-use triomino::{ReadOptions, Length, Options, Picture, Tiling};
+use triomino::{Length, Options, Picture, ReadOptions, Tiling};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(tiling) = Tiling::read(bytes, &ReadOptions::new()) {
