@@ -15,10 +15,13 @@
 //!
 //! - [`Board`] is the tiling itself: its [`Triomino`]es in order, and the piece at any cell, up to
 //!   k = 31. [`Tiling`] also reads and [checks](Tiling::check) the matrix that another program
-//! printed.
+//!   printed.
 //! - [`Region`] tiles any other board: rectangles, regions and holes.
 //! - [`Options`] say how to draw, with the names that the command line and templates use.
 //! - [`Picture`] writes PNG, SVG, PDF, EPS, TikZ, TIFF and animations, or hands out [`image`] buffers.
+//! - [`Request`] names a job, a board and options as text or JSON, and a [`World`] has its files
+//!   and fonts, on the disk or in [`Memory`].
+//! - [`Diagnostic`] is an error, a warning or a note, with the option at fault and remedies.
 //! - [`FigureFile`] holds the panels and annotations of a figure for a paper.
 //! - [`Animation`] makes a loop in which the defect walks, or the view zooms.
 //! - [`Gallery`] draws the boards of all 4^k defects.
@@ -33,6 +36,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/figure-files.md")]
+#[doc = include_str!("../docs/library.md")]
 struct Manual;
 
 // The files are what all layers share. The folders are the layers: see `docs/architecture.md`.
