@@ -120,8 +120,13 @@ impl<K: DiagnosticKind> Diagnostic<K> {
     /// Puts `context` before the message, and before any location, which becomes part of the text.
     pub(crate) fn within(self, context: impl fmt::Display) -> Self {
         let location = shown(&self.location);
-        let message = Message(format!("{context}: {location}{}", self.message.0));
-        Self { message, location: Location::default(), ..self }
+        let message = Message(format!("{location}{}", self.message.0));
+        Self { message, location: Location::default(), ..self }.prefixed(context)
+    }
+
+    /// Puts `context` between the location and the message.
+    pub(crate) fn prefixed(self, context: impl fmt::Display) -> Self {
+        Self { message: Message(format!("{context}: {}", self.message.0)), ..self }
     }
 
     /// Gives it the parts of `location` that it lacks. One that names a file is whole.

@@ -94,6 +94,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn without_notes(self) -> Self {
+        Self { notes: Vec::new(), ..self }
+    }
+
     /// Names the option at fault, which the message need not do.
     pub(crate) fn about(self, option: &str) -> Self {
         self.map(|problem| problem.about(option))

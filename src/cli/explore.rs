@@ -11,6 +11,7 @@ use super::terminal::{self, Terminal};
 use crate::error::{Error, Result};
 use crate::explore::{Explorer, Server, Start};
 use crate::request::{Job, Request};
+use crate::words::shown;
 use crate::world::World;
 
 use crate::picture::Pipeline;
@@ -100,6 +101,6 @@ impl Explore {
 /// The page shows a path, and the command that it copies has it.
 fn as_text(path: &Path) -> Result<String> {
     path.to_str().map(String::from).ok_or_else(|| {
-        Error::invalid(format!("the name {} is not UTF-8; rename the file", path.display()))
+        Error::invalid(format!("the name {} is not UTF-8; rename the file", shown(path.display())))
     })
 }

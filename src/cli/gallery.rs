@@ -95,7 +95,9 @@ pub(super) struct GalleryCommand {
 
 impl GalleryCommand {
     pub(super) fn run(mut self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
-        self.take_archive_from_output()?;
+        if !self.list {
+            self.take_archive_from_output()?;
+        }
         let request = self.request();
         let gallery = self.gallery(&request, world)?;
         self.check_destination()?;

@@ -105,7 +105,13 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command, terminal: &Terminal) -> Result<ExitCode> {
-    let world: &Arc<dyn World> = &(Arc::new(Disk::with_standard_input()) as _);
+    // In a figure file, `-` is a name like any other.
+    let disk = if matches!(command, Command::Figure(_)) {
+        Disk::new()
+    } else {
+        Disk::with_standard_input()
+    };
+    let world: &Arc<dyn World> = &(Arc::new(disk) as _);
     match command {
         Command::Check(check) => return check.run(world, terminal),
         Command::Render(render) => render.run(world, terminal),

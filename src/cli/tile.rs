@@ -10,6 +10,7 @@ use super::terminal::{self, SHARE_BAR, Terminal};
 use crate::error::{Error, Result};
 use crate::request::{Job, Request};
 use crate::tiling::{Export, MatrixFormat, Tiler};
+use crate::words::shown;
 use crate::world::World;
 
 #[derive(Args)]
@@ -48,7 +49,7 @@ impl Tile {
             (Some(format), _) => format,
             (None, None) => MatrixFormat::Text,
             (None, Some(extension)) => extension.to_string_lossy().parse().map_err(|_| {
-                Error::invalid(format!("{} has an unknown extension; end it in .txt, .csv or .json, or give --format; pictures come from `render`", self.output.display()))
+                Error::invalid(format!("{} has an unknown extension; end it in .txt, .csv or .json, or give --format; pictures come from `render`", shown(self.output.display())))
             })?,
         };
         let request = self

@@ -49,11 +49,11 @@ impl FigureFile {
     }
 
     fn build(&self, mut builder: Builder<'_>) -> Result<(Figure, Vec<Note>)> {
-        let page = builder.page;
+        let Builder { options, page, .. } = builder;
         let mut slots: Vec<Slot> = Vec::new();
         for spec in &self.panels {
             let enlarged = self.enlarged_by_next(&slots);
-            slots.push(builder.slot(spec, enlarged).map_err(|error| spec.blame(error))?);
+            slots.push(builder.slot(spec, enlarged).map_err(|error| spec.blame(error, options))?);
         }
         if self.common == Common::Height {
             let tallest = slots.iter().map(|slot| slot.size.height).fold(0.0, f64::max);
@@ -164,7 +164,10 @@ impl Builder<'_> {
         has_graph: bool,
         enlarged: Option<usize>,
     ) -> Result<&Panel> {
-        let options = self.options.clone().overlaid(own_options, &|_| true);
+        let mut options = self.options.clone().overlaid(own_options, &|_| true);
+        if board.spec.is_bare {
+            options = options.without("level");
+        }
         let chosen = self.choose(&board.spec, &options).map_err(|error| board.blame(error))?;
         let mut errors = Errors::default();
         let (mut fitted, notes) = options.fitted_to(chosen.summary(), &mut errors);

@@ -86,6 +86,13 @@ fn extent(board: &BoardSpec) -> Option<Window> {
     }
 }
 
+/// Whether `argument`, which is `KEY=VALUE`, is for `key`.
+pub(crate) fn varies(argument: &str, key: &str) -> bool {
+    argument
+        .split_once('=')
+        .is_some_and(|(typed, _)| known_key(typed).is_ok_and(|known| known == key))
+}
+
 fn is_every_defect(argument: &str) -> bool {
     argument.replace(' ', "").eq_ignore_ascii_case("defect=all")
 }

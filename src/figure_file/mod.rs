@@ -13,6 +13,7 @@ mod resolve;
 
 use std::path::{Path, PathBuf};
 
+pub(crate) use comparison::varies;
 use panel::PanelSpec;
 
 use crate::error::{Error, Errors, Result};
@@ -138,10 +139,15 @@ impl FigureFile {
             .overlaid(given, &|key| !given.is_typed(key))
             .overlaid(&self.options, &|_| true)
             .overlaid(given, &|key| given.is_typed(key));
-        if self.panels.iter().filter_map(PanelSpec::board).any(BoardSpec::uses_seed) {
+        if self.panels.iter().filter_map(PanelSpec::board).any(BoardSpec::may_use_seed) {
             options.mark_used("seed");
         }
         options
+    }
+
+    /// The files that its own options and its template's name, whether or not they are overridden.
+    pub(crate) fn named_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.template.files().chain(self.options.files())
     }
 
     /// The options of each panel by itself.

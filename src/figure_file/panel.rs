@@ -6,6 +6,7 @@ use std::path::Path;
 use super::annotation::AnnotationSpec;
 use super::board::{self, PanelBoard};
 use super::{PAGE_KEYS, folder_of, read_number, read_text, refuse};
+use crate::diagnostic::Location;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
@@ -79,15 +80,19 @@ pub(super) fn read_all(mut top: Table, file: Option<&Path>) -> Result<Vec<PanelS
     let shared = read_annotations(&mut top)?;
     let (mut panels, mut annotations, mut errors) = (Vec::new(), 0, Errors::default());
     for table in tables {
+        let line = table.line;
         let Some(panel) = errors.keep(PanelSpec::read(table, &top, &shared, file)) else {
             continue;
         };
         annotations += panel.annotations.len();
         if annotations > limits::ANNOTATIONS {
-            return Err(panel.blame(Error::limit(format!(
-                "a figure may have {} annotations; list several places in one",
-                limits::ANNOTATIONS
-            ))));
+            return Err(at_line(
+                line,
+                Error::limit(format!(
+                    "a figure may have {} annotations; list several places in one",
+                    limits::ANNOTATIONS
+                )),
+            ));
         }
         panels.push(panel);
     }
@@ -243,14 +248,22 @@ impl PanelSpec {
         self.heading.iter().chain(&self.caption).chain(body)
     }
 
-    /// Says before `error` which panel it is about.
-    pub(super) fn blame(&self, error: Error) -> Error {
-        match (self.line, &self.heading) {
-            (Some(line), _) => at_line(line, error),
-            (None, heading) => error.within(format_args!(
-                "the panel {}",
-                quoted(heading.as_deref().unwrap_or_default())
-            )),
-        }
+    /// Says which panel `error` is about. The panel's line serves, unless the option at fault was
+    /// given above it or among the `page`'s options.
+    pub(super) fn blame(&self, error: Error, page: &Options) -> Error {
+        let Some(line) = self.line else {
+            let heading = quoted(self.heading.as_deref().unwrap_or_default());
+            return error.map(|problem| problem.prefixed(format_args!("the panel {heading}")));
+        };
+        error.map(|problem| {
+            let is_of_page = |key: &str| page.is_given(key) && !self.options.is_given(key);
+            if problem.line().is_some_and(|own| own < line)
+                || problem.option().is_some_and(is_of_page)
+            {
+                problem.prefixed(format_args!("the figure's panel from line {line}"))
+            } else {
+                problem.located(&Location { file: None, line: Some(line) })
+            }
+        })
     }
 }

@@ -304,6 +304,10 @@ impl Options {
     }
 
     /// The files that the options name.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.font.iter().chain(&self.title_font).chain(&self.logo).chain(&self.cmyk)
+    }
+
     pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         self.font.iter_mut().chain(&mut self.title_font).chain(&mut self.logo).chain(&mut self.cmyk)
     }

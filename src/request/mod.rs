@@ -31,7 +31,7 @@ use crate::world::World;
 /// use std::sync::Arc;
 /// use triomino::{Format, Job, Memory, Request};
 ///
-/// let world = Arc::new(Memory::new().with_file("steps.txt", "##.\n###\n#..\n"));
+/// let world = Arc::new(Memory::new().with_file("steps.txt", "##..\n####\n####\n..##\n"));
 /// let request = Request::new(Job::Render).set("region", "steps.txt").set("template", "paper");
 /// let mut svg = Vec::new();
 /// request.picture(world.clone())?.write(Format::Svg, &mut svg)?;

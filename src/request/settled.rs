@@ -9,11 +9,12 @@ use crate::animation::Animation;
 use crate::control::Control;
 use crate::error::{Error, Errors, Result};
 use crate::figure::{ContactSheet, Motion, Steps};
-use crate::figure_file::FigureFile;
+use crate::figure_file::{FigureFile, varies};
 use crate::note::Note;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria};
+use crate::tiling::spec::Defect;
 use crate::tiling::{BoardSpec, BoardSummary, ChosenBoard, Tiler, Tiling};
 use crate::world::World;
 
@@ -99,6 +100,8 @@ impl<'a> Resolver<'a> {
         let template = request.template.as_deref().and_then(|path| {
             errors.keep(Options::template_in(path, world).map_err(about_template))
         });
+        let all = template.iter().chain([&request.options, &request.typed]);
+        all.flat_map(Options::files).for_each(|file| world.mark_as_input(file));
         let options = match template {
             Some(template) => template.overlaid(&request.options, &|_| true),
             None => request.options.clone(),
@@ -113,7 +116,10 @@ impl<'a> Resolver<'a> {
         match &self.request.task {
             Task::Render(varied) if varied.is_empty() => self.board().map(Plan::Single),
             Task::Render(varied) => {
-                let board = self.read_board()?;
+                // Which cell of a matrix is the defect decides how it is read.
+                let is_read_anew =
+                    board.is_tiled() && varied.iter().any(|argument| varies(argument, "defect"));
+                let board = if is_read_anew { board.clone() } else { self.read_board()? };
                 let (file, options) =
                     self.errors.keep(FigureFile::comparison(varied, &board, &self.options))?;
                 self.options = file.page_options(&options);
@@ -125,6 +131,7 @@ impl<'a> Resolver<'a> {
             }
             Task::Figure(source) => {
                 let file = self.figure(source.as_ref())?;
+                file.named_files().for_each(|file| self.world.mark_as_input(file));
                 self.options = file.page_options(&self.options);
                 Some(Plan::Composed(file))
             }
@@ -174,7 +181,7 @@ impl<'a> Resolver<'a> {
         let board = self.errors.keep(spec.settle(seed, origin))?;
         let naming = (self.options.coordinates_or_default(), origin);
         self.notes.extend(spec.note_on_chance(&board, seed, naming));
-        if spec.uses_seed() {
+        if spec.defect == Some(Defect::Random) || matches!(board, ChosenBoard::Untiled(_)) {
             self.options.mark_used("seed");
         }
         Some(board)

@@ -25,11 +25,11 @@ static INSTALLED_FONTS: LazyLock<FontLibrary> = LazyLock::new(|| {
 
 /// The files and the installed fonts of this machine, and the date in `SOURCE_DATE_EPOCH`.
 ///
-/// It remembers what was read, and a picture that was made in it is not saved over any of that.
+/// It remembers what was read or named, and a picture that was made in it is not saved over any of that.
 #[derive(Debug, Default)]
 pub struct Disk {
     has_standard_input: bool,
-    opened: Mutex<BTreeSet<PathBuf>>,
+    inputs: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl Disk {
@@ -47,14 +47,14 @@ impl Disk {
         self.has_standard_input && is_stdio(path)
     }
 
-    fn opened(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    fn inputs(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl World for Disk {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
-        self.opened().insert(path.to_owned());
+        self.mark_as_input(path);
         if self.is_standard_input(path) {
             return Ok(Box::new(io::stdin().lock()));
         }
@@ -84,7 +84,11 @@ impl World for Disk {
         }
     }
 
-    fn has_read(&self, path: &Path) -> bool {
+    fn mark_as_input(&self, path: &Path) {
+        self.inputs().insert(path.to_owned());
+    }
+
+    fn is_input(&self, path: &Path) -> bool {
         // Opening anything but a regular file could wait forever.
         let regular = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
         let Some(output) = regular(path) else { return false };
@@ -92,6 +96,6 @@ impl World for Disk {
             true => Handle::stdin().ok(),
             false => regular(input),
         };
-        self.opened().iter().filter_map(handle).any(|input| input == output)
+        self.inputs().iter().filter_map(handle).any(|input| input == output)
     }
 }

@@ -39,8 +39,11 @@ pub trait World: Send + Sync {
         Ok(None)
     }
 
-    /// Whether the file at `path` on the disk has been opened, so that no output may replace it.
-    fn has_read(&self, _path: &Path) -> bool {
+    /// Says that a request names this file, though it may never be opened.
+    fn mark_as_input(&self, _path: &Path) {}
+
+    /// Whether the file at `path` on the disk was opened or named, so that no output may replace it.
+    fn is_input(&self, _path: &Path) -> bool {
         false
     }
 }
@@ -78,9 +81,9 @@ impl dyn World + '_ {
         Ok(io::read_to_string(as_utf8(&self.read(path, limits::SETTINGS_BYTES)?[..])?)?)
     }
 
-    /// Fails if writing `output` would destroy a file that has been read.
+    /// Fails if writing `output` would destroy an input.
     pub(crate) fn protect(&self, output: &Path) -> Result<()> {
-        if !self.has_read(output) {
+        if !self.is_input(output) {
             return Ok(());
         }
         Err(Error::invalid(format!(

@@ -235,9 +235,9 @@ fn each_problem_names_its_field() {
         ("", "error", "", "no board"),
         ("k=2&board=2x3", "error", "", "two boards"),
         ("file=true", "error", "", "in a file"),
-        ("drawing=../.X", "error", "", "no cell"),
-        ("drawing=%23%C3%A9", "error", "", "draw it anew"),
-        (&too_wide, "error", "", "at most 64"),
+        ("drawing=../.X", "error", "shape", "no cell"),
+        ("drawing=%23%C3%A9", "error", "shape", "draw it anew"),
+        (&too_wide, "error", "shape", "at most 64"),
     ] {
         assert_problem(&preview(&explorer, state), severity, field, phrase);
     }

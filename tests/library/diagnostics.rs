@@ -118,3 +118,32 @@ fn a_value_from_a_file_is_blamed_with_its_line() {
         request(Job::Render, "k=1 template=t.toml font-size=0pt").picture(world).unwrap_err();
     assert_eq!(error.diagnostics()[0].file(), None);
 }
+
+#[test]
+fn an_option_from_outside_a_panel_names_that_panel_and_keeps_its_own_place() {
+    let world = Memory::new()
+        .with_file("t.toml", "level = 5")
+        .with_file("f.toml", "k = 2")
+        .with_file("g.toml", "level = 3\n[[panel]]\nk = 3\n[[panel]]\nk = 2");
+    let world = Arc::new(world);
+    for (job, words, start) in [
+        (
+            Job::Figure,
+            "file=f.toml level=7",
+            "f.toml: the figure's panel from line 1: `level` is 7",
+        ),
+        (
+            Job::Figure,
+            "file=g.toml",
+            "g.toml: line 1: the figure's panel from line 4: `level` is 3",
+        ),
+        (
+            Job::Render,
+            "k=2 template=t.toml vary=style=line",
+            "t.toml: line 1: the panel `style: line`: `level` is 5",
+        ),
+    ] {
+        let error = request(job, words).picture(world.clone()).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+}

@@ -130,3 +130,39 @@ fn tiling_is_canceled_in_every_job() {
         assert_eq!(error.kind(), ErrorKind::Canceled);
     }
 }
+
+#[test]
+fn a_square_with_one_hole_has_the_recursion_however_it_is_named() {
+    let draw = |board: &str| {
+        from_json(&format!(r#"{{{board}, "template": "poster-graded", "scheme": "nested"}}"#))
+            .unwrap()
+    };
+    let expected = draw(r#""k": 2, "defect": "1,2""#);
+    for board in [
+        r#""board": "4x4", "defect": "1,2""#,
+        r#""k": 2, "defect": "none", "hole": "1,2""#,
+        r#""region": "\u0023###\n##X#\n####\n####""#,
+        r#""job": "figure", "figure": "board = '4x4'\ndefect = '1,2'""#,
+    ] {
+        let picture = draw(board);
+        assert!(picture.boards()[0].pieces().eq(expected.boards()[0].pieces()), "{board}");
+        assert_eq!(picture.notes(), expected.notes());
+    }
+}
+
+#[test]
+fn a_bare_panel_ignores_the_level_of_the_page() {
+    let figure = FigureFile::from_toml("k = 2\nlevel = 3\npanel = [{tiled = false}, {k = 3}]");
+    let picture = Picture::figure(&figure.unwrap(), &Options::new()).unwrap();
+    let counts: Vec<usize> = picture.boards().iter().map(|board| board.pieces().count()).collect();
+    assert_eq!(counts, [0, 21]);
+}
+
+#[test]
+fn each_varied_defect_is_checked_against_the_matrix() {
+    let compare = |other: &str| {
+        from_json(&format!(r#"{{"matrix": "0 1\n1 1", "vary": ["defect=0,0", "defect={other}"]}}"#))
+    };
+    compare("a2").unwrap();
+    assert!(compare("9,9").unwrap_err().to_string().contains("row 9 is off"));
+}

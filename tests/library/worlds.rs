@@ -141,3 +141,16 @@ fn nothing_is_saved_over_a_file_that_it_was_made_from() {
     assert_eq!(dir.names(""), ["frame-0001.png"]);
     Pixels::png(&dir.read("frame-0001.png")).assert_same(&Pixels::png(&logo), 0, "the logo");
 }
+
+#[test]
+fn a_file_that_is_named_and_overridden_is_an_input_too() {
+    let dir = Dir::new();
+    dir.write("old.svg", LOGO);
+    dir.write("new.svg", LOGO);
+    dir.write("f.toml", "k = 1\nlogo = 'old.svg'\n");
+    let request =
+        Request::new(Job::Figure).set("file", dir.path("f.toml")).set("logo", dir.path("new.svg"));
+    let error =
+        request.picture(Arc::new(Disk::new())).unwrap().save(dir.path("old.svg")).unwrap_err();
+    assert!(error.to_string().contains("is an input") && dir.text("old.svg") == LOGO);
+}

@@ -20,7 +20,7 @@ use crate::options::{Labels, Options, SPECS, flag};
 use crate::request::{Job, Request};
 use crate::world::World;
 
-use crate::tiling::{CellNames, Tiling, Verdict};
+use crate::tiling::{CellNames, Tiling, TypedCell, Verdict};
 use crate::words::{counted, grouped};
 
 /// The faults of a board that the text report lists. It counts the rest.
@@ -78,7 +78,9 @@ impl Check {
             Request::new(Job::Render).set("from", &self.file).set_given("defect", &self.defect);
         let request = self.drawing.add_to(self.matrix.add_to(request));
         let options = request.drawing_options(&**world)?;
-        request.board.check()?;
+        if let Some(defect) = &self.defect {
+            defect.parse::<TypedCell>().map_err(|error| error.of_option("defect"))?;
+        }
         if self.output.is_none() {
             for spec in SPECS
                 .iter()

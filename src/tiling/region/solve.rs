@@ -47,7 +47,7 @@ impl Region {
         }
     }
 
-    fn as_board(&self) -> Option<Board> {
+    pub(crate) fn as_board(&self) -> Option<Board> {
         let Window { rows, cols, .. } = self.extent;
         let is_board = self.inside.is_none()
             && self.holes.len() == 1

@@ -130,8 +130,8 @@ impl BoardSpec {
         matches!(self.shape, Some(Shape::UnreadMatrix(_) | Shape::Tiled(_)))
     }
 
-    /// Whether another seed would give another board or another tiling.
-    pub(crate) fn uses_seed(&self) -> bool {
+    /// Whether another seed may give another board or another tiling.
+    pub(crate) fn may_use_seed(&self) -> bool {
         let is_searched = !self.is_tiled() && !self.is_bare && self.recursive_k().is_none();
         self.defect == Some(Defect::Random) || (is_searched && self.shape.is_some())
     }

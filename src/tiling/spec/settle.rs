@@ -100,7 +100,12 @@ impl BoardSpec {
                 ));
             }
         };
-        self.uncover(region.counted_from(origin), seed, origin).map(ChosenBoard::Untiled)
+        let region = self.uncover(region.counted_from(origin), seed, origin)?;
+        // A square of 2^k cells with one hole has the recursion, however it was named.
+        Ok(match region.as_board().filter(|_| !self.is_bare) {
+            Some(board) => ChosenBoard::Tiled(board.into()),
+            None => ChosenBoard::Untiled(region),
+        })
     }
 
     /// Puts the cell that it `chose` in place of a defect that is random, or counted otherwise.
@@ -147,7 +152,9 @@ fn read_matrix(input: &Input, mut options: ReadOptions, world: &dyn World) -> Re
     }
     let tiling = input.read(world, |input| Tiling::read_unchecked(input, &options))?;
     tiling.checked(options.origin).map_err(|error| match is_typed {
+        // The notes would speak of labels that nobody gave.
         true => error
+            .without_notes()
             .of_kind(ErrorKind::Invalid)
             .followed_by("in a `matrix`, 0 is a hole, _ a bare cell and . lies outside"),
         false => error,
