@@ -6,6 +6,11 @@ fn installed(dir: &Dir, family: &str) -> String {
     dir.tool(&format!("fc-match -f %{{file}} '{family}'")).text()
 }
 
+fn write_cff2_font(dir: &Dir) {
+    dir.write("cff2.py", include_str!("cff2.py"));
+    dir.tool("/usr/bin/python3 cff2.py");
+}
+
 #[test]
 fn another_script_falls_back_on_an_installed_font_which_is_named_and_recorded() {
     let dir = Dir::new();
@@ -51,7 +56,11 @@ fn text_with_accents_is_copied_from_a_pdf_as_it_was_typed() {
 fn chromium_shows_each_script_of_an_svg_as_the_png_has_it() {
     let dir = Dir::new();
     let arabic = format!("--font '{}'", installed(&dir, "Noto Naskh Arabic"));
+    let cff = format!("--font '{}'", dir.tool("kpsewhich lmroman10-regular.otf").text().trim());
+    write_cff2_font(&dir);
     for (caption, font) in [
+        ("AVATAR office", cff.as_str()),
+        ("AAA", "--font cff2.otf"),
         ("لوحة من 256 مربعا", arabic.as_str()),
         ("לוח של 256 משבצות", ""),
         ("AVATAR 2ᵏ⁻¹ ∈ ℕ", ""),
@@ -78,16 +87,15 @@ fn chromium_shows_each_script_of_an_svg_as_the_png_has_it() {
 #[test]
 fn a_font_that_cannot_be_embedded_is_drawn_as_outlines_with_a_warning() {
     let dir = Dir::new();
-    dir.write("cff2.py", include_str!("cff2.py"));
-    dir.tool("/usr/bin/python3 cff2.py");
+    write_cff2_font(&dir);
     let line = "render -k 0 --cell 300 --dpi 72 --font-size 40 --caption AAA --font cff2.otf";
-    for more in ["--dry-run -o a.pdf", "-o a.pdf", "-o a.svg"] {
+    for more in ["--dry-run -o a.pdf", "-o a.pdf"] {
         dir.run(&format!("{line} {more}")).ends(0, &["cannot be embedded", "outlines"]);
     }
     dir.run(&format!("{line} -o a.png")).ok();
     let expected = Pixels::png(&dir.read("a.png"));
     assert!(
         expected.colors().len() > 10
-            && Pixels::svg(&dir.read("a.svg"), 0.75).share_unlike(&expected, 100) < 0.001
+            && Pixels::pdf(&dir.read("a.pdf"), 1.0)[0].share_unlike(&expected, 100) < 0.001
     );
 }
