@@ -16,7 +16,7 @@ use crate::words::grouped;
 const PLACES_PER_BOARD: u64 = 2;
 const FOOTER_JOINT: &str = "  ·  ";
 
-/// How [`Gallery::sheet_with`](crate::Gallery::sheet_with) arranges and labels the boards.
+/// How [`Gallery::sheet`](crate::Gallery::sheet) arranges and labels the boards.
 ///
 /// ```
 /// use triomino::{Format, Gallery, Options, ContactSheet};
