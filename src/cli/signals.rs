@@ -26,6 +26,9 @@ pub(super) fn control() -> Control {
             // Without a handler, the signal still ends the process.
             let _ = flag::register(signal, control.cancellation());
         }
+        // With a handler, a write past `ulimit -f` fails like any other, and does not end the process.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Control::new().cancellation());
         let is_canceled = control.cancellation();
         let _ = thread::Builder::new().spawn(move || {
             while !is_canceled.load(Ordering::Relaxed) {

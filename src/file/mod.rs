@@ -42,7 +42,7 @@ pub(crate) fn save(
             // Renaming would get around the old file's protection.
             OpenOptions::new().append(true).open(&target)?;
         }
-        temporary::replace(&target, "", |file| {
+        temporary::replace(&target, None, |file| {
             if let Some(old) = &old {
                 copy_ownership(old, file);
             }
@@ -76,7 +76,7 @@ pub(crate) fn save_tagged(
                 return Ok(());
             }
         }
-        temporary::replace(path, tag, |mut file| fill(&mut file))
+        temporary::replace(path, Some(tag), |mut file| fill(&mut file))
     };
     work().map_err(|error: Error| error.writing(path))
 }
