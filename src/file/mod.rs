@@ -1,5 +1,7 @@
 //! Writes files so that they appear whole or not at all.
 
+mod ends;
+mod lock;
 mod temporary;
 #[cfg(target_os = "linux")]
 mod unnamed;
@@ -10,6 +12,8 @@ use std::path::{Path, PathBuf};
 
 use close_err::Closable;
 
+pub(crate) use ends::{contains, ends, is_signed_by};
+pub(crate) use lock::FolderLock;
 pub(crate) use temporary::{leftover_tag, remove_all_and};
 
 use crate::control::Control;

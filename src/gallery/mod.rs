@@ -2,7 +2,7 @@
 
 mod archive;
 mod folder;
-mod lock;
+
 mod manifest;
 mod matrix_file;
 mod naming;

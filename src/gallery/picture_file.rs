@@ -1,15 +1,10 @@
 //! Tells by its two ends whether a file is a whole picture of ours.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
-use std::{fs, io};
 
 use crate::encode::Format;
+use crate::file::{contains, ends, is_signed_by};
 
-/// What each of our pictures carries within this many bytes of one end.
-const SIGNATURES: [&[u8]; 2] = [b"# triomino render ", b"/Creator (triomino)"];
-const SIGNATURE_REACH: u64 = 1 << 16;
 /// An editor may add to the end of a picture, but not more than this.
 const ENDING_REACH: u64 = 1 << 10;
 
@@ -30,27 +25,7 @@ pub(super) fn is_torn(path: &Path, format: Format) -> bool {
 
 /// Whether it is a picture that triomino wrote, whole or torn.
 pub(super) fn is_ours(path: &Path, format: Format) -> bool {
-    let is_signed = |ends: [Vec<u8>; 2]| {
-        ends.iter().any(|end| SIGNATURES.iter().any(|signature| contains(end, signature)))
-    };
-    ends(path, SIGNATURE_REACH).is_ok_and(is_signed) || is_torn(path, format)
-}
-
-/// The first and the last `reach` bytes.
-fn ends(path: &Path, reach: u64) -> io::Result<[Vec<u8>; 2]> {
-    let mut file = File::open(path)?;
-    let mut read_from = |start: u64| -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(reach as usize);
-        file.seek(SeekFrom::Start(start))?;
-        (&file).take(reach).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    let length = fs::metadata(path)?.len();
-    Ok([read_from(0)?, read_from(length.saturating_sub(reach))?])
-}
-
-fn contains(bytes: &[u8], part: &[u8]) -> bool {
-    bytes.windows(part.len()).rev().any(|window| window == part)
+    is_signed_by(path, "render") || is_torn(path, format)
 }
 
 /// Whether `bytes` are only the beginning of `whole`, perhaps with zeros after it.

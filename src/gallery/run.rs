@@ -6,13 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::folder::{self, FolderState};
-use super::lock::FolderLock;
 
 use super::{Plan, Summary, manifest, page};
 
 use crate::encode::BandCache;
 use crate::error::{Error, Result};
-use crate::file;
+use crate::file::{self, FolderLock};
 use crate::tiling::Cell;
 use crate::warning::{Warning, WarningKind};
 use crate::words::{quoted, shown};

@@ -1,4 +1,4 @@
-//! Lets several runs share a gallery's folder.
+//! Lets several runs share a folder.
 //!
 //! The locks are on regular files, since a lock on a folder does not cross NFS clients and Windows
 //! has none. The last run to leave removes them. Where a file system has no locks, every run takes
@@ -9,8 +9,7 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use same_file::Handle;
-
+use super::temporary::is_at;
 use crate::control::Control;
 use crate::error::Result;
 
@@ -21,7 +20,7 @@ const RUNS_FILE: &str = ".triomino-runs.part";
 const RETRY_INTERVAL: Duration = Duration::from_millis(5);
 
 /// This run's presence in a folder. Dropping it leaves.
-pub(super) struct FolderLock {
+pub(crate) struct FolderLock {
     folder: PathBuf,
     setup: Option<File>,
     runs: Option<File>,
@@ -31,7 +30,7 @@ pub(super) struct FolderLock {
 
 impl FolderLock {
     /// Waits until no other run is setting up. Others wait in turn until [`Self::end_setup`].
-    pub(super) fn enter(folder: &Path, control: &Control) -> Result<Self> {
+    pub(crate) fn enter(folder: &Path, control: &Control) -> Result<Self> {
         let setup = lock_setup(folder, control)?;
         let runs = open(&folder.join(RUNS_FILE));
         let is_alone = runs.as_ref().is_none_or(is_unused);
@@ -42,7 +41,7 @@ impl FolderLock {
         Ok(Self { folder: folder.to_owned(), setup, runs, is_alone })
     }
 
-    pub(super) fn end_setup(&mut self) {
+    pub(crate) fn end_setup(&mut self) {
         self.setup = None;
     }
 }
@@ -81,12 +80,7 @@ fn lock_setup(folder: &Path, control: &Control) -> Result<Option<File>> {
     loop {
         let Some(file) = open(&path) else { return Ok(None) };
         match file.try_lock() {
-            // The run before may have removed the file between its opening and its locking.
-            Ok(())
-                if Handle::from_path(&path).ok() == Some(Handle::from_file(file.try_clone()?)?) =>
-            {
-                return Ok(Some(file));
-            }
+            Ok(()) if is_at(&file, &path) => return Ok(Some(file)),
             Err(TryLockError::Error(_)) => return Ok(None),
             Ok(()) | Err(TryLockError::WouldBlock) => {}
         }
