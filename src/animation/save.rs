@@ -1,16 +1,12 @@
 //! Saves an animation as one file, or as numbered frames in a folder.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Animation;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::file;
-use crate::words::shown;
-
-fn frame_path(folder: &Path, index: u32, format: Format) -> PathBuf {
-    folder.join(format!("frame-{index:04}.{format}"))
-}
+use crate::file::{self, Sequence};
+use crate::words::Keyword;
 
 impl Animation {
     /// Writes a file whose extension is `.apng` or `.gif`. It appears whole or not at all, and an
@@ -22,10 +18,11 @@ impl Animation {
         file::save(path.as_ref(), &self.control, |out| self.write(format, out))
     }
 
-    /// Writes `frame-0000.png` and so on into `folder`, which is made if it is missing. Each frame
-    /// replaces an old one only when it is whole.
+    /// Writes `frame-0000.png` and so on into `folder`, which is made if it is missing. An older
+    /// animation there stays until all frames are made.
     ///
-    /// It fails if the folder holds a longer animation, whose end would seem to belong to this one.
+    /// It fails if the folder holds a frame that triomino did not make, or a longer animation, whose
+    /// end would seem to belong to this one.
     pub fn save_frames(&self, format: Format, folder: impl AsRef<Path>) -> Result<()> {
         let folder = folder.as_ref();
         if format.is_animation() {
@@ -34,22 +31,16 @@ impl Animation {
             )));
         }
         self.check(format)?;
-        for index in 0..self.frame_count() {
-            self.pipeline.world.protect(&frame_path(folder, index, format))?;
-        }
-        let surplus = frame_path(folder, self.frame_count(), format);
-        if file::exists(&surplus) {
-            return Err(Error::invalid(format!(
-                "{} is from a longer animation, and would be played after this one; remove the old frames, or name another folder",
-                shown(surplus.display())
-            )));
-        }
-        file::create_folder(folder)?;
-        let save = |index: usize| {
-            let frame =
-                self.frame(index as u32)?.control(self.control.without_reports().threads(1));
-            frame.save_as(format, frame_path(folder, index as u32, format))
-        };
-        self.control.in_order(self.frame_count() as usize, || save, Ok)
+        let sequence = Sequence { folder, extension: format.word(), count: self.frame_count() };
+        (0..sequence.count)
+            .try_for_each(|index| self.pipeline.world.protect(&sequence.path(index)))?;
+        sequence.replace(&self.control, |path_of| {
+            let save = |index: usize| {
+                let frame =
+                    self.frame(index as u32)?.control(self.control.without_reports().threads(1));
+                frame.save_as(format, path_of(index as u32))
+            };
+            self.control.in_order(sequence.count as usize, || save, Ok)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod ends;
 mod lock;
+mod sequence;
 mod temporary;
 #[cfg(target_os = "linux")]
 mod unnamed;
@@ -14,6 +15,7 @@ use close_err::Closable;
 
 pub(crate) use ends::{contains, ends, is_signed_by};
 pub(crate) use lock::FolderLock;
+pub(crate) use sequence::Sequence;
 pub(crate) use temporary::{leftover_tag, remove_all_and};
 
 use crate::control::Control;
@@ -83,10 +85,6 @@ pub(crate) fn save_tagged(
         temporary::replace(path, Some(tag), |mut file| fill(&mut file))
     };
     work().map_err(|error: Error| error.writing(path))
-}
-
-pub(crate) fn exists(path: &Path) -> bool {
-    path.exists()
 }
 
 /// Makes `folder` and those above it, if they are missing.

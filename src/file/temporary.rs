@@ -15,7 +15,7 @@ const PREFIX: &str = ".triomino-";
 const SUFFIX: &str = ".part";
 const RANDOM_CHARS: usize = 8;
 
-/// The temporary files of this process. They are made and renamed under this lock.
+/// The temporary files and folders of this process. Files are made and renamed under this lock.
 fn live_files() -> MutexGuard<'static, Vec<PathBuf>> {
     static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -25,7 +25,7 @@ fn live_files() -> MutexGuard<'static, Vec<PathBuf>> {
 pub(crate) fn remove_all_and(exit: impl FnOnce()) {
     let live = live_files();
     for path in live.iter() {
-        let _ = fs::remove_file(path);
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     }
     exit();
 }
@@ -65,6 +65,18 @@ pub(super) fn replace(
     live.retain(|other| **other != *temporary);
     let result = written.and_then(|()| Ok(temporary.persist(path).map_err(|error| error.error)?));
     drop(live);
+    result
+}
+
+/// Makes the folder `path` anew for `work`, and then removes it with all that is in it.
+pub(super) fn with_folder(path: &Path, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    // A run that was killed may have left it.
+    let _ = fs::remove_dir_all(path);
+    fs::create_dir(path)?;
+    live_files().push(path.to_owned());
+    let result = work();
+    let _ = fs::remove_dir_all(path);
+    live_files().retain(|other| other != path);
     result
 }
 
