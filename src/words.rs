@@ -59,26 +59,33 @@ pub(crate) trait Keyword: Copy + 'static {
     fn word(self) -> &'static str;
 }
 
-/// The known name that is the fewest edits from `typed`.
-pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> &'a str {
+/// The known name that is the fewest edits from `typed`, if it is near enough to be meant: it holds
+/// what was typed or begins it, or differs in at most a third of the letters.
+pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed: String = typed.trim().to_lowercase().chars().take(40).collect();
-    let distance = |name: &&str| {
-        let name = &name.to_lowercase();
-        let partial = typed.len() > 2 && name.contains(&typed);
-        let edits = strsim::damerau_levenshtein(&typed, name);
-        (if partial { edits.min(2) } else { edits }, edits)
+    let most_edits = (typed.chars().count() / 3).max(1);
+    let distance = |name: &'a str| {
+        let lower = name.to_lowercase();
+        let is_part = typed.len().min(lower.len()) > 2
+            && (lower.contains(&typed) || typed.starts_with(&lower));
+        let edits = strsim::damerau_levenshtein(&typed, &lower);
+        let rank = if is_part { edits.min(2) } else { edits };
+        (is_part || edits <= most_edits).then_some(((rank, edits), name))
     };
-    known.iter().copied().min_by_key(distance).unwrap_or_default()
+    let near = known.iter().copied().filter_map(distance);
+    near.min_by_key(|&(distance, _)| distance).map(|(_, name)| name)
 }
 
 /// The error for a name that is not among `known`, which it lists if they are few.
 pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> Error {
-    let mut message =
-        format!("unknown {what} {}; the nearest is `{}`", quoted(typed), nearest(typed, known));
-    if known.len() <= 16 {
-        message += &format!(" (choices: {})", known.join(", "));
-    }
-    Error::invalid(message)
+    let choices = (known.len() <= 16).then(|| known.join(", "));
+    let remedy = match (nearest(typed, known), choices) {
+        (Some(name), Some(choices)) => format!("the nearest is `{name}` (choices: {choices})"),
+        (Some(name), None) => format!("the nearest is `{name}`"),
+        (None, Some(choices)) => format!("the choices are {choices}"),
+        (None, None) => format!("the manual lists every {what}"),
+    };
+    Error::invalid(format!("unknown {what} {}; {remedy}", quoted(typed)))
 }
 
 /// Users' text in a message: short, and without control characters that a terminal would obey.

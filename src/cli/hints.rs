@@ -1,22 +1,29 @@
 //! Remedies for common mistakes on a command line, which clap can only call unexpected.
 
+use clap::CommandFactory;
 use clap::builder::StyledStr;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
+use super::Cli;
+use crate::figure_file::FigureFile;
 use crate::options::{SPECS, Syntax};
+use crate::words::nearest;
 
 /// Adds a tip to `error`, if `args` show a common mistake. They start with the program's name.
 pub(super) fn explain(mut error: clap::Error, args: &[String]) -> clap::Error {
     let culprit = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     let tip = match error.kind() {
-        ErrorKind::UnknownArgument => unexpected(&culprit, args),
+        ErrorKind::UnknownArgument => {
+            // Clap suggests names that are far from what was typed.
+            error.remove(ContextKind::SuggestedArg);
+            unexpected(&culprit, args)
+        }
         ErrorKind::InvalidValue if culprit.contains("COLOR") => {
             Some("a shell takes # for a comment, so put colors in quotes".to_owned())
         }
         _ => None,
     };
     if let Some(tip) = tip {
-        error.remove(ContextKind::SuggestedArg);
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![StyledStr::from(tip)]));
     }
     error
@@ -33,7 +40,9 @@ fn unexpected(culprit: &str, args: &[String]) -> Option<String> {
         _ if at == 1 => "start with a command, such as `render`".to_owned(),
         "--size" | "-n" => "-k K gives a board of 2^K cells a side".to_owned(),
         "--colors" | "--color" => "colors are given with --palette".to_owned(),
-        _ if culprit.starts_with('-') => return None,
+        _ if culprit.starts_with('-') => {
+            return unknown_flag(culprit.trim_start_matches('-'), args);
+        }
         _ if needs_equals(before(1)) => format!("write {}={culprit}", before(1)),
         _ if matches!(before(2), "--defect" | "--crop") => {
             format!("{} takes numbers with commas between them, and no spaces", before(2))
@@ -43,4 +52,27 @@ fn unexpected(culprit: &str, args: &[String]) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+/// Where the option called `name` belongs, or else the nearest one that the command has.
+fn unknown_flag(name: &str, args: &[String]) -> Option<String> {
+    let cli = Cli::command();
+    let command = args.iter().skip(1).find_map(|arg| cli.find_subcommand(arg))?;
+    if command.get_name() == "figure" && FigureFile::keys().contains(&name) {
+        return Some(format!("`{name}` is a key of figure files; put it into the file"));
+    }
+    let owners: Vec<String> = cli
+        .get_subcommands()
+        .filter(|other| flags(other).any(|flag| flag == name))
+        .map(|other| format!("`{}`", other.get_name()))
+        .collect();
+    if !owners.is_empty() {
+        return Some(format!("--{name} is an option of {}", owners.join(", ")));
+    }
+    let known: Vec<&str> = flags(command).chain(flags(&cli)).collect();
+    nearest(name, &known).map(|flag| format!("a similar argument exists: '--{flag}'"))
+}
+
+fn flags(command: &clap::Command) -> impl Iterator<Item = &str> {
+    command.get_arguments().filter(|arg| !arg.is_hide_set()).filter_map(clap::Arg::get_long)
 }

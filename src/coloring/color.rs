@@ -190,7 +190,9 @@ impl FromStr for Color {
             let mut names: Vec<&str> =
                 csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str()).collect();
             names.sort_unstable();
-            message += &format!(", of which the nearest is `{}`", nearest(&name, &names));
+            message.extend(
+                nearest(&name, &names).map(|name| format!(", of which the nearest is `{name}`")),
+            );
         }
         Err(Error::invalid(message))
     }

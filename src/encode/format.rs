@@ -32,6 +32,9 @@ impl Format {
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if let Some(refusal) = refuse_video(&extension) {
+            return Err(refusal);
+        }
         extension.parse().map_err(|_| {
             let known: Vec<String> = Self::ALL.iter().map(|format| format!(".{format}")).collect();
             let problem = if extension.is_empty() {
@@ -59,4 +62,13 @@ impl Format {
     pub(crate) fn is_animation(self) -> bool {
         matches!(self, Self::Apng | Self::Gif)
     }
+}
+
+/// The error for an `extension` that is a video's.
+fn refuse_video(extension: &str) -> Option<Error> {
+    let is_it = |video: &&str| video.eq_ignore_ascii_case(extension);
+    let video = ["mp4", "m4v", "mov", "webm", "mkv", "avi"].into_iter().find(is_it)?;
+    Some(Error::invalid(format!(
+        "triomino writes no .{video}; give `animate` a folder for numbered frames, such as frames/, and join them with FFmpeg: `ffmpeg -framerate 30 -i frames/frame-%04d.png -pix_fmt yuv420p video.{video}`. FFmpeg also converts an .apng"
+    )))
 }

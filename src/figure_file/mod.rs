@@ -74,6 +74,12 @@ pub struct FigureFile {
 }
 
 impl FigureFile {
+    /// All keys that the top of a file may have.
+    pub(crate) fn keys() -> Vec<&'static str> {
+        let option_keys = SPECS.iter().map(|spec| spec.key);
+        PAGE_KEYS.into_iter().chain(panel::keys()).chain(option_keys).collect()
+    }
+
     /// Reads a figure file. The files that it names are relative to its folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_in(path.as_ref(), &*world::usual())
@@ -91,10 +97,7 @@ impl FigureFile {
     pub(crate) fn parse(text: &str, file: Option<&Path>, world: &dyn World) -> Result<Self> {
         let mut top = Table::parse(text)?;
         top.check_version("figure file", VERSION)?;
-        let option_keys = SPECS.iter().map(|spec| spec.key);
-        top.check_keys(
-            &PAGE_KEYS.into_iter().chain(panel::keys()).chain(option_keys).collect::<Vec<_>>(),
-        )?;
+        top.check_keys(&Self::keys())?;
         let folder = folder_of(file);
 
         let template = top.read("template", |name| match builtin_template(name) {

@@ -156,11 +156,8 @@ fn first_installed(
     }
     if !takes_any {
         let known: Vec<&str> = installed::families(&world.fonts().database).into_iter().collect();
-        let nearest = if known.is_empty() {
-            String::new()
-        } else {
-            format!("the nearest is `{}`; ", nearest(names[0], &known))
-        };
+        let nearest = nearest(names[0], &known)
+            .map_or(String::new(), |name| format!("the nearest is `{name}`; "));
         return Err(Error::invalid(format!(
             "there is no file and no installed font called {}; {nearest}‹+{option}› also takes a .ttf, .otf or .ttc file",
             quoted(list)

@@ -77,10 +77,13 @@ fn check_command(name: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()> {
         return Ok(());
     }
     let known: Vec<&str> = COMMON_SYMBOLS.split(' ').chain(COMMANDS.split(' ')).collect();
+    let remedy = nearest(name, &known)
+        .map_or("use LaTeX's symbols, fractions, roots, accents and brackets".to_owned(), |name| {
+            format!("the nearest is `\\{name}`")
+        });
     Err(Error::invalid(format!(
-        "{} is no symbol or command that triomino sets; the nearest is `\\{}`",
-        quoted(&command),
-        nearest(name, &known)
+        "{} is no symbol or command that triomino sets; {remedy}",
+        quoted(&command)
     )))
 }
 
