@@ -12,7 +12,7 @@ pub enum WarningKind {
     Adjusted,
     /// An option changes nothing in this picture, or not what it is meant to.
     NoEffect,
-    /// A length in pixels is so small on paper that its unit seems to be missing.
+    /// A length in a file is so small on paper that its unit seems to be missing.
     MissingUnit,
     /// Two colors are hard to tell apart.
     CloseColors,

@@ -36,6 +36,8 @@ pub(super) struct Provenance {
     sources: Vec<(&'static str, Source)>,
     /// The keys that served before anything was drawn, as a seed does that placed the defect.
     pub used: Vec<&'static str>,
+    /// The keys whose text ended in no letter, which for a length means that it had no unit.
+    pub bare: Vec<&'static str>,
     /// The built-in template that the options began with.
     pub template: Option<&'static str>,
 }
@@ -50,6 +52,11 @@ impl Provenance {
     pub(super) fn record(&mut self, key: &'static str, source: Source) {
         self.sources.retain(|&(other, _)| other != key);
         self.sources.push((key, source));
+    }
+
+    pub(super) fn set_bare(&mut self, key: &'static str, is_bare: bool) {
+        self.bare.retain(|&other| other != key);
+        self.bare.extend(is_bare.then_some(key));
     }
 
     pub(super) fn source(&self, key: &str) -> Option<&Source> {
@@ -69,6 +76,14 @@ impl Options {
 
     pub(crate) fn is_typed(&self, key: &str) -> bool {
         self.origin_of(key) == ValueOrigin::Typed
+    }
+
+    /// Whether the value was typed for this run. One from a stored file must stay usable, and is not
+    /// refused for seeming a slip.
+    pub(super) fn is_fresh(&self, key: &str) -> bool {
+        self.provenance.source(key).is_some_and(|source| {
+            source.origin == ValueOrigin::Typed && source.location.line.is_none()
+        })
     }
 
     /// Whether the option has a value, other than that of a switch that is off.

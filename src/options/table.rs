@@ -80,6 +80,7 @@ macro_rules! options {
                 pub fn $field(mut self, value: options!(@argument $type $(, $into)?)) -> Self {
                     self.clear_other_sizes($key);
                     self.provenance.record($key, Source::of(ValueOrigin::Typed));
+                    self.provenance.set_bare($key, false);
                     self.$field = Some(value.into());
                     self
                 }
@@ -89,9 +90,11 @@ macro_rules! options {
             pub fn set(self, key: &str, value: &str) -> Result<Self> {
                 match key {
                     $($($key => {
-                        let value = <$type as OptionValue>::parse(value)?;
-                        value.check()?;
-                        Ok(self.$field(value))
+                        let parsed = <$type as OptionValue>::parse(value)?;
+                        parsed.check()?;
+                        let mut options = self.$field(parsed);
+                        options.provenance.set_bare($key, !value.trim_end().ends_with(char::is_alphabetic));
+                        Ok(options)
                     })+)+
                     _ => Err(words::unknown("option", key, &[$($($key,)+)+])),
                 }
@@ -116,6 +119,7 @@ macro_rules! options {
                 $($(if others.$field.is_some() && wanted($key) {
                     self.clear_other_sizes($key);
                     self.$field.clone_from(&others.$field);
+                    self.provenance.set_bare($key, others.provenance.bare.contains(&$key));
                     let source = others.provenance.source($key).cloned();
                     self.provenance.record($key, source.unwrap_or(Source::of(ValueOrigin::Default)));
                 })+)+

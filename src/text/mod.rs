@@ -11,5 +11,5 @@ mod shaped;
 pub(crate) use face::{Face, FaceSource, FontStyle};
 pub(crate) use fonts::{Fonts, is_file_name};
 pub(crate) use line::{Glyph, ShapedLine};
-pub(crate) use math::{Span, check_math, looks_like_math};
+pub(crate) use math::{Span, check_math, has_prices, looks_like_math};
 pub(crate) use paragraph::{CAP_HEIGHT, TextStyle, Wrap};

@@ -8,6 +8,7 @@ mod encoding;
 mod page;
 mod page_colors;
 mod panel;
+mod slips;
 
 use std::path::PathBuf;
 use std::sync::Arc;

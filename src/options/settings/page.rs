@@ -6,7 +6,7 @@ use std::sync::Arc;
 use kurbo::Size;
 
 use super::page_colors::PageColors;
-use super::{is_on, palette};
+use super::{is_on, palette, slips};
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::logo::Logo;
@@ -14,8 +14,8 @@ use crate::options::length::Length;
 use crate::options::table::Options;
 use crate::options::values::Layout;
 use crate::scene::Units;
-use crate::text::{Fonts, check_math};
-use crate::warning::{WarningKind, Warnings};
+use crate::text::Fonts;
+use crate::warning::Warnings;
 use crate::world::World;
 
 /// The resolution that print shops ask for, and that of CSS pixels.
@@ -94,10 +94,10 @@ impl PageSettings {
         if title_size == Some(0.0) {
             errors.push(Error::invalid("‹title-size› is 0; give a size such as 72pt"));
         }
-        check_texts(options, errors);
+        slips::check_texts(options, errors);
         let unless_blank =
             |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
-        let mut warnings = missing_units(options, units);
+        let mut warnings = slips::check_units(options, units, errors);
         let colors = PageColors::new(options, &palette(options), &mut warnings, errors);
         let logo =
             options.logo.as_deref().filter(|path| !path.as_os_str().is_empty()).and_then(|path| {
@@ -148,21 +148,6 @@ impl PageSettings {
     }
 }
 
-/// Refuses math that cannot be set.
-fn check_texts(options: &Options, errors: &mut Errors) {
-    let texts = [
-        ("title", &options.title),
-        ("subtitle", &options.subtitle),
-        ("caption", &options.caption),
-        ("credit", &options.credit),
-    ];
-    for (key, text) in texts {
-        if let Some(text) = text.as_deref().filter(|_| is_on(options.math)) {
-            errors.keep(check_math(text).map_err(|error| error.of_option(key)));
-        }
-    }
-}
-
 fn units(options: &Options, errors: &mut Errors) -> Units {
     let paper_sides = options.paper.into_iter().flat_map(|paper| [paper.width, paper.height]);
     let is_physical = paper_sides.chain(options.cell).chain(options.width).any(Length::is_physical);
@@ -205,34 +190,4 @@ fn size(options: &Options, units: Units) -> Result<Option<PageSize>> {
         .cell
         .map(|cell| positive("cell", cell.to_pixels(units.dpi)).map(PageSize::Cell))
         .transpose()
-}
-
-/// A warning for each length in pixels that is so small on paper that its unit seems forgotten.
-fn missing_units(options: &Options, units: Units) -> Warnings {
-    // Each with the least that anyone would mean on paper, and the unit that it usually has.
-    let lengths = [
-        ("width", options.width, Length::mm(20.0), "mm"),
-        ("bleed", options.bleed, Length::mm(1.0), "mm"),
-        ("overlap", options.overlap, Length::mm(3.0), "mm"),
-        ("font-size", options.font_size, Length::pt(5.0), "pt"),
-        ("title-size", options.title_size, Length::pt(8.0), "pt"),
-    ];
-    let mut warnings = Warnings::default();
-    for (key, length, least, unit) in lengths {
-        let Some(length) = length else { continue };
-        let pixels = length.to_pixels(units.dpi);
-        if units.for_print
-            && !length.is_physical()
-            && pixels > 0.0
-            && pixels < least.to_pixels(units.dpi)
-        {
-            let message = format!(
-                "‹{key}› is {pixels} pixels, which is {:.2} mm at {} dpi; if you meant {pixels}{unit}, add the unit",
-                units.in_mm(pixels),
-                units.dpi
-            );
-            warnings.add(key, WarningKind::MissingUnit, message);
-        }
-    }
-    warnings
 }

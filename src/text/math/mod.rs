@@ -31,7 +31,23 @@ pub(super) fn delimiters(text: &str) -> Vec<usize> {
     places
 }
 
-/// Cuts `text` at its dollar signs.
+/// Whether two dollar signs in `text` belong to numbers, and not to each other.
+pub(crate) fn has_prices(text: &str) -> bool {
+    delimiters(text).as_chunks().0.iter().any(|&pair| are_prices(text, pair))
+}
+
+/// As in `$5 and $10`, or `5$ and 10$`.
+fn are_prices(text: &str, [first, second]: [usize; 2]) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let begins_number = |at: usize| text[at + 1..].starts_with(is_digit);
+    let ends_number = |at: usize| text[..at].ends_with(is_digit);
+    let between = &text[first + 1..second];
+    !between.contains(['\\', '^', '_'])
+        && ((begins_number(first) && begins_number(second))
+            || (ends_number(first) && ends_number(second) && between.starts_with([' ', ','])))
+}
+
+/// Cuts `text` at its dollar signs, but for those of prices.
 pub(super) fn spans(text: &str) -> Result<Vec<Span>> {
     let places = delimiters(text);
     let (pairs, []) = places.as_chunks() else {
@@ -42,7 +58,7 @@ pub(super) fn spans(text: &str) -> Result<Vec<Span>> {
     };
     let prose = |text: &str| Span::Prose(text.replace("\\$", "$"));
     let (mut spans, mut done) = (Vec::new(), 0);
-    for &[open, close] in pairs {
+    for &[open, close] in pairs.iter().filter(|&&pair| !are_prices(text, pair)) {
         spans.extend([prose(&text[done..open]), Span::Math(text[open + 1..close].to_owned())]);
         done = close + 1;
     }

@@ -1,0 +1,66 @@
+//! Values that can be drawn, but that nobody means.
+
+use super::is_on;
+use crate::error::{Error, Errors};
+use crate::options::{Length, Options};
+use crate::scene::Units;
+use crate::text::{check_math, has_prices};
+use crate::warning::{WarningKind, Warnings};
+use crate::words::quoted;
+
+/// Refuses math that cannot be set, and prices among it.
+pub(super) fn check_texts(options: &Options, errors: &mut Errors) {
+    let texts = [
+        ("title", &options.title),
+        ("subtitle", &options.subtitle),
+        ("caption", &options.caption),
+        ("credit", &options.credit),
+    ];
+    for (key, text) in texts {
+        let Some(text) = text.as_deref().filter(|_| is_on(options.math)) else { continue };
+        if has_prices(text) && options.is_fresh(key) {
+            errors.push(Error::invalid(format!(
+                "‹{key}›: {} seems to have prices, and with ‹math› a dollar sign begins a formula; write `\\$` for each",
+                quoted(text)
+            )));
+        } else {
+            errors.keep(check_math(text).map_err(|error| error.of_option(key)));
+        }
+    }
+}
+
+/// Refuses each bare number that is so small on paper that its unit seems forgotten. One in a stored
+/// file gets a warning.
+pub(super) fn check_units(options: &Options, units: Units, errors: &mut Errors) -> Warnings {
+    // Each with the least that anyone would mean on paper, and the unit that it usually has.
+    let lengths = [
+        ("width", options.width, Length::mm(20.0), "mm"),
+        ("max-height", options.max_height, Length::mm(20.0), "mm"),
+        ("bleed", options.bleed, Length::mm(1.0), "mm"),
+        ("overlap", options.overlap, Length::mm(3.0), "mm"),
+        ("font-size", options.font_size, Length::pt(5.0), "pt"),
+        ("title-size", options.title_size, Length::pt(8.0), "pt"),
+    ];
+    let mut warnings = Warnings::default();
+    for (key, length, least, unit) in lengths {
+        let is_bare = units.for_print && options.provenance.bare.contains(&key);
+        let Some(length) = length.filter(|length| is_bare && !length.is_physical()) else {
+            continue;
+        };
+        let pixels = length.value();
+        if pixels == 0.0 || pixels >= least.to_pixels(units.dpi) {
+            continue;
+        }
+        let message = format!(
+            "‹{key}› has no unit, and {pixels} pixels are {:.2} mm at {} dpi; add the one that you mean, as in {pixels}{unit} or {pixels}px",
+            units.in_mm(pixels),
+            units.dpi
+        );
+        if options.is_fresh(key) {
+            errors.push(Error::invalid(message));
+        } else {
+            warnings.add(key, WarningKind::MissingUnit, message);
+        }
+    }
+    warnings
+}
