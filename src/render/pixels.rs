@@ -4,10 +4,42 @@ use std::ops::Range;
 
 use kurbo::Rect;
 
-use crate::scene::{Lines, Pen, Scene};
+use crate::scene::{Lines, Pen, Scene, times};
 
 /// A color with alpha, not premultiplied.
 pub(crate) type Rgba = [u8; 4];
+
+/// What a row is made of: indexes, or premultiplied colors.
+pub(crate) trait Pixel: Copy {
+    /// Lays it over `pixels`.
+    #[inline]
+    fn paint(self, pixels: &mut [Self]) {
+        match pixels {
+            [pixel] => *pixel = self,
+            _ => pixels.fill(self),
+        }
+    }
+}
+
+impl Pixel for u8 {}
+impl Pixel for u16 {}
+
+impl Pixel for [u8; 4] {
+    #[inline]
+    fn paint(self, pixels: &mut [Self]) {
+        if self[3] == u8::MAX {
+            return pixels.fill(self);
+        }
+        for pixel in pixels {
+            *pixel = std::array::from_fn(|part| self[part] + times(pixel[part], u8::MAX - self[3]));
+        }
+    }
+}
+
+/// The alpha of the pixels of a line.
+pub(super) fn opacity(pen: Pen) -> u8 {
+    if pen.is_faint() { (pen.width * 255.0).round() as u8 } else { u8::MAX }
+}
 
 /// How `color` looks on white.
 #[inline]

@@ -9,13 +9,13 @@ use kurbo::{Affine, BezPath};
 
 use super::grid::{GridColors, GridRows};
 use super::path_painter::{PathPainter, flattened};
-use super::pixels::{Area, Bands, Rgba, Strip};
+use super::pixels::{Area, Bands, Pixel, Rgba, Strip, opacity};
 use super::printer::Printer;
 use super::resample::Resampler;
 use super::stamper::Stamper;
 use super::stencil::{LARGE_GLYPH_PIXELS, Stencils};
 use crate::coloring::Color;
-use crate::scene::{Item, Mosaic, Paint, Scene, Shape, Text, grow, straight};
+use crate::scene::{Item, Mosaic, Paint, Scene, Shape, Text, grow, straight, times};
 
 /// Rows are composited this many at a time, or fewer where that would take more pixels than this.
 /// Always a multiple of four, the height of the tiles that paths are painted in.
@@ -75,14 +75,12 @@ impl<'a> SmoothRaster<'a> {
                         },
                     ));
                 }
-                Item::Lines(lines) => layers.extend(
-                    page.covered_by(lines)
-                        .map(|area| (area, Drawable::Rect(premultiplied(lines.pen.color)))),
-                ),
+                Item::Lines(lines) => layers.extend(page.covered_by(lines).map(|area| {
+                    (area, Drawable::Rect(premultiplied(lines.pen.color, opacity(lines.pen))))
+                })),
                 Item::Chart(_) => {}
-                Item::Fill(rect, color) => {
-                    layers.push((page.filled_by(*rect), Drawable::Rect(premultiplied(*color))))
-                }
+                Item::Fill(rect, color) => layers
+                    .push((page.filled_by(*rect), Drawable::Rect(premultiplied(*color, u8::MAX)))),
                 Item::Bitmap(bitmap) => layers
                     .push((page.within(bitmap.rect), Drawable::Bitmap(Resampler::new(bitmap)))),
                 Item::Shape(shape) => {
@@ -107,7 +105,13 @@ impl<'a> SmoothRaster<'a> {
             lead: 0,
             cut: None,
         };
-        Self { width, background: premultiplied(scene.background), layers, strip_rows, bands }
+        Self {
+            width,
+            background: premultiplied(scene.background, u8::MAX),
+            layers,
+            strip_rows,
+            bands,
+        }
     }
 
     pub(super) fn has_alpha(&self) -> bool {
@@ -178,7 +182,7 @@ impl SmoothRows<'_> {
                 ys.clone().zip(self.pixels.chunks_mut(width)).filter(|(y, _)| area.ys.contains(y));
             match layer {
                 Drawable::Rect(color) => {
-                    rows.for_each(|(_, row)| row[area.xs.clone()].fill(*color))
+                    rows.for_each(|(_, row)| color.paint(&mut row[area.xs.clone()]))
                 }
                 Drawable::Bitmap(bitmap) => {
                     rows.for_each(|(y, row)| bitmap.draw(y, area.xs.clone(), row))
@@ -270,6 +274,6 @@ fn add_path(painter: &mut PathPainter, path: &BezPath, paint: Paint, transform: 
     }
 }
 
-fn premultiplied(color: Color) -> Premultiplied {
-    if color.is_transparent() { [0; 4] } else { color.to_rgba() }
+fn premultiplied(color: Color, alpha: u8) -> Premultiplied {
+    if color.is_transparent() { [0; 4] } else { color.to_rgba().map(|part| times(part, alpha)) }
 }

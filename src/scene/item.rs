@@ -62,9 +62,16 @@ impl Pen {
         kurbo::stroke(path, &stroke, &kurbo::StrokeOpts::default(), CURVE_TOLERANCE)
     }
 
-    /// Whether, in whole pixels and at least one, it would cover most of a cell of that size.
+    /// Whether it is under a pixel wide. A raster then draws it one pixel wide, and that much fainter.
+    pub(crate) fn is_faint(self) -> bool {
+        /// The eye misses nothing that is this near to a whole pixel.
+        const NEARLY_A_PIXEL: f64 = 0.9;
+        self.width < NEARLY_A_PIXEL
+    }
+
+    /// Whether, in whole pixels, it would cover most of a cell of that size.
     pub(crate) fn swallows_in_raster(self, cell: f64) -> bool {
-        self.width.round().max(1.0) > cell / 2.0
+        !self.is_faint() && self.width.round() > cell / 2.0
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::render::pixels::{Area, add_to_key, reach, snap};
+use crate::render::pixels::{Area, Pixel, add_to_key, reach, snap};
 use crate::scene::{BLOCK_SIDE, Block, CellGrid, GridItem, Pen, blocks_of, set_bits};
 use crate::tiling::{Cell, Window};
 
@@ -214,14 +214,15 @@ impl BlockSpan<'_> {
 
     /// Draws the edges that show.
     #[inline]
-    pub(super) fn stroke<P: Copy>(&self, stroke: RowStroke<P>, pixels: &mut [P]) {
+    pub(super) fn stroke<P: Pixel>(&self, stroke: RowStroke<P>, pixels: &mut [P]) {
         let RowStroke { edges, reach: (before, after), ink } = stroke;
         let wanted = ((1u64 << self.cols.end) - (1 << self.cols.start)) as u32;
         let row = edges.row as usize % BLOCK_SIDE;
         let lefts = self.block.left[row] & wanted & !u32::from(self.at_outer_edge);
         let mut tops = if edges.on_line { self.block.top[row] & wanted } else { 0 };
-        for col in set_bits(lefts & !tops) {
-            self.fill_pixels(
+        // A line along the top of a cell also covers both of its corners.
+        for col in set_bits(lefts & !(tops | tops << 1)) {
+            self.paint(
                 pixels,
                 i64::from(self.xs[col]) - before,
                 i64::from(self.xs[col]) + after,
@@ -231,13 +232,21 @@ impl BlockSpan<'_> {
         while tops != 0 {
             let first = tops.trailing_zeros();
             let end = first + (tops >> first).trailing_ones();
-            self.fill_pixels(
+            self.paint(
                 pixels,
                 i64::from(self.xs[first as usize]) - before,
                 i64::from(self.xs[end as usize]) + after,
                 ink,
             );
             tops &= (u64::MAX << end) as u32;
+        }
+    }
+
+    #[inline]
+    fn paint<P: Pixel>(&self, pixels: &mut [P], from: i64, to: i64, ink: P) {
+        let (from, to) = (from.max(self.clip.start as i64), to.min(self.clip.end as i64));
+        if from < to {
+            ink.paint(&mut pixels[from as usize..to as usize]);
         }
     }
 

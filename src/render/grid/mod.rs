@@ -9,7 +9,7 @@ use std::ops::Range;
 use layer::{CellLayer, RowStroke};
 use strips::Strips;
 
-use super::pixels::{Area, add_to_key, reach};
+use super::pixels::{Area, Pixel, add_to_key, opacity, reach};
 use crate::coloring::Color;
 use crate::scene::{GridItem, Pen, Placement};
 
@@ -28,15 +28,15 @@ pub(super) struct GridColors<'a, C> {
 }
 
 impl<'a, C: Copy + Default> GridColors<'a, C> {
-    /// Calls `pixel_for` only with the colors that the grid may use.
-    pub(super) fn new(grid: &'a GridItem, mut pixel_for: impl FnMut(Color) -> C) -> Self {
+    /// Calls `pixel_for` only with the colors that the grid may use, each with its alpha.
+    pub(super) fn new(grid: &'a GridItem, mut pixel_for: impl FnMut(Color, u8) -> C) -> Self {
         let mut cells = vec![C::default(); grid.colors.len()];
         for index in grid.used_colors() {
-            cells[usize::from(index)] = pixel_for(grid.color(index));
+            cells[usize::from(index)] = pixel_for(grid.color(index), u8::MAX);
         }
         let pens =
             grid.border_in_raster().into_iter().chain(grid.outlines.iter().map(|mesh| mesh.pen));
-        Self { grid, cells, pens: pens.map(|pen| pixel_for(pen.color)).collect() }
+        Self { grid, cells, pens: pens.map(|pen| pixel_for(pen.color, opacity(pen))).collect() }
     }
 }
 
@@ -49,7 +49,7 @@ pub(super) struct GridRows<'a, P> {
     strips: Option<Strips<P>>,
 }
 
-impl<'a, P: Copy> GridRows<'a, P> {
+impl<'a, P: Pixel> GridRows<'a, P> {
     /// Draws only within `area`. `convert` turns each of the colors into a pixel of the rows.
     pub(super) fn new<C: Copy>(
         colors: &GridColors<'a, C>,
@@ -60,7 +60,10 @@ impl<'a, P: Copy> GridRows<'a, P> {
         let mut inks = colors.pens.iter().copied().map(&convert);
         let least_columns =
             if grid.placement.cell == 1.0 { UNIT_STRIP_COLUMNS } else { STRIP_COLUMNS };
-        let repeats = grid.placement.cell.fract() == 0.0 && grid.window().cols >= least_columns;
+        // Strips draw the border between two blocks twice, which would show in a faint one.
+        let repeats = grid.placement.cell.fract() == 0.0
+            && grid.window().cols >= least_columns
+            && !grid.border.is_some_and(Pen::is_faint);
         Self {
             colors: colors.cells.iter().copied().map(&convert).collect(),
             cells: CellLayer::new(grid, &*grid.cells, 0, area),

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::layer::{BlockSpan, RowStroke};
+use crate::render::pixels::Pixel;
 use crate::scene::{BLOCK_SIDE, BlockId};
 
 /// One thread keeps no further strips of a grid once it has this many pixels.
@@ -21,7 +22,7 @@ pub(super) struct Strips<P> {
     pixels: Vec<P>,
 }
 
-impl<P: Copy> Strips<P> {
+impl<P: Pixel> Strips<P> {
     pub(super) fn new() -> Self {
         Self {
             places: HashMap::default(),

@@ -23,7 +23,7 @@ use super::stencil::{PlacedStencil, Stencils};
 use crate::coloring::Color;
 use crate::control::Control;
 use crate::error::Result;
-use crate::scene::{BLOCK_SIDE, Item, Placement, Scene, Shape};
+use crate::scene::{BLOCK_SIDE, Item, Pen, Placement, Scene, Shape};
 
 /// The most colors that a byte can index.
 pub(crate) const BYTE_COLORS: usize = 256;
@@ -63,8 +63,9 @@ impl<'a> IndexedRaster<'a> {
     pub(super) fn can_draw(item: &Item) -> bool {
         match item {
             Item::Shape(shape) => shape.paint.stroke.is_none() && !shape.paint.is_translucent(),
-            Item::Grid(grid) => grid.is_filled,
-            Item::Lines(_) | Item::Fill(..) | Item::Text(_) | Item::Chart(_) => true,
+            Item::Grid(grid) => grid.is_filled && !grid.pens().any(Pen::is_faint),
+            Item::Lines(lines) => !lines.pen.is_faint(),
+            Item::Fill(..) | Item::Text(_) | Item::Chart(_) => true,
             Item::Mosaic(_) | Item::Bitmap(_) => false,
         }
     }
@@ -126,7 +127,7 @@ impl<'a> Sprites<'a> {
             control.check()?;
             match item {
                 Item::Grid(grid) => {
-                    let colors = Box::new(GridColors::new(grid, &mut index));
+                    let colors = Box::new(GridColors::new(grid, |color, _| index(color)));
                     list.push((page.within(grid.placement.bounds()), Sprite::Grid(colors)));
                 }
                 Item::Lines(lines) => list.extend(

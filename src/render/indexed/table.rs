@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use crate::render::pixels::Rgba;
+use crate::render::pixels::{Pixel, Rgba};
 use crate::render::stencil::SHADES;
 
 /// The type of a pixel: a byte if the table is small enough.
-pub(crate) trait Index: Copy + PartialEq + Into<u16> + Send + 'static {
+pub(crate) trait Index: Pixel + PartialEq + Into<u16> + Send + 'static {
     fn new(index: u16) -> Self;
 }
 
