@@ -16,9 +16,9 @@ use crate::control::Control;
 use crate::encode::Format;
 use crate::encode::animation::{self, Frames};
 use crate::error::{Error, Result};
-use crate::figure::{Motion, MotionPath, Storyboard};
+use crate::figure::{Motion, Storyboard};
 use crate::note::Note;
-use crate::options::{Length, Options};
+
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::scene::Scene;
 use crate::tiling::Tiling;
@@ -26,9 +26,6 @@ use crate::warning::{Warning, WarningKind};
 use crate::words::grouped;
 
 use crate::limits;
-
-/// The width of a graded tiling that was given no size. That of a still would make heavy files.
-const GRADED_WIDTH: f64 = 800.0;
 
 /// A loop in which the defect walks or the view zooms, ready to be written as APNG, as GIF or as
 /// numbered frames.
@@ -56,18 +53,6 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// What `motion` changes in the options, before they are settled.
-    pub(crate) fn adapt(mut options: Options, motion: &Motion) -> Options {
-        let has_size = options.cell.is_some() || options.width.is_some() || options.paper.is_some();
-        if !has_size && options.reach().is_some() {
-            options = options.width(Length::px(GRADED_WIDTH));
-        }
-        if motion.path == MotionPath::Wander {
-            options.mark_used("seed");
-        }
-        options
-    }
-
     /// Without a `tiling`, it is the endless zoom. It has `notes` besides its own.
     pub(crate) fn plan(
         pipeline: Arc<Pipeline>,

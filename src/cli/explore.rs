@@ -10,6 +10,7 @@ use super::source::TilingArgs;
 use super::terminal::{self, Terminal};
 use crate::error::{Error, Result};
 use crate::explore::{Explorer, Server, Start};
+use crate::options::Occasion;
 use crate::request::{Job, Request};
 use crate::words::shown;
 use crate::world::World;
@@ -73,7 +74,7 @@ impl Explore {
         let mut request =
             self.drawing.add_to(self.source.add_to(Request::new(Job::Render), terminal));
         let options = request.drawing_options(&**world)?;
-        Pipeline::new(&options, None, world)?;
+        Pipeline::new(&options, Occasion::default(), world)?;
         let origin = options.origin();
         if !request.board.has_shape() {
             if !request.board.names_a_cell() {

@@ -143,10 +143,10 @@ fn show_step(level: u32, k: u32, arguments: &mut DrawingArguments) {
 /// Adding a hole to a poster should show the holes, and not that its fields no longer fit.
 fn do_without_recursion(wanted: &Options, arguments: &mut DrawingArguments) -> Vec<Note> {
     let mut substitutions = Vec::new();
-    for misfit in wanted.needing_recursion() {
-        if let Some(value) = misfit.substitute {
-            arguments.set(misfit.key, value);
-            substitutions.push(misfit.note());
+    for conflict in wanted.needing_recursion() {
+        if let Some(value) = conflict.substitute {
+            arguments.set(conflict.key, value);
+            substitutions.push(conflict.note());
         }
     }
     substitutions

@@ -48,13 +48,18 @@ impl PanelContent {
     /// What the settings, which have been fitted to `tiling`, ask to see of it.
     pub(crate) fn new(tiling: Tiling, settings: &PanelSettings) -> Result<Self> {
         let window = settings.origin.crop(settings.crop, tiling.extent())?;
+        // One that picks nothing would only fade the picture.
+        let is_of_use = |highlight: &&Highlight| {
+            settings.is_typed("highlight") || tiling.has_piece_in(highlight)
+        };
+        let highlight = settings.active_highlight().filter(is_of_use).cloned();
         Ok(Self {
             tiling,
             view: window.into(),
             scheme_window: window,
             place: Cell::default(),
             progress: Progress { level: settings.level, number: None },
-            highlight: settings.active_highlight().cloned(),
+            highlight,
             outlines: settings.active_outlines(),
             heading: None,
             is_proof_step: false,

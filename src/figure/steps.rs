@@ -120,11 +120,6 @@ impl Figure {
         let settings = &appearance.settings;
         let board =
             tiling.board().ok_or_else(|| no_recursion("`steps`", "draw it with `render`"))?;
-        if settings.graded.is_some() {
-            return Err(Error::invalid(
-                "`steps` places pieces of three cells, and ‹graded› merges those into big Ls; give ‹+graded=none›, or draw it with `render`",
-            ));
-        }
         let start = describe::board(&tiling, settings);
         let method =
             format!("tiled with L-triominoes by divide and conquer, one {} at a time", steps.by);

@@ -203,10 +203,11 @@ impl Gallery {
     }
 
     fn pipeline(&self) -> Result<Arc<Pipeline>> {
-        let mut options = self.options.clone();
+        // A typed one has been refused.
+        let mut options = self.options.clone().without("split-onto");
         if self.uses_seed() {
             options.mark_used("seed");
         }
-        Pipeline::new(&options, Some(self.size.summary()?), &self.world)
+        Pipeline::new(&options, self.size.summary()?.into(), &self.world)
     }
 }

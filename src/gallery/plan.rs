@@ -13,7 +13,7 @@ use crate::encode::{self, BandCache, Format};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::note::Note;
-use crate::options::Options;
+use crate::options::{Occasion, Options};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::Selection;
 use crate::tiling::Cell;
@@ -66,7 +66,8 @@ impl<'a> Plan<'a> {
                 "a gallery's pictures cannot be {format}; choose png, svg or pdf"
             )));
         }
-        if gallery.options.split_onto.is_some() && matches!(gallery.format, FileFormat::Picture(_))
+        if gallery.options.is_typed("split-onto")
+            && matches!(gallery.format, FileFormat::Picture(_))
         {
             return Err(Error::invalid(
                 "‹split-onto› is for one large page; use it with ‹+sheet› alone, or with `render`",
@@ -84,7 +85,7 @@ impl<'a> Plan<'a> {
             }
             FileFormat::Matrix(_) => {
                 let (options, warnings) = matrix_options(gallery)?;
-                (Pipeline::new(&options, None, &gallery.world)?, None, warnings)
+                (Pipeline::new(&options, Occasion::default(), &gallery.world)?, None, warnings)
             }
         };
         let scene = first.as_ref().map(|first| first.document.last());

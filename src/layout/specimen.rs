@@ -6,7 +6,7 @@ use super::typography::{BOLD, MUTED};
 use crate::coloring::{Palette, Scheme, Vision};
 use crate::error::Result;
 use crate::figure::{Appearance, Figure};
-use crate::options::Command;
+use crate::options::{Command, Occasion};
 use crate::options::{Length, Options, Settings};
 use crate::scene::{Anchor, Item, Metadata, Scene, Text, rect_at};
 use crate::tiling::{Board, Cell};
@@ -36,7 +36,7 @@ pub(crate) fn specimen(vision: Vision) -> Result<Scene> {
         .margin(Length::px(0.0))
         .border(Length::px(0.0))
         .simulate(vision);
-    let page = Settings::new(&options, None, &world::usual())?.page;
+    let page = Settings::new(&options, Occasion::default(), &world::usual())?.page;
     let (name, note) = (BOLD.on(&page, NAME_SIZE), MUTED.on(&page, NOTE_SIZE));
     let text = |text: &str, style, x: f64, y: f64| {
         Text::new(text, style, Point::new(x, y), Anchor::Start).map(Item::Text)
@@ -91,7 +91,8 @@ pub(crate) fn specimen(vision: Vision) -> Result<Scene> {
 
 /// One small board, drawn with these options.
 fn sample(options: &Options) -> Result<Vec<Item>> {
-    let Settings { page, panel, .. } = Settings::new(options, None, &world::usual())?;
+    let Settings { page, panel, .. } =
+        Settings::new(options, Occasion::default(), &world::usual())?;
     let board = Board::new(4, Cell::new(5, 10))?;
     let figure = Figure::single(board.into(), &Appearance::new(panel, page.colors))?;
     Ok(super::page(&figure, &page)?.scene.items)

@@ -17,8 +17,8 @@ pub use measure::Measure;
 pub use paper::Paper;
 pub use provenance::ValueOrigin;
 pub(crate) use settings::{
-    Encoding, PageColors, PageSettings, PageSize, PanelSettings, PressJob, Settings, Split,
-    no_recursion,
+    Encoding, Occasion, PageColors, PageSettings, PageSize, PanelSettings, PressJob, Settings,
+    Showing, Split, no_recursion,
 };
 
 pub use table::Options;

@@ -1,6 +1,6 @@
 //! Where the value of each option came from.
 
-use super::table::Options;
+use super::table::{Options, SIZE_KEYS};
 use crate::diagnostic::{Diagnostic, DiagnosticKind, Location};
 use crate::error::Error;
 
@@ -72,6 +72,11 @@ impl Options {
     /// Where the value of the option named `key` came from.
     pub fn origin_of(&self, key: &str) -> ValueOrigin {
         self.provenance.source(key).map_or(ValueOrigin::Default, |source| source.origin)
+    }
+
+    /// Where the size came from, in any of the ways to give it; `None` if there is none.
+    pub(crate) fn size_origin(&self) -> Option<ValueOrigin> {
+        SIZE_KEYS.into_iter().find(|key| self.is_given(key)).map(|key| self.origin_of(key))
     }
 
     pub(crate) fn is_typed(&self, key: &str) -> bool {

@@ -45,6 +45,11 @@ pub(crate) fn builtin_template(name: &str) -> Result<(&'static str, &'static str
     found.ok_or_else(|| unknown_template(name))
 }
 
+pub(super) fn is_builtin_caption(caption: &str) -> bool {
+    let line = format!("caption = \"{caption}\"");
+    TEMPLATES.iter().any(|(_, text)| text.contains(&line))
+}
+
 fn unknown_template(name: &str) -> Error {
     words::unknown("template", name, &TEMPLATES.map(|(name, _)| name))
 }

@@ -12,10 +12,10 @@ use crate::figure::{
 };
 use crate::figure_file::FigureFile;
 use crate::note::{Note, NoteKind};
-use crate::options::{Options, Settings};
+use crate::options::{Occasion, Options, Settings};
 use crate::text::FaceSource;
 use crate::text::looks_like_math;
-use crate::tiling::{BoardSummary, Tiling};
+use crate::tiling::Tiling;
 use crate::warning::Warnings;
 use crate::words::grouped;
 use crate::world::World;
@@ -46,8 +46,8 @@ pub(super) struct Ingredients {
 impl Ingredients {
     /// The picture again, with one option changed.
     pub(super) fn with_option(&self, key: &str, value: &str) -> Result<Picture> {
-        let Pipeline { settings, board, world, .. } = &*self.pipeline;
-        Pipeline::new(&settings.options.clone().set(key, value)?, *board, world)?
+        let Pipeline { settings, occasion, world, .. } = &*self.pipeline;
+        Pipeline::new(&settings.options.clone().set(key, value)?, *occasion, world)?
             .draw(self.subject.clone())
     }
 }
@@ -85,22 +85,21 @@ impl Findings {
 /// Options that have been settled once, for any number of pictures.
 #[derive(Debug)]
 pub(crate) struct Pipeline {
-    board: Option<BoardSummary>,
+    occasion: Occasion,
     pub settings: Settings,
     appearance: Arc<Appearance>,
     pub world: Arc<dyn World>,
 }
 
 impl Pipeline {
-    /// Without a `board`, each panel is fitted to its own.
     pub(crate) fn new(
         options: &Options,
-        board: Option<BoardSummary>,
+        occasion: Occasion,
         world: &Arc<dyn World>,
     ) -> Result<Arc<Self>> {
-        let settings = Settings::new(options, board, world)?;
+        let settings = Settings::new(options, occasion, world)?;
         let appearance = Appearance::new(settings.panel.clone(), settings.page.colors);
-        Ok(Arc::new(Self { board, settings, appearance, world: world.clone() }))
+        Ok(Arc::new(Self { occasion, settings, appearance, world: world.clone() }))
     }
 
     pub(crate) fn draw(self: &Arc<Self>, subject: Subject) -> Result<Picture> {

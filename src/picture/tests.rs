@@ -21,7 +21,7 @@ use crate::control::Control;
 use crate::encode::Format;
 use crate::error::Errors;
 use crate::figure::{Appearance, Figure, Panel, PanelContent};
-use crate::options::{Options, PanelSettings};
+use crate::options::{Occasion, Options, PanelSettings};
 use crate::random;
 use crate::scene::{Item, Paint, Pen, Shape, View};
 use crate::tiling::{Board, Cell, SplitRule, Window};
@@ -54,7 +54,7 @@ fn board(k: u32, (row, col): (u32, u32)) -> Board {
 /// Draws the boards side by side, and checks each against the recursion and against its own picture.
 fn assert_panels_keep_their_looks(panels: [(u32, (u32, u32), &str); 2]) {
     let page = "cell=4 margin=0 border=0";
-    let pipeline = Pipeline::new(&options(page), None, &world::usual()).unwrap();
+    let pipeline = Pipeline::new(&options(page), Occasion::default(), &world::usual()).unwrap();
     let settings = &pipeline.settings.page;
     let appearance = |words: &str| {
         let panel = PanelSettings::new(
@@ -110,7 +110,8 @@ fn boards_of_different_k_never_get_each_others_blocks() {
 #[test]
 fn a_view_may_cut_through_cells() {
     let pipeline =
-        Pipeline::new(&options("cell=8 margin=6 border=0"), None, &world::usual()).unwrap();
+        Pipeline::new(&options("cell=8 margin=6 border=0"), Occasion::default(), &world::usual())
+            .unwrap();
     let appearance =
         Appearance::new(pipeline.settings.panel.clone(), pipeline.settings.page.colors);
     let first = (1 << 30) - 20;
@@ -208,7 +209,8 @@ fn neighbors_differ_whatever_rule_splits_the_ls() {
     {
         for touch in ["edge", "corner"] {
             let words = format!("cell=1 margin=0 border=0 graded=3 scheme={scheme} touch={touch}");
-            let pipeline = Pipeline::new(&options(&words), None, &world::usual()).unwrap();
+            let pipeline =
+                Pipeline::new(&options(&words), Occasion::default(), &world::usual()).unwrap();
             let settings =
                 PanelSettings { graded: Some(rule.clone()), ..pipeline.settings.panel.clone() };
             let appearance = Appearance::new(settings, pipeline.settings.page.colors);

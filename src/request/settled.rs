@@ -8,14 +8,14 @@ use super::task::{FigureSource, Task};
 use crate::animation::Animation;
 use crate::control::Control;
 use crate::error::{Error, Errors, Result};
-use crate::figure::{ContactSheet, Motion, Steps};
+use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
 use crate::figure_file::{FigureFile, varies};
 use crate::note::Note;
-use crate::options::Options;
+use crate::options::{Occasion, Options, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria};
 use crate::tiling::spec::Defect;
-use crate::tiling::{BoardSpec, BoardSummary, ChosenBoard, Tiler, Tiling};
+use crate::tiling::{BoardSpec, ChosenBoard, Tiler, Tiling};
 use crate::world::World;
 
 /// What is to be drawn, before its boards are tiled.
@@ -50,7 +50,8 @@ impl Request {
         let mut resolver = Resolver::new(self, &**world);
         let plan = resolver.plan();
         let Resolver { options, notes, errors, .. } = resolver;
-        let pipeline = Pipeline::new(&options, plan.as_ref().and_then(Plan::board), world);
+        let pipeline =
+            Pipeline::new(&options, plan.as_ref().map(Plan::occasion).unwrap_or_default(), world);
         let pipeline = errors.and(pipeline).map_err(|error| error.with_notes(&notes))?;
         Ok(Settled { plan: plan.expect("only an error leaves no plan"), pipeline, notes })
     }
@@ -144,7 +145,9 @@ impl<'a> Resolver<'a> {
             }
             Task::Animate(motion) => {
                 self.errors.keep(motion.check());
-                self.options = Animation::adapt(self.options.clone(), motion);
+                if motion.path == MotionPath::Wander {
+                    self.options.mark_used("seed");
+                }
                 if board.has_shape() {
                     return Some(Plan::Animation(Some(self.board()?), motion.clone()));
                 }
@@ -222,15 +225,23 @@ fn about_template(error: Error) -> Error {
 }
 
 impl Plan {
-    /// The board that the options are fitted to, if there is one for all panels.
-    fn board(&self) -> Option<BoardSummary> {
-        match self {
-            Self::Single(board) | Self::Steps(board, _) | Self::Animation(Some(board), _) => {
-                Some(board.summary())
+    fn occasion(&self) -> Occasion {
+        let (board, showing) = match self {
+            Self::Single(board) => (Some(board.summary()), Showing::Board),
+            Self::Steps(board, steps) => {
+                (Some(board.summary()), Showing::Steps { has_pages: steps.pages })
             }
-            Self::Sheet(size, ..) => size.summary().ok(),
-            Self::Composed(_) | Self::Animation(None, _) => None,
-        }
+            Self::Composed(_) => (None, Showing::Figure),
+            Self::Sheet(size, _, sheet) => {
+                (size.summary().ok(), Showing::Sheet { has_pages: sheet.per_page.is_some() })
+            }
+            Self::Animation(Some(board), motion) => match motion.path {
+                MotionPath::Wander => (Some(board.summary()), Showing::Walk),
+                MotionPath::Zoom => (Some(board.summary()), Showing::Zoom),
+            },
+            Self::Animation(None, _) => (None, Showing::EndlessZoom),
+        };
+        Occasion { board, showing }
     }
 }
 

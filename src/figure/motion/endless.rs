@@ -7,7 +7,7 @@ use super::zoom::Zoom;
 use super::{Motion, MotionPath};
 use crate::error::{Error, Result};
 use crate::figure::{Fact, Figure, describe};
-use crate::options::{Labels, PageSize, PanelSettings, Settings};
+use crate::options::{PanelSettings, Settings};
 use crate::tiling::{Board, Cell, Tiling, Window};
 
 /// The view is so many cells wide that no frame shows where the splitting ends, and the board is
@@ -34,27 +34,12 @@ pub(super) fn zoom() -> Zoom {
 
 /// Refuses whatever cannot repeat.
 pub(super) fn check(motion: &Motion, settings: &Settings) -> Result<()> {
-    let panel = &settings.panel;
-    if motion.path != MotionPath::Zoom || panel.graded.is_none() {
+    if motion.path != MotionPath::Zoom || settings.panel.graded.is_none() {
         return Err(Error::invalid(
             "only ‹path=zoom› with ‹graded› is endless; add those, or name a board with ‹+k›",
         ));
     }
-    let particulars = [
-        ("‹cell›", matches!(settings.page.size, Some(PageSize::Cell(_))), "give ‹+width›"),
-        ("‹crop›", panel.crop.is_some(), "leave it out"),
-        ("‹axes›", panel.axes, "give ‹+axes=false›"),
-        ("‹labels›", panel.labels != Labels::None, "give ‹+labels=none›"),
-        ("‹highlight›", panel.active_highlight().is_some(), "give ‹+highlight=none›"),
-        ("‹outlines›", panel.active_outlines().is_some(), "give ‹+outlines=none›"),
-        ("‹supertile-level›", panel.coloring.supertile_level.is_some(), "leave it out"),
-    ];
-    match particulars.into_iter().find(|&(_, is_given, _)| is_given) {
-        Some((option, _, remedy)) => Err(Error::invalid(format!(
-            "{option} goes by the cells, pieces or levels of one board, and an endless zoom has no first or last of those; {remedy}, or name a board with ‹+k›"
-        ))),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 /// Replaces the words about the board that stands in for the endless one.

@@ -137,11 +137,6 @@ impl Storyboard {
     }
 
     fn zoom(start: PanelContent, zoom: Zoom, motion: &Motion, settings: &Settings) -> Result<Self> {
-        if settings.panel.inset {
-            return Err(Error::invalid(
-                "‹inset› enlarges the defect's surroundings, and so does the zoom; give ‹+inset=false›, or ‹+path=wander›",
-            ));
-        }
         let usual_frames = (FRAMES_A_DOUBLING * zoom.depth.log2()).round() as u32;
         Ok(Self {
             start,

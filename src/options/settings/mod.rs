@@ -3,8 +3,9 @@
 //! Lengths are in pixels. A length that depends on how large the cells turn out is `None` if the
 //! user left it open, and the layout fits it.
 
-mod board;
+mod conflicts;
 mod encoding;
+mod fit;
 mod page;
 mod page_colors;
 mod panel;
@@ -13,8 +14,9 @@ mod slips;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) use board::no_recursion;
+pub(crate) use conflicts::no_recursion;
 pub(crate) use encoding::{Encoding, PressJob};
+pub(crate) use fit::{Occasion, Showing};
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, Split};
 pub(crate) use page_colors::PageColors;
@@ -26,7 +28,7 @@ use crate::coloring::{Palette, Scheme};
 use crate::error::{Errors, Result};
 use crate::note::Note;
 use crate::styles::Style;
-use crate::tiling::{BoardSummary, Coordinates, Origin};
+use crate::tiling::{Coordinates, Origin};
 use crate::world::World;
 
 #[derive(Debug)]
@@ -45,19 +47,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// Without a `board`, they are those of a page whose panels have their own. It fails with all
-    /// that is wrong.
-    pub(crate) fn new(
-        given: &Options,
-        board: Option<BoardSummary>,
-        world: &Arc<dyn World>,
-    ) -> Result<Self> {
+    /// It fails with all that is wrong.
+    pub(crate) fn new(given: &Options, occasion: Occasion, world: &Arc<dyn World>) -> Result<Self> {
         given.check()?;
         let mut errors = Errors::default();
-        let (options, notes) = match board {
-            Some(board) => given.fitted_to(board, &mut errors),
-            None => (given.clone(), Vec::new()),
-        };
+        let (options, notes) = given.fitted_to(occasion, &mut errors);
         // Where a file lies is private, and must not change a byte of the output.
         let mut recorded = options.clone();
         for file in recorded.files_mut() {

@@ -4,7 +4,7 @@ use super::{is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Touch};
 use crate::error::{Error, Errors};
 use crate::options::length::Length;
-use crate::options::table::Options;
+use crate::options::table::{Options, SPECS};
 use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
 use crate::scene::Units;
 use crate::styles::{Style, StyleSettings};
@@ -42,6 +42,8 @@ pub(crate) struct PanelSettings {
     pub legend: bool,
     pub locate: bool,
     pub inset: bool,
+    /// The keys of the options that were typed. All others give way.
+    pub typed: Vec<&'static str>,
 }
 
 impl PanelSettings {
@@ -61,16 +63,6 @@ impl PanelSettings {
         let pixels = |length: Length| length.to_pixels(units.dpi);
         let palette = palette(options);
         let graded = options.reach().map(SplitRule::near_defect);
-        if graded.is_some() && options.outline_shape == Some(OutlineShape::Square) {
-            errors.push(Error::invalid(
-                "the squares of ‹outline-shape=square› would cut the big Ls of ‹graded›; leave out ‹-outline-shape›, and the outlines go around Ls",
-            ));
-        }
-        if graded.is_some() && options.level.is_some() {
-            errors.push(Error::invalid(
-                "‹level› shows the pieces that the recursion has placed so far, and ‹graded› merges those into big Ls; use ‹+highlight› level:1-N, or ‹+graded=none›",
-            ));
-        }
         let usual_outline =
             if graded.is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
         let bare = options.bare.unwrap_or(if is_line_art(options) {
@@ -117,7 +109,12 @@ impl PanelSettings {
             legend: is_on(options.legend),
             locate: is_on(options.locate),
             inset: is_on(options.inset),
+            typed: SPECS.iter().map(|spec| spec.key).filter(|key| options.is_typed(key)).collect(),
         }
+    }
+
+    pub(crate) fn is_typed(&self, key: &str) -> bool {
+        self.typed.contains(&key)
     }
 
     /// What the cells of `board` are called.

@@ -1,0 +1,235 @@
+//! Options that cannot hold: on this board, in this job, or beside another option.
+
+use super::fit::{Occasion, Showing};
+use super::{is_line_art, is_on, scheme};
+use crate::coloring::Scheme;
+use crate::error::Error;
+use crate::note::{Note, NoteKind};
+use crate::options::template::is_builtin_caption;
+use crate::options::{Labels, Layout, Length, Options, OutlineShape, Outlines};
+use crate::styles::Style;
+use crate::tiling::BoardSummary;
+
+const NO_RECURSION: &str = "this board has no recursion";
+/// It is true of every tiling, and the captions of the built-in templates are not.
+const GENERAL_CAPTION: &str = "Every piece is the same L of three cells, turned one of four ways.";
+/// Only `plain` keeps neighbors apart in exact colors, and it may take this many.
+const PLAIN_COLORS: usize = 4;
+
+/// An option whose value cannot stay.
+pub(crate) struct Conflict {
+    pub key: &'static str,
+    /// The nearest value that can; `None` to leave the option out.
+    pub substitute: Option<&'static str>,
+    /// Why it gives way, as the first half of a sentence.
+    reason: &'static str,
+    /// The error for a typed value; `None` if a later stage judges that.
+    pub(super) refusal: Option<Error>,
+}
+
+impl Conflict {
+    fn new(key: &'static str, substitute: Option<&'static str>, reason: &'static str) -> Self {
+        Self { key, substitute, reason, refusal: None }
+    }
+
+    fn refusing(self, message: impl Into<String>) -> Self {
+        Self { refusal: Some(Error::invalid(message)), ..self }
+    }
+
+    /// Says that the picture has the substitute.
+    pub(crate) fn note(&self) -> Note {
+        let Self { key, substitute, reason, .. } = self;
+        let change = match substitute {
+            Some(GENERAL_CAPTION) => "with another ‹caption›".to_owned(),
+            Some(value) => format!("with ‹{key}={value}›"),
+            None => format!("without ‹{key}›"),
+        };
+        Note::new(NoteKind::GaveWay, format!("{reason}, so it is drawn {change}")).about(key)
+    }
+}
+
+pub(crate) fn no_recursion(what: &str, remedy: &str) -> Error {
+    Error::invalid(format!(
+        "{what} needs the recursion, and this is not the divide-and-conquer tiling; {remedy}"
+    ))
+}
+
+impl Options {
+    /// All conflicts. Settling one may end those after it.
+    pub(super) fn conflicts(&self, occasion: Occasion) -> Vec<Conflict> {
+        let mut conflicts = occasion.board.map_or_else(Vec::new, |board| self.with_board(board));
+        conflicts.extend(self.with_job(occasion.showing));
+        conflicts.extend(self.with_each_other());
+        conflicts
+    }
+
+    fn with_board(&self, board: BoardSummary) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        if let Err(error) = self.origin().crop(self.crop, board.extent) {
+            let conflict = Conflict::new("crop", None, "the window does not lie on this board");
+            conflicts.push(Conflict { refusal: Some(error), ..conflict });
+        }
+        let Some(k) = board.k else {
+            conflicts.extend(self.needing_recursion());
+            if self.caption.as_deref().is_some_and(is_builtin_caption) {
+                conflicts.push(Conflict::new("caption", Some(GENERAL_CAPTION), NO_RECURSION));
+            }
+            return conflicts;
+        };
+        const TOO_DEEP: &str = "this board has fewer levels";
+        if let Some(level) = self.level.filter(|&level| level > k) {
+            let message = format!("‹level› is {level}, but this board has levels 0 to {k}");
+            conflicts.push(Conflict::new("level", None, TOO_DEEP).refusing(message));
+        }
+        if self.supertile_level.is_some_and(|level| level > k) {
+            conflicts.push(Conflict::new("supertile-level", None, TOO_DEEP));
+        }
+        conflicts
+    }
+
+    /// The options that need the recursion.
+    pub(crate) fn needing_recursion(&self) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        let mut add = |key, name: &str, substitute, remedy| {
+            let conflict = Conflict::new(key, substitute, NO_RECURSION);
+            conflicts.push(Conflict { refusal: Some(no_recursion(name, remedy)), ..conflict });
+        };
+        let scheme = scheme(self);
+        if scheme.needs_recursion() {
+            // It takes any palette that those schemes take.
+            let remedy = "use ‹+scheme=plain›, orientation, distance or shuffle";
+            add("scheme", &format!("‹scheme={scheme}›"), Some("distance"), remedy);
+        }
+        if self.has_outlines() {
+            add("outlines", "‹outlines›", Some("none"), "leave it out, or give ‹+outlines=none›");
+        }
+        if self.reach().is_some() {
+            add("graded", "‹graded›", Some("none"), "leave it out, or give ‹+graded=none›");
+        }
+        if self.level.is_some_and(|level| level > 0) {
+            add(
+                "level",
+                "‹level›",
+                None,
+                "leave out ‹-level›, or give ‹+level=0› for the bare board",
+            );
+        }
+        if self.labels == Some(Labels::Level) {
+            add("labels", "‹labels=level›", Some("number"), "use ‹+labels=number›");
+        }
+        if self.highlight.as_ref().is_some_and(|highlight| !highlight.levels.is_empty()) {
+            add("highlight", "‹highlight› by level", Some("none"), "highlight by number");
+        }
+        conflicts
+    }
+
+    fn has_outlines(&self) -> bool {
+        self.outlines.is_some_and(|outlines| outlines != Outlines::Levels(0))
+    }
+
+    fn with_job(&self, showing: Showing) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        if matches!(showing, Showing::Steps { .. }) && self.reach().is_some() {
+            let reason = "the proof places pieces of three cells";
+            conflicts.push(Conflict::new("graded", Some("none"), reason).refusing(
+                "`steps` places pieces of three cells, and ‹graded› merges those into big Ls; give ‹+graded=none›, or draw it with `render`",
+            ));
+        }
+        let has_panels = matches!(
+            showing,
+            Showing::Steps { has_pages: false } | Showing::Sheet { .. } | Showing::Figure
+        );
+        if has_panels && self.layout == Some(Layout::Full) {
+            conflicts.push(Conflict::new("layout", Some("centered"), "the page has panels"));
+        }
+        let has_one_page = matches!(
+            showing,
+            Showing::Board
+                | Showing::Figure
+                | Showing::Steps { has_pages: false }
+                | Showing::Sheet { has_pages: false }
+        );
+        if !has_one_page && self.split_onto.is_some() {
+            conflicts.push(Conflict::new("split-onto", None, "this has several pages or frames"));
+        }
+        if matches!(showing, Showing::Zoom | Showing::EndlessZoom) && is_on(self.inset) {
+            let reason = "the zoom enlarges the defect's surroundings itself";
+            conflicts.push(Conflict::new("inset", Some("false"), reason).refusing(
+                "‹inset› enlarges the defect's surroundings, and so does the zoom; give ‹+inset=false›, or ‹+path=wander›",
+            ));
+        }
+        if showing == Showing::EndlessZoom && self.reach().is_some() {
+            conflicts.extend(self.needing_a_board());
+        }
+        conflicts
+    }
+
+    /// The options that cannot repeat, as an endless zoom does.
+    fn needing_a_board(&self) -> impl Iterator<Item = Conflict> {
+        let particulars = [
+            ("cell", self.cell.is_some(), "give ‹+width›"),
+            ("crop", self.crop.is_some(), "leave it out"),
+            ("axes", is_on(self.axes), "give ‹+axes=false›"),
+            (
+                "labels",
+                self.labels.is_some_and(|labels| labels != Labels::None),
+                "give ‹+labels=none›",
+            ),
+            (
+                "highlight",
+                self.highlight.as_ref().is_some_and(|highlight| !highlight.is_empty()),
+                "give ‹+highlight=none›",
+            ),
+            ("outlines", self.has_outlines(), "give ‹+outlines=none›"),
+            ("supertile-level", self.supertile_level.is_some(), "leave it out"),
+        ];
+        particulars.into_iter().filter(|&(_, is_given, _)| is_given).map(|(key, _, remedy)| {
+            Conflict::new(key, None, "the zoom is endless").refusing(format!(
+                "‹{key}› goes by the cells, pieces or levels of one board, and an endless zoom has no first or last of those; {remedy}, or name a board with ‹+k›"
+            ))
+        })
+    }
+
+    fn with_each_other(&self) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        let ungraded = [
+            (
+                "outline-shape",
+                self.outline_shape == Some(OutlineShape::Square),
+                "squares would cut big Ls",
+                "the squares of ‹outline-shape=square› would cut the big Ls of ‹graded›; leave out ‹-outline-shape›, and the outlines go around Ls",
+            ),
+            (
+                "level",
+                self.level.is_some(),
+                "big Ls have no bare cells between them",
+                "‹level› shows the pieces that the recursion has placed so far, and ‹graded› merges those into big Ls; use ‹+highlight› level:1-N, or ‹+graded=none›",
+            ),
+        ];
+        for (key, is_given, reason, message) in ungraded {
+            if is_given && self.reach().is_some() {
+                conflicts.push(if self.is_typed(key) && !self.is_typed("graded") {
+                    Conflict::new("graded", Some("none"), reason)
+                } else {
+                    Conflict::new(key, None, reason).refusing(message)
+                });
+            }
+        }
+        if self.is_typed("border") && self.border.map(Length::value) == Some(0.0) {
+            const NO_LINES: &str = "no border parts the pieces";
+            let colors = self.palette_or_default().colors().len();
+            let shares_colors = is_on(self.exact_colors)
+                && (scheme(self) != Scheme::Plain || colors < PLAIN_COLORS);
+            if is_line_art(self) {
+                conflicts.push(Conflict::new("style", Some("solid"), NO_LINES));
+            } else if shares_colors
+                && self.spacing.is_none()
+                && !self.is_typed("exact-colors")
+                && matches!(self.style, None | Some(Style::Solid | Style::Relief))
+            {
+                conflicts.push(Conflict::new("spacing", Some("8%"), NO_LINES));
+            }
+        }
+        conflicts
+    }
+}
