@@ -8,6 +8,7 @@ use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
+use crate::options::Options;
 use crate::request::Request;
 use crate::tiling::{Cell, ChosenBoard, Region, Tiling, Window};
 
@@ -38,12 +39,16 @@ impl LastTiling {
     pub(super) fn tile(
         &self,
         board: &ChosenBoard,
-        seed: u64,
+        options: &Options,
         control: &Control,
     ) -> Result<TiledBoard> {
+        let seed = options.seed_or_default();
         let region = match board {
             ChosenBoard::Tiled(tiling) => {
                 return Ok(TiledBoard { tiling: tiling.clone(), obstacle: None });
+            }
+            ChosenBoard::Untiled(region) if options.is_bare() => {
+                return Ok(TiledBoard { tiling: Tiling::bare(region), obstacle: None });
             }
             ChosenBoard::Untiled(region) => region,
         };

@@ -44,7 +44,7 @@ impl Design {
             let settled = arguments.add_to(request.clone()).settle(world)?;
             let (chosen, options) =
                 (chosen.as_ref().expect("it was settled"), settled.options().clone());
-            let board = last_tiling.tile(chosen, options.seed_or_default(), control)?;
+            let board = last_tiling.tile(chosen, &options, control)?;
             let picture = settled.picture_of(board.tiling.clone())?;
             // Without a seed, a random defect would be chosen anew, so the command names the cell.
             let mut spec = request.board.clone();

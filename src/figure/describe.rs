@@ -120,7 +120,10 @@ pub(super) fn sheet(
 fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
     let k = tiling.board().map(|board| board.k());
     let is_partial = tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
-    let mut text = match settings.level.filter(|&level| Some(level) < k) {
+    let mut text = match settings
+        .level
+        .filter(|&level| level == 0 && k.is_none() || Some(level) < k)
+    {
         Some(0) => return ", before any piece is placed.".to_owned(),
         _ if is_partial && tiling.piece_count() == 0 => return ", with no piece on it.".to_owned(),
         _ if is_partial => format!(", covered in part by {}.", triominoes(tiling.piece_count())),

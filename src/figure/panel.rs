@@ -48,6 +48,9 @@ impl PanelContent {
     /// What the settings, which have been fitted to `tiling`, ask to see of it.
     pub(crate) fn new(tiling: Tiling, settings: &PanelSettings) -> Result<Self> {
         let window = settings.origin.crop(settings.crop, tiling.extent())?;
+        // The recursion leaves out the pieces by itself, as it does for any level.
+        let is_bare = settings.level == Some(0) && tiling.board().is_none();
+        let tiling = if is_bare { tiling.without_pieces() } else { tiling };
         // One that picks nothing would only fade the picture.
         let is_of_use = |highlight: &&Highlight| {
             settings.is_typed("highlight") || tiling.has_piece_in(highlight)

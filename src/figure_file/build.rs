@@ -177,7 +177,11 @@ impl Builder<'_> {
         }
         let mut settings = PanelSettings::new(&fitted, self.page.units, &mut errors);
         errors.check().map_err(|error| options.blame(error))?;
-        let tiling = self.tiler.tile(&chosen, options.seed_or_default(), board.spec.is_bare)?;
+        let tiling = self.tiler.tile(
+            &chosen,
+            options.seed_or_default(),
+            board.spec.is_bare || fitted.is_bare(),
+        )?;
         let mut content = PanelContent::new(tiling, &settings)?;
         if let Some(other) = enlarged.map(|panel| &self.panels[panel].content)
             && other.tiling.extent() == content.tiling.extent()

@@ -287,7 +287,9 @@ impl Settled {
     }
 
     fn tile(&self, board: &ChosenBoard, control: &Control) -> Result<Tiling> {
-        let seed = self.options().seed_or_default();
-        Tiler::new(control).tile(board, seed, false).map_err(|error| error.with_notes(&self.notes))
+        let options = self.options();
+        Tiler::new(control)
+            .tile(board, options.seed_or_default(), options.is_bare())
+            .map_err(|error| error.with_notes(&self.notes))
     }
 }

@@ -108,6 +108,11 @@ impl Options {
         }
     }
 
+    /// Whether no piece is shown, so that the board need not have a tiling.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.level == Some(0)
+    }
+
     pub(crate) fn origin(&self) -> Origin {
         Origin::new(is_on(self.one_based))
     }

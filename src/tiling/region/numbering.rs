@@ -4,7 +4,7 @@ use super::Region;
 use super::cover::{Cover, Spot};
 use crate::tiling::Cell;
 use crate::tiling::grid::{Label, LabelGrid, LabelNames};
-use crate::tiling::{Matrix, Roles, Tiling};
+use crate::tiling::{Matrix, Origin, Roles, Tiling};
 use crate::words::Argument;
 
 /// More holes than this come from a file, and would swell the command that a picture carries.
@@ -55,6 +55,22 @@ impl Region {
 }
 
 impl Tiling {
+    /// The board of this tiling, with its holes, and no piece on it.
+    pub(crate) fn without_pieces(self) -> Self {
+        let Some(matrix) = self.matrix().filter(|_| self.piece_count() > 0) else { return self };
+        let extent = matrix.extent();
+        let is_inside = |cell: Cell| !matrix.is_outside(cell);
+        let region = Region {
+            extent,
+            inside: (matrix.uncovered.outside > 0).then(|| extent.cells().map(is_inside).collect()),
+            holes: self.holes().collect(),
+            defect: self.defect(),
+            origin: Origin(0),
+            notes: Vec::new(),
+        };
+        Self { arguments: self.arguments.clone(), ..Self::bare(&region) }
+    }
+
     /// `region` with no piece on it, whether or not it can be tiled.
     pub(crate) fn bare(region: &Region) -> Self {
         region.tiling_of(&region.uncovered(region.extent))
