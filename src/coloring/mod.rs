@@ -5,6 +5,7 @@ mod color;
 
 mod graph;
 mod legend;
+mod medium;
 mod movement;
 mod neighbors;
 mod painter;
@@ -16,6 +17,7 @@ mod ramp;
 mod recipe;
 mod schemes;
 mod separate;
+mod spacing;
 mod swatches;
 mod vision;
 
@@ -24,6 +26,7 @@ pub use classes::Touch;
 pub use color::Color;
 
 pub(crate) use legend::{Legend, LegendEntry};
+pub(crate) use medium::Medium;
 pub(crate) use movement::Movement;
 pub(crate) use painter::{Painter, PainterFit};
 pub use palette::Palette;
@@ -31,9 +34,10 @@ use pieces::Classes;
 pub(crate) use pieces::ColoredPieces;
 pub(crate) use press::{Cmyk, Press, Role};
 pub use schemes::Scheme;
+pub(crate) use spacing::FROM_DEFECT;
 pub(crate) use swatches::{SwatchSpec, Swatches};
 pub use vision::Vision;
-pub(crate) use vision::{HARD_TO_TELL, NEIGHBORS_APART, Pair};
+pub(crate) use vision::{HARD_TO_TELL, Pair};
 
 /// How the pieces of one board are colored.
 #[derive(Debug, Clone)]
@@ -48,4 +52,11 @@ pub(crate) struct ColorSettings {
     pub spans_defects: bool,
     /// Pieces get only the palette's own colors, even where neighbors then share one.
     pub is_exact: bool,
+    /// A list that was typed is refused if it is too short. Any other palette is extended.
+    pub is_list_typed: bool,
+    /// The colors of the list stay as they are, even if they are near each other or the page.
+    pub keeps_colors: bool,
+    /// The opaque color of the page.
+    pub paper: Color,
+    pub medium: Medium,
 }

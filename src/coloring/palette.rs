@@ -25,6 +25,9 @@ const DEFECT_WEIGHT: f32 = 1.5;
 pub struct Palette {
     builtin: Option<&'static Builtin>,
     colors: Vec<Color>,
+    /// The stops of its ramp, as indexes into `colors`.
+    ramp: Vec<usize>,
+    is_on_dark_page: bool,
 }
 
 impl Palette {
@@ -52,7 +55,8 @@ impl Palette {
                 "the palette is empty; give a name from `triomino palettes`, or a list of colors",
             ));
         }
-        Ok(Self { builtin: None, colors: distinct })
+        let ramp = (0..distinct.len()).collect();
+        Ok(Self { builtin: None, colors: distinct, ramp, is_on_dark_page: false })
     }
 
     /// All built-in palettes.
@@ -64,6 +68,8 @@ impl Palette {
         Self {
             builtin: Some(builtin),
             colors: builtin.colors.iter().copied().map(Color::hex).collect(),
+            ramp: builtin.ramp.to_vec(),
+            is_on_dark_page: builtin.background.is_some(),
         }
     }
 
@@ -106,10 +112,29 @@ impl Palette {
 
     /// The stops of the ramp: a user's list as it was typed.
     pub(super) fn stops(&self) -> Vec<Color> {
-        self.builtin.map_or_else(
-            || self.colors.clone(),
-            |builtin| builtin.ramp.iter().map(|&index| self.colors[index]).collect(),
-        )
+        self.ramp.iter().map(|&index| self.colors[index]).collect()
+    }
+
+    pub(super) fn is_on_dark_page(&self) -> bool {
+        self.is_on_dark_page
+    }
+
+    pub(super) fn on_page(self, paper: Color) -> Self {
+        Self { is_on_dark_page: paper.is_dark(), ..self }
+    }
+
+    /// With `colors` in the place of its own. Any further ones lengthen the ramp.
+    pub(super) fn recolored(&self, colors: Vec<Color>) -> Self {
+        let ramp = self.ramp.iter().copied().chain(self.colors.len()..colors.len()).collect();
+        Self { colors, ramp, ..*self }
+    }
+
+    /// With only the colors that it should `keep`, if that leaves a ramp.
+    pub(super) fn retaining(&self, keep: impl Fn(Color) -> bool) -> Self {
+        let colors: Vec<Color> = self.colors.iter().copied().filter(|&color| keep(color)).collect();
+        let place = |stop: &Color| colors.iter().position(|color| color == stop);
+        let ramp: Vec<usize> = self.stops().iter().filter_map(place).collect();
+        if ramp.len() < 2 { self.clone() } else { Self { colors, ramp, ..*self } }
     }
 
     /// The colors, with shades of them added until there are `count`.

@@ -4,6 +4,7 @@ use palette::Oklab;
 
 use super::ramp::Ramp;
 use super::separate::TargetColor;
+use super::spacing::class_spacing;
 use super::{Color, Palette, SwatchSpec};
 
 /// The step in Oklab lightness between the shades of one color: just enough to tell neighbors
@@ -13,9 +14,6 @@ const SHADE_STEP_OF_MORE: f32 = 0.055;
 /// Shades stay within this lightness, clear of the defect's black and of the page's white.
 const DARKEST_SHADE: f32 = 0.2;
 const LIGHTEST_SHADE: f32 = 0.985;
-/// In gray, the field and the classes share one axis, so all classes together get only as much
-/// of it as this many would in color.
-const GRAY_CLASSES: f32 = 1.7;
 /// Where on the ramp a field with a single value lies: a little lighter than the middle.
 const LONE_POSITION: f32 = 0.6;
 
@@ -72,11 +70,6 @@ impl Recipe {
     }
 }
 
-/// The share of their usual distance that the classes can keep in this palette.
-pub(super) fn class_spacing(palette: &Palette, classes: usize) -> f32 {
-    if palette.is_gray() { GRAY_CLASSES / classes as f32 } else { 1.0 }
-}
-
 /// One shade of each base for each class, in the order of [`Class::shade_of`](super::Class::shade_of).
 fn shades(
     bases: impl Iterator<Item = Oklab>,
@@ -84,7 +77,7 @@ fn shades(
     classes: usize,
 ) -> Vec<TargetColor> {
     let step = if classes == 3 { SHADE_STEP_OF_THREE } else { SHADE_STEP_OF_MORE };
-    let spacing = class_spacing(palette, classes);
+    let spacing = class_spacing(palette.is_gray(), classes);
     // Alternately darker and lighter, so that the rarest classes are the farthest out.
     let offset = |class: usize| {
         let signed_step = if class % 2 == 1 { -step } else { step };

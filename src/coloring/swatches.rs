@@ -3,15 +3,14 @@
 use palette::color_difference::Ciede2000;
 use palette::{Lab, Oklab};
 
-use super::recipe::{Recipe, class_spacing};
-use super::separate::{TargetColor, is_within, separate};
-use super::{Color, ColorSettings, HARD_TO_TELL, Pair, Palette, Scheme, Touch, Vision};
+use super::recipe::Recipe;
+use super::separate::{Obstacle, TargetColor, is_within};
+use super::{Color, ColorSettings, FROM_DEFECT, HARD_TO_TELL, Medium, Pair, Scheme, Touch, Vision};
 use crate::error::{Error, Result};
 use crate::words::counted;
 
-/// The least CIEDE2000 between derived colors that may be neighbors: the 4 that the manual
-/// promises, and some to spare.
-const NEIGHBOR_DISTANCE: f32 = 4.2;
+/// Under this CIEDE2000, a line must part an exact color from its neighbor or from the page.
+const PARTED_BY_COLOR: f32 = 6.0;
 /// How far faded pieces move toward the page's color.
 const FADE: f32 = 0.66;
 /// Gray has no hue to tell a faded piece from a bare cell, so faded grays keep to this Oklab
@@ -19,6 +18,7 @@ const FADE: f32 = 0.66;
 const FADED_GRAYS: [f32; 2] = [0.775, 0.845];
 /// The least CIEDE2000 between faded neighbors: barely visible, since they are meant to recede.
 const FADED_DISTANCE: f32 = 1.0;
+const FADED_FROM_PAGE: f32 = 3.0;
 
 /// Which swatches a coloring needs. With the palette, it decides their colors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,53 +47,73 @@ pub(crate) struct Swatches {
     pub colors: Vec<Color>,
     /// Colors of one group are never neighbors.
     groups: Vec<usize>,
-    gray: bool,
     /// The first of the colors that lie around the defect.
     first_near_defect: usize,
     /// Two colors of a user's list that are hard to tell apart.
     pub too_close: Option<Pair>,
     /// Some neighbors may have one color, so that a line or a space must part them.
     pub needs_parting: bool,
-    is_exact: bool,
+    /// A color that had to stay as it is looks like the page, so that a line must go around it.
+    pub blends_with_page: bool,
 }
 
 impl Swatches {
-    pub(crate) fn new(settings: &ColorSettings, spec: SwatchSpec) -> Result<Self> {
-        let palette = &settings.palette;
+    /// Those that are free to move keep away from the color of the `defect`, if that is settled.
+    pub(crate) fn new(
+        settings: &ColorSettings,
+        spec: SwatchSpec,
+        defect: Option<Color>,
+    ) -> Result<Self> {
         if settings.is_exact {
-            return Self::exact(palette, spec);
+            return Self::exact(settings, spec);
         }
         let SwatchSpec { scheme, touch, classes, .. } = spec;
         let (needed, reason) = scheme.rule().fewest_colors(touch, classes);
+        let mut palette = settings.palette.clone();
         let given = palette.colors().len();
-        if !palette.is_builtin() && given < needed {
+        if settings.is_list_typed && given < needed {
             let graded = if spec.is_graded { "on this graded tiling " } else { "" };
             return Err(Error::invalid(format!(
                 "the palette has {}, and {graded}‹scheme={scheme}› with ‹touch={touch}› needs {needed} ({reason}); add colors, name a built-in palette, or give ‹+exact-colors=true›",
                 counted(given as u64, "distinct color")
             )).about("palette"));
         }
-        let recipe = scheme.rule().recipe(palette, spec);
-        let too_close = if palette.is_builtin() { None } else { too_close(&recipe) };
-        let gray = palette.is_gray();
-        let (colors, groups) = match recipe.targets {
-            Some(targets) => {
-                let distance = NEIGHBOR_DISTANCE * class_spacing(palette, classes);
-                (
-                    separate(&targets, distance, gray),
-                    targets.iter().map(|target| target.group).collect(),
-                )
-            }
-            None => (recipe.sources.clone(), (0..recipe.sources.len()).collect()),
+        if !palette.is_builtin() {
+            palette = palette.recolored(palette.at_least(needed));
+        }
+        let recipe = scheme.rule().recipe(&palette, spec);
+        let is_shaded = recipe.targets.is_some();
+        // Only a typed list is left with colors that are too close.
+        let stays = !is_shaded
+            && settings.keeps_colors
+            && (settings.is_list_typed || too_close(&recipe, &settings.medium).is_none());
+        let too_close = too_close(&recipe, &settings.medium)
+            .filter(|_| settings.is_list_typed && settings.keeps_colors);
+        let Recipe { sources, targets, first_near_defect, .. } = recipe;
+        let targets = targets.unwrap_or_else(|| TargetColor::each(&sources));
+        let colors = if stays {
+            sources
+        } else {
+            let distance = if is_shaded {
+                settings.between_shades(classes)
+            } else {
+                settings.between_colors(sources.len())
+            };
+            let near_defect = |color| Obstacle {
+                first_target: first_near_defect,
+                ..Obstacle::new(color, FROM_DEFECT)
+            };
+            let obstacles =
+                defect.map(near_defect).into_iter().chain([settings.page_obstacle(is_shaded)]);
+            settings.room(obstacles.collect()).separate(&targets, distance)
         };
         Ok(Self {
+            blends_with_page: stays && blends_with_page(&colors, settings),
             colors,
-            groups,
-            gray,
-            first_near_defect: recipe.first_near_defect,
+            groups: targets.iter().map(|target| target.group).collect(),
+            first_near_defect,
             too_close,
             needs_parting: false,
-            is_exact: false,
         })
     }
 
@@ -102,15 +122,15 @@ impl Swatches {
         Self {
             colors: vec![color; spec.classes],
             groups: vec![0; spec.classes],
-            gray: true,
             first_near_defect: 0,
             too_close: None,
             needs_parting: true,
-            is_exact: true,
+            blends_with_page: false,
         }
     }
 
-    fn exact(palette: &Palette, spec: SwatchSpec) -> Result<Self> {
+    fn exact(settings: &ColorSettings, spec: SwatchSpec) -> Result<Self> {
+        let ColorSettings { palette, medium, .. } = settings;
         if palette.colors().len() < 2 {
             return Err(Error::invalid(
                 "the palette has 1 distinct color, and ‹exact-colors› needs 2 or more; add a color",
@@ -120,18 +140,16 @@ impl Swatches {
         let colors = spec.scheme.rule().exact_colors(palette, spec);
         // Equal colors form a group, since their distance is of no interest.
         let first_equal = |color: &Color| colors.iter().take_while(|&other| other != color).count();
-        let groups: Vec<usize> = colors.iter().map(first_equal).collect();
+        let is_like_earlier =
+            |index: usize| medium.clearance(colors[index], &colors[..index]) < PARTED_BY_COLOR;
+        let closest = Vision::Normal.closest(palette.colors()).filter(|_| settings.is_list_typed);
         Ok(Self {
-            needs_parting: spec.shares_classes
-                || groups.iter().enumerate().any(|(index, &group)| index != group),
-            too_close: Vision::Normal
-                .closest(palette.colors())
-                .filter(|pair| pair.distance < HARD_TO_TELL),
+            needs_parting: spec.shares_classes || (1..colors.len()).any(is_like_earlier),
+            blends_with_page: blends_with_page(&colors, settings),
+            too_close: closest.filter(|pair| pair.distance < HARD_TO_TELL),
+            groups: colors.iter().map(first_equal).collect(),
             colors,
-            groups,
-            gray: palette.is_gray(),
             first_near_defect: 0,
-            is_exact: true,
         })
     }
 
@@ -160,22 +178,9 @@ impl Swatches {
         closest
     }
 
-    /// The color around the defect that is most like `color`: one that hides it, or else the closest.
-    pub(crate) fn closest_to(&self, color: Color) -> Pair {
-        let near = self
-            .colors
-            .iter()
-            .enumerate()
-            .filter(|&(index, &other)| index >= self.first_near_defect || other == color);
-        let pairs = near.map(|(_, &other)| Pair {
-            colors: [color, other],
-            distance: Vision::Normal.distance(color, other),
-        });
-        pairs
-            .min_by(|a, b| {
-                b.hides_a_cell().cmp(&a.hides_a_cell()).then(a.distance.total_cmp(&b.distance))
-            })
-            .expect("every scheme has colors")
+    /// The colors that lie around the defect.
+    pub(crate) fn near_defect(&self) -> &[Color] {
+        &self.colors[self.first_near_defect..]
     }
 
     /// The share of the other colors that are darker than this one.
@@ -185,14 +190,15 @@ impl Swatches {
         darker.count() as f32 / (self.colors.len() - 1).max(1) as f32
     }
 
-    /// The colors washed out toward `paper`, with neighbors still distinct.
-    pub(crate) fn faded(&self, paper: Color) -> Vec<Color> {
-        if self.is_exact {
+    /// The colors washed out toward the page, with neighbors still distinct.
+    pub(crate) fn faded(&self, settings: &ColorSettings) -> Vec<Color> {
+        let paper = settings.paper;
+        if settings.is_exact {
             return self.colors.iter().map(|color| color.toward(paper, FADE)).collect();
         }
         let washed: Vec<Oklab> =
             self.colors.iter().map(|color| color.toward(paper, FADE).oklab()).collect();
-        let is_among_bare_tones = self.gray && !paper.is_dark();
+        let is_among_bare_tones = settings.is_gray() && !paper.is_dark();
         let fade = |(index, &color): (usize, &Oklab)| {
             let [darkest, lightest] = FADED_GRAYS;
             let l = if is_among_bare_tones {
@@ -202,20 +208,28 @@ impl Swatches {
             };
             TargetColor { color: Oklab { l, ..color }, group: self.groups[index] }
         };
-        separate(
-            &washed.iter().enumerate().map(fade).collect::<Vec<_>>(),
-            FADED_DISTANCE,
-            self.gray,
-        )
+        // A faded piece may lie beside one that is not.
+        let unfaded = self.colors.iter().zip(&self.groups).map(|(&color, &group)| Obstacle {
+            group: Some(group),
+            ..Obstacle::new(color, FADED_DISTANCE)
+        });
+        let room = settings.room(unfaded.chain([Obstacle::new(paper, FADED_FROM_PAGE)]).collect());
+        room.separate(&washed.iter().enumerate().map(fade).collect::<Vec<_>>(), FADED_DISTANCE)
     }
 }
 
+fn blends_with_page(colors: &[Color], settings: &ColorSettings) -> bool {
+    settings.medium.clearance(settings.paper, colors) < PARTED_BY_COLOR
+}
+
 /// The closest two of the colors that a recipe takes from the palette, if they are hard to tell apart.
-fn too_close(recipe: &Recipe) -> Option<Pair> {
-    let sources = &recipe.sources;
+fn too_close(recipe: &Recipe, medium: &Medium) -> Option<Pair> {
+    // Derived shades are kept apart in any medium.
+    let look = |&color: &Color| if recipe.targets.is_some() { color } else { medium.look(color) };
+    let sources: Vec<Color> = recipe.sources.iter().map(look).collect();
     let is_far = |&color: &Color| Vision::Normal.distance(color, sources[0]) >= HARD_TO_TELL;
     if recipe.is_ramp && sources.iter().any(is_far) {
         return None;
     }
-    Vision::Normal.closest(sources).filter(|pair| pair.distance < HARD_TO_TELL)
+    Vision::Normal.closest(&sources).filter(|pair| pair.distance < HARD_TO_TELL)
 }

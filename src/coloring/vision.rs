@@ -9,8 +9,6 @@ use crate::words::keywords;
 /// Below this CIEDE2000, two colors of a user's list earn a warning.
 pub(crate) const HARD_TO_TELL: f32 = 8.0;
 
-/// The CIEDE2000 that the schemes keep between neighbors, where the palette allows.
-pub(crate) const NEIGHBORS_APART: f32 = 4.0;
 /// Below this L*, the eye sees little hue in a small area, whatever CIEDE2000 says. Two such
 /// colors are told apart only by the second difference in L*.
 const DARK_LIGHTNESS: f32 = 25.0;

@@ -2,15 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::coloring::{Color, ColorSettings, NEIGHBORS_APART, Pair, Palette, SwatchSpec, Swatches};
+use super::defect_color::{self, ALARM, Surroundings};
+use crate::coloring::{Color, FROM_DEFECT, Pair, SwatchSpec, Swatches};
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::options::{BareLook, DefectMark, PageColors, PanelSettings};
 use crate::scene::{BARE, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Shades};
 use crate::warning::{WarningKind, Warnings};
 
-/// The red of faults.
-const ALARM: Color = Color::hex(0xd7191c);
 /// It parts pieces that are black and white.
 const MIDDLE_GRAY: Color = Color::hex(0x808080);
 /// How far the two tones of a bare board move from the page's color toward its text's. Steps near
@@ -22,10 +20,8 @@ const HAIRLINE_TONE: f32 = 0.2;
 const HIGHLIGHT_TONE: f32 = 0.16;
 /// Pieces of a lower mean Oklab lightness get white outlines.
 const DARK_PIECES: f32 = 0.45;
-/// The defect keeps its usual color if that is this far, in CIEDE2000, from the pieces around it.
-const DEFECT_DISTANCE: f32 = 15.0;
-/// Otherwise it takes the first of some other colors that is this far from them.
-const OTHER_DEFECT_DISTANCE: f32 = 12.0;
+/// A border that alone parts pieces is this far from them, in CIEDE2000, if any color is.
+const BORDER_DISTANCE: f32 = 15.0;
 
 /// How much Oklab lightness each facet has over its piece, in the order of `Shade`.
 const FACET_STEPS: [f32; 4] = [0.11, 0.045, -0.075, -0.15];
@@ -39,6 +35,8 @@ pub(super) struct ColorRequest {
     pub mark: DefectMark,
     /// Whether a faded copy of each swatch is needed.
     pub faded: bool,
+    /// Some cells are bare, here or in another step of the proof.
+    pub is_unfinished: bool,
 }
 
 /// The colors as they are drawn: any simulated vision has been applied.
@@ -57,6 +55,8 @@ pub(crate) struct BoardColors {
     pub border: Color,
     /// Some neighbors may have one color, so that a line or a space must part them.
     pub needs_parting: bool,
+    /// Some pieces look like the page, so that a line must go around them.
+    pub blends_with_page: bool,
     pub outline: Color,
     pub hairline: Color,
     pub(super) warnings: Warnings,
@@ -68,20 +68,36 @@ impl BoardColors {
         page: &PageColors,
         request: ColorRequest,
     ) -> Result<Self> {
-        let palette = &settings.coloring.palette;
-        let paper = page.true_paper;
+        let coloring = &settings.coloring;
+        let paper = coloring.paper;
         let is_line_art = settings.style.style.is_line_art();
         let line_ink =
             is_line_art.then_some(if paper.is_dark() { Color::WHITE } else { Color::BLACK });
         let on_paper = line_ink.unwrap_or(if paper.is_dark() { Color::WHITE } else { Color::INK });
+        let shows_page = request.faded || request.is_unfinished;
+        let given_defect = defect_color::given(settings, request.mark);
         let swatches = match line_ink {
             // Line art cannot fade, so the pieces that stand out are tinted instead.
             Some(ink) if request.faded => {
                 Swatches::all(paper.toward(ink, HIGHLIGHT_TONE), request.spec)
             }
             Some(_) => Swatches::all(paper, request.spec),
-            None => Swatches::new(&settings.coloring, request.spec)?,
+            None => Swatches::new(
+                coloring,
+                request.spec,
+                given_defect.or(defect_color::reserved(coloring, shows_page)),
+            )?,
         };
+        let faded = match (shows_page, is_line_art) {
+            (false, _) => Vec::new(),
+            (true, true) => vec![paper; swatches.colors.len()],
+            (true, false) => swatches.faded(coloring),
+        };
+        let tones = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
+        let bare = tones.map(|tone| match settings.bare {
+            BareLook::Checkered => paper.toward(on_paper, tone),
+            BareLook::Plain => paper,
+        });
         let mut warnings = Warnings::default();
         if let Some(pair) = swatches.too_close {
             warnings.add(
@@ -91,89 +107,56 @@ impl BoardColors {
             );
         }
 
-        let closest = swatches.closest();
-        if let Some(pair) = closest
-            && pair.distance < NEIGHBORS_APART
-            && swatches.too_close.is_none()
+        let mut around = Surroundings {
+            near: swatches.near_defect().to_vec(),
+            pieces: &swatches.colors,
+            medium: &coloring.medium,
+        };
+        // In line art, a defect that is left empty shows by its borders.
+        if let Some(color) =
+            given_defect.filter(|_| !(is_line_art && request.mark == DefectMark::Empty))
         {
-            let message = format!(
-                "neighbors may be {pair}, which look alike; choose a ‹+palette› with more range, or ‹+scheme=plain›"
-            );
-            warnings.add("palette", WarningKind::CloseColors, message);
+            check_defect(color, request.mark, &around, &mut warnings)?;
         }
-
+        around.near.extend(faded.iter().rev().take(swatches.near_defect().len()));
+        around.near.extend(bare.iter().filter(|_| request.is_unfinished));
         let defect = match request.mark {
-            DefectMark::Solid => settings
-                .defect_color
-                .or(line_ink)
-                .unwrap_or_else(|| standing_out(&swatches, palette)),
+            DefectMark::Solid => given_defect
+                .or(line_ink.filter(|_| settings.defect_color.is_none()))
+                .unwrap_or_else(|| around.standing_out(settings)),
             DefectMark::Empty if page.background.is_transparent() => Color::TRANSPARENT,
             DefectMark::Empty | DefectMark::Cross | DefectMark::Hatched => paper,
         };
+        let shows_on_paper = |&color: &Color| {
+            settings.is_typed("defect-color")
+                || coloring.medium.clearance(color, &[paper]) >= FROM_DEFECT
+        };
         let mark = matches!(request.mark, DefectMark::Cross | DefectMark::Hatched)
-            .then(|| settings.defect_color.unwrap_or(on_paper));
-        // In line art, a defect that is left empty shows by its borders.
-        if mark.is_none() && !(is_line_art && request.mark == DefectMark::Empty) {
-            let closest = swatches.closest_to(defect);
-            if closest.colors[1] == defect {
-                return Err(Error::invalid(format!(
-                    "the defect would be {defect}, like some of the pieces; choose another ‹+defect-color› or ‹+defect-mark›"
-                )).about("defect-color"));
-            }
-            if closest.hides_a_cell() {
-                let remedy = match request.mark {
-                    DefectMark::Empty => "give ‹+defect-mark=cross›, or another ‹+background›",
-                    _ if closest.colors[1].is_dark() => {
-                        "give a light ‹+defect-color›, or ‹+defect-mark=cross›"
-                    }
-                    _ => "give a dark ‹+defect-color›, or ‹+defect-mark=cross›",
-                };
-                warnings.add(
-                    "defect-color",
-                    WarningKind::CloseColors,
-                    format!("the defect is hard to tell from the pieces: {closest}; {remedy}"),
-                );
-            }
-        }
+            .then(|| settings.defect_color.filter(shows_on_paper).unwrap_or(on_paper));
 
         let mut table = vec![Color::WHITE; usize::from(FIRST_SWATCH)];
         table[usize::from(DEFECT)] = defect;
         table[usize::from(FAULT)] = ALARM;
         table[usize::from(OUTSIDE)] =
             if page.background.is_transparent() { Color::TRANSPARENT } else { paper };
-        let tones = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
-        for (index, tone) in BARE.into_iter().zip(tones) {
-            table[usize::from(index)] = match settings.bare {
-                BareLook::Checkered => paper.toward(on_paper, tone),
-                BareLook::Plain => paper,
-            };
+        for (index, color) in BARE.into_iter().zip(bare) {
+            table[usize::from(index)] = color;
         }
         table.extend(&swatches.colors);
-        if request.faded {
-            table.extend(if is_line_art {
-                vec![paper; swatches.colors.len()]
-            } else {
-                swatches.faded(paper)
-            });
-        }
+        table.extend(faded.iter().filter(|_| request.faded));
 
         let see = |color| page.vision.see(color);
-        let outline = settings
-            .outline_color
-            .or(line_ink)
-            .unwrap_or_else(|| outline_color(&swatches, palette));
+        let outline =
+            settings.outline_color.or(line_ink).unwrap_or_else(|| outline_color(&swatches, paper));
         Ok(Self {
             request,
             table: table.into_iter().map(see).collect(),
-
             shades: OnceLock::new(),
-            closest,
+            closest: swatches.closest(),
             mark: mark.map(see),
-            border: see(settings
-                .border_color
-                .or(line_ink)
-                .unwrap_or_else(|| border_color(&swatches, palette, paper))),
+            border: see(border_color(&swatches, settings, line_ink, on_paper)),
             needs_parting: swatches.needs_parting,
+            blends_with_page: swatches.blends_with_page,
             outline: see(outline),
             hairline: see(paper.toward(on_paper, HAIRLINE_TONE)),
             warnings,
@@ -183,15 +166,6 @@ impl BoardColors {
 
     pub(crate) fn swatch_count(&self) -> usize {
         self.swatches.colors.len()
-    }
-
-    /// The swatches that the same pieces would get from another palette.
-    pub(crate) fn swatches_from(
-        &self,
-        palette: Palette,
-        settings: &PanelSettings,
-    ) -> Result<Swatches> {
-        Swatches::new(&ColorSettings { palette, ..settings.coloring.clone() }, self.request.spec)
     }
 
     pub(crate) fn swatch(&self, swatch: usize) -> Color {
@@ -214,40 +188,67 @@ impl BoardColors {
     }
 }
 
+/// Refuses a `color` that was given to the defect and that pieces have too, and warns of one like theirs.
+fn check_defect(
+    color: Color,
+    mark: DefectMark,
+    around: &Surroundings<'_>,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    if around.pieces.contains(&color) {
+        return Err(Error::invalid(format!(
+            "the defect would be {color}, like some of the pieces; choose another ‹+defect-color› or ‹+defect-mark›"
+        )).about("defect-color"));
+    }
+    if let Some(pair) = around.hiding(color) {
+        let remedy = match mark {
+            DefectMark::Empty => "give ‹+defect-mark=cross›, or another ‹+background›",
+            _ if pair.colors[1].is_dark() => {
+                "give a light ‹+defect-color›, or ‹+defect-mark=cross›"
+            }
+            _ => "give a dark ‹+defect-color›, or ‹+defect-mark=cross›",
+        };
+        let message = format!("the defect is hard to tell from the pieces: {pair}; {remedy}");
+        warnings.add("defect-color", WarningKind::CloseColors, message);
+    }
+    Ok(())
+}
+
 /// The usual dark color. But where the border alone parts two pieces, it must show against all
 /// colors, and then the page's own comes first.
-fn border_color(swatches: &Swatches, palette: &Palette, paper: Color) -> Color {
-    let usual = palette.background().unwrap_or(Color::INK);
+fn border_color(
+    swatches: &Swatches,
+    settings: &PanelSettings,
+    line_ink: Option<Color>,
+    on_paper: Color,
+) -> Color {
+    let coloring = &settings.coloring;
+    let is_needed = swatches.needs_parting || swatches.blends_with_page;
+    if let Some(color) =
+        settings.border_color.filter(|_| settings.is_typed("border-color") || !is_needed)
+    {
+        return color;
+    }
+    let usual = if swatches.blends_with_page {
+        on_paper
+    } else {
+        coloring.palette.background().unwrap_or(Color::INK)
+    };
     if !swatches.needs_parting {
         return usual;
     }
-    let shortfall = |color: Color| (DEFECT_DISTANCE - swatches.closest_to(color).distance).max(0.0);
-    [paper, usual, Color::WHITE, Color::INK, MIDDLE_GRAY]
-        .into_iter()
+    let shortfall = |color: Color| {
+        (BORDER_DISTANCE - coloring.medium.clearance(color, &swatches.colors)).max(0.0)
+    };
+    (settings.border_color.into_iter().chain(line_ink))
+        .chain([coloring.paper, usual, Color::WHITE, Color::INK, MIDDLE_GRAY])
         .min_by(|&a, &b| shortfall(a).total_cmp(&shortfall(b)))
         .unwrap_or(usual)
 }
 
 /// White on dark pieces or a dark page, and otherwise black.
-fn outline_color(swatches: &Swatches, palette: &Palette) -> Color {
+fn outline_color(swatches: &Swatches, paper: Color) -> Color {
     let lightness: f32 = swatches.colors.iter().map(|color| color.lightness()).sum();
-    let is_dark =
-        palette.background().is_some() || lightness / (swatches.colors.len() as f32) < DARK_PIECES;
+    let is_dark = paper.is_dark() || lightness / (swatches.colors.len() as f32) < DARK_PIECES;
     if is_dark { Color::WHITE } else { Color::INK }
-}
-
-/// The usual dark color if it stands out from the pieces, and otherwise the color that does so most.
-fn standing_out(swatches: &Swatches, palette: &Palette) -> Color {
-    let usual = palette.background().unwrap_or(Color::INK);
-    let distance = |color: Color| swatches.closest_to(color).distance;
-    // Among a user's own colors, the user gets a warning and the choice.
-    let is_lost = palette.is_builtin() && swatches.closest_to(usual).hides_a_cell();
-    if distance(usual) >= DEFECT_DISTANCE && !is_lost {
-        return usual;
-    }
-    // More candidates than a palette has colors, so that one of them is always free.
-    let magentas = (0..limits::PALETTE_COLORS as u8).map(|step| Color::rgb(255, 0, 255 - step));
-    let candidates = [Color::WHITE, Color::BLACK, ALARM].into_iter().chain(magentas);
-    let shortfall = |color: Color| (OTHER_DEFECT_DISTANCE - distance(color)).max(0.0);
-    candidates.min_by(|&a, &b| shortfall(a).total_cmp(&shortfall(b))).unwrap_or(usual)
 }

@@ -4,6 +4,7 @@
 mod appearance;
 mod colors;
 pub(crate) mod composition;
+mod defect_color;
 mod describe;
 mod motion;
 mod panel;

@@ -144,10 +144,17 @@ impl Panel {
         let has_faults =
             tiling.board().is_none() && tiling.matrix().is_some_and(|matrix| !matrix.is_tiling());
         let faded = highlight.is_some() || has_faults;
+        let is_unfinished = content.is_proof_step
+            || tiling
+                .board()
+                .zip(content.progress.level)
+                .is_some_and(|(board, level)| level < board.k())
+            || tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
         let colors = appearance.colors(ColorRequest {
             spec: colored.spec(),
             mark: settings.defect_mark,
             faded,
+            is_unfinished,
         })?;
         let fading = faded.then(|| Fading {
             highlight: highlight.clone().unwrap_or_default(),

@@ -175,7 +175,7 @@ impl Builder<'_> {
         if board.spec.is_bare && chosen.summary().k.is_some() {
             fitted = fitted.level(0);
         }
-        let mut settings = PanelSettings::new(&fitted, self.page.units, &mut errors);
+        let mut settings = PanelSettings::new(&fitted, self.page, &mut errors);
         errors.check().map_err(|error| options.blame(error))?;
         let tiling = self.tiler.tile(
             &chosen,

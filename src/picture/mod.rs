@@ -86,7 +86,7 @@ impl Picture {
         if let Some(ingredients) = &self.ingredients {
             warn_of_unused(self, ingredients, format, &mut warnings);
         }
-        print::warn_of_close_colors(self, &mut warnings);
+
         add_warnings(&self.document, format, &mut warnings);
         let options = self.ingredients.as_ref().map(|made| &made.pipeline.settings.options);
         let locate = |warning: Warning| match options {

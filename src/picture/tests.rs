@@ -59,7 +59,7 @@ fn assert_panels_keep_their_looks(panels: [(u32, (u32, u32), &str); 2]) {
     let appearance = |words: &str| {
         let panel = PanelSettings::new(
             &options(&format!("{page} {words}")),
-            settings.units,
+            settings,
             &mut Errors::default(),
         );
         Appearance::new(panel, settings.colors)

@@ -54,7 +54,7 @@ impl Rule for Level {
         }
         let ramp = Ramp::new(palette);
         // Positions count from the end of the ramp that is nearest to the page's color.
-        let is_on_dark_page = palette.background().is_some();
+        let is_on_dark_page = palette.is_on_dark_page();
         let from_quiet_end =
             |position: f32| ramp.at(if is_on_dark_page { position } else { 1.0 - position });
         let tint_count = spec.classes - 1;

@@ -58,6 +58,11 @@ impl Scheme {
         Palette::builtin(self.rule().default_palette())
     }
 
+    /// Whether pieces get the palette's colors themselves, and no shades of them.
+    pub(crate) fn uses_own_colors(self) -> bool {
+        matches!(self, Self::Plain | Self::Shuffle)
+    }
+
     /// Whether only the divide-and-conquer tiling can be colored this way.
     pub(crate) fn needs_recursion(self) -> bool {
         self.rule().needs_recursion()

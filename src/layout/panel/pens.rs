@@ -20,6 +20,8 @@ const BORDERS_PER_INCH_CELL: f64 = 36.0;
 /// A border that alone parts the pieces is wider: a cell is this many of it.
 const PARTING_BORDERS_PER_CELL: f64 = 14.0;
 const LINE_ART_BORDERS_PER_CELL: f64 = 22.0;
+/// A cell that is fewer borders wide shows more of them than of its color.
+const LEAST_BORDERS_PER_CELL: f64 = 4.0;
 /// A cell is this many of the grid's hairlines wide, and none is wider than this share of the border.
 const HAIRLINES_PER_CELL: f64 = 48.0;
 const HAIRLINE_SHARE: f64 = 0.7;
@@ -63,6 +65,9 @@ impl Pens {
         let space_parts_pieces = is_shaped && style.has_spacing() && !style.style.is_line_art();
         if panel.colors.needs_parting && border_width == 0.0 && !space_parts_pieces {
             border_width = parting_width(placed, warnings);
+        }
+        if panel.colors.blends_with_page && border_width == 0.0 {
+            border_width = width_against_page(placed, warnings);
         }
         let border =
             (border_width > 0.0).then_some(Pen { width: border_width, color: panel.colors.border });
@@ -180,6 +185,19 @@ fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
         warnings.add("border", WarningKind::Adjusted, format!("{cause}, so a border parts them although it is set to 0; give its width with ‹+border›"));
     }
     width
+}
+
+/// The width of a border that nobody asked for, and that must part pieces from a page of their color.
+fn width_against_page(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
+    let (settings, cell) = (placed.panel.settings(), placed.typical_arm());
+    let width = placed.page.units.line(cell / BORDERS_PER_CELL);
+    if !settings.is_typed("border") && width <= cell / LEAST_BORDERS_PER_CELL {
+        return width;
+    }
+    if placed.page.margin != Some(0.0) {
+        warnings.add("palette", WarningKind::CloseColors, "some pieces look like the page, and no border parts them from it; give another ‹+background›, or a ‹+border› and cells with room for it");
+    }
+    0.0
 }
 
 fn outlines(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::is_on;
-use crate::coloring::Press;
+use crate::coloring::{Medium, Press};
 use crate::date::Date;
 use crate::error::{Error, Result};
 use crate::options::table::Options;
@@ -25,7 +25,7 @@ pub(crate) struct Encoding {
 
 #[derive(Debug)]
 pub(crate) struct PressJob {
-    pub press: Press,
+    pub press: Arc<Press>,
     /// That which a PDF/X file states.
     pub date: Date,
 }
@@ -35,7 +35,7 @@ impl Encoding {
         let press_job = match options.cmyk.as_deref().filter(|path| !path.as_os_str().is_empty()) {
             Some(path) => {
                 let press = Press::read(path, world).map_err(|error| error.of_option("cmyk"))?;
-                Some(Arc::new(PressJob { press, date: date(world)? }))
+                Some(Arc::new(PressJob { press: Arc::new(press), date: date(world)? }))
             }
             None => None,
         };
@@ -50,7 +50,11 @@ impl Encoding {
     }
 
     pub(crate) fn press(&self) -> Option<&Press> {
-        self.press_job.as_ref().map(|job| &job.press)
+        self.press_job.as_ref().map(|job| &*job.press)
+    }
+
+    pub(super) fn medium(&self) -> Medium {
+        Medium { is_gray: self.gray, press: self.press_job.as_ref().map(|job| job.press.clone()) }
     }
 }
 

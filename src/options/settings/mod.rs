@@ -52,15 +52,16 @@ impl Settings {
         given.check()?;
         let mut errors = Errors::default();
         let (options, notes) = given.fitted_to(occasion, &mut errors);
+        let encoding = Encoding::new(&options, &**world);
+        let medium = encoding.as_ref().map(Encoding::medium).unwrap_or_default();
         // Where a file lies is private, and must not change a byte of the output.
         let mut recorded = options.clone();
         for file in recorded.files_mut() {
             *file = file.file_name().map(PathBuf::from).unwrap_or_default();
         }
-        let page = PageSettings::new(&options, recorded.to_toml(), world, &mut errors);
-        let panel = PanelSettings::new(&options, page.units, &mut errors);
-        let encoding =
-            errors.and(Encoding::new(&options, &**world)).map_err(|error| given.blame(error))?;
+        let page = PageSettings::new(&options, recorded.to_toml(), medium, world, &mut errors);
+        let panel = PanelSettings::new(&options, &page, &mut errors);
+        let encoding = errors.and(encoding).map_err(|error| given.blame(error))?;
         Ok(Self {
             page,
             panel,

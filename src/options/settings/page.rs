@@ -7,6 +7,7 @@ use kurbo::Size;
 
 use super::page_colors::PageColors;
 use super::{is_on, palette, slips};
+use crate::coloring::Medium;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::logo::Logo;
@@ -55,6 +56,7 @@ pub(crate) struct PageSettings {
     pub crop_marks: bool,
     pub split: Option<Split>,
     pub colors: PageColors,
+    pub medium: Medium,
     pub fonts: Fonts,
     pub font_size: Option<f64>,
     /// `None` for the fonts of all other text.
@@ -81,6 +83,7 @@ impl PageSettings {
     pub(super) fn new(
         options: &Options,
         template: String,
+        medium: Medium,
         world: &Arc<dyn World>,
         errors: &mut Errors,
     ) -> Self {
@@ -123,6 +126,7 @@ impl PageSettings {
                 overlap: pixels(options.overlap.unwrap_or(USUAL_OVERLAP)),
             }),
             colors,
+            medium,
             logo,
             fonts: fonts.unwrap_or_else(|| Fonts::builtin(world)),
             title_fonts,

@@ -1,12 +1,12 @@
 //! The settings of one panel: what is shown of its board, and how.
 
-use super::{is_line_art, is_on, palette, scheme};
+use super::{PageSettings, is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Touch};
 use crate::error::{Error, Errors};
 use crate::options::length::Length;
 use crate::options::table::{Options, SPECS};
 use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
-use crate::scene::Units;
+
 use crate::styles::{Style, StyleSettings};
 use crate::tiling::{CellNames, Coordinates, Highlight, Origin, SplitRule, Window};
 
@@ -47,8 +47,9 @@ pub(crate) struct PanelSettings {
 }
 
 impl PanelSettings {
-    /// `units` are those of the page that the panel goes on. What is wrong goes into `errors`.
-    pub(crate) fn new(options: &Options, units: Units, errors: &mut Errors) -> Self {
+    /// The panel goes on that `page`. What is wrong goes into `errors`.
+    pub(crate) fn new(options: &Options, page: &PageSettings, errors: &mut Errors) -> Self {
+        let units = page.units;
         let opaque = [
             ("border-color", options.border_color),
             ("outline-color", options.outline_color),
@@ -61,7 +62,7 @@ impl PanelSettings {
             )));
         }
         let pixels = |length: Length| length.to_pixels(units.dpi);
-        let palette = palette(options);
+
         let graded = options.reach().map(SplitRule::near_defect);
         let usual_outline =
             if graded.is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
@@ -95,15 +96,7 @@ impl PanelSettings {
                 spacing: options.spacing.map(|spacing| spacing.at_dpi(units.dpi)),
                 radius: options.radius.map(|radius| radius.at_dpi(units.dpi)),
             },
-            coloring: ColorSettings {
-                scheme: scheme(options),
-                palette,
-                touch: options.touch.unwrap_or(Touch::Edge),
-                seed: options.seed_or_default(),
-                supertile_level: options.supertile_level,
-                spans_defects: false,
-                is_exact: is_on(options.exact_colors) && !is_line_art(options),
-            },
+            coloring: coloring(options, page),
             labels: options.labels.unwrap_or(Labels::None),
             axes: is_on(options.axes),
             legend: is_on(options.legend),
@@ -131,4 +124,26 @@ impl PanelSettings {
     pub(crate) fn active_outlines(&self) -> Option<Outlines> {
         self.outlines.filter(|&outlines| outlines != Outlines::Levels(0))
     }
+}
+
+fn coloring(options: &Options, page: &PageSettings) -> ColorSettings {
+    let palette = palette(options);
+    let is_exact = is_on(options.exact_colors) && !is_line_art(options);
+    let is_list_typed = !palette.is_builtin() && options.is_typed("palette");
+    // A template's list gives way only to a page that was typed. In gray no list can stay as it is.
+    let is_list_fixed = is_list_typed || (!palette.is_builtin() && !options.is_typed("background"));
+    let settings = ColorSettings {
+        scheme: scheme(options),
+        palette,
+        touch: options.touch.unwrap_or(Touch::Edge),
+        seed: options.seed_or_default(),
+        supertile_level: options.supertile_level,
+        spans_defects: false,
+        is_exact,
+        is_list_typed,
+        keeps_colors: is_list_fixed && (is_exact || !page.medium.is_gray),
+        paper: page.colors.true_paper,
+        medium: page.medium.clone(),
+    };
+    settings.with_fitted_palette()
 }

@@ -1,0 +1,67 @@
+//! The color of the defect, which must stand out from all that lies around it.
+
+use crate::coloring::{Color, ColorSettings, FROM_DEFECT, Medium, Pair};
+use crate::limits;
+use crate::options::{DefectMark, PanelSettings};
+
+/// The red of faults.
+pub(super) const ALARM: Color = Color::hex(0xd7191c);
+/// In CIEDE2000, the defect's color differs this much even from pieces that lie far from it.
+const FROM_FAR_PIECES: f32 = 2.0;
+
+/// What a defect may have around it.
+pub(super) struct Surroundings<'a> {
+    /// The nearest pieces, faded or not, and any bare cells.
+    pub near: Vec<Color>,
+    pub pieces: &'a [Color],
+    pub medium: &'a Medium,
+}
+
+/// The defect's color if that is not ours to choose, so that the pieces must keep away from it.
+pub(super) fn given(settings: &PanelSettings, mark: DefectMark) -> Option<Color> {
+    match mark {
+        DefectMark::Solid => settings.defect_color.filter(|_| settings.is_typed("defect-color")),
+        DefectMark::Empty => Some(settings.coloring.paper),
+        DefectMark::Cross | DefectMark::Hatched => None,
+    }
+}
+
+/// In gray, the pieces could leave no color for the defect, so one is kept free.
+pub(super) fn reserved(coloring: &ColorSettings, shows_page: bool) -> Option<Color> {
+    let color = if shows_page && coloring.paper.is_dark() { Color::WHITE } else { Color::INK };
+    coloring.is_gray().then_some(color)
+}
+
+impl Surroundings<'_> {
+    /// `color` and the color near it that hides it, if one does.
+    pub(super) fn hiding(&self, color: Color) -> Option<Pair> {
+        let pairs = self.near.iter().map(|&other| self.medium.pair([color, other]));
+        pairs.filter(|pair| pair.hides_a_cell()).min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
+    /// A template's color or the usual dark one if it stands out, and otherwise the first that does.
+    pub(super) fn standing_out(&self, settings: &PanelSettings) -> Color {
+        let usual = settings.coloring.palette.background().unwrap_or(Color::INK);
+        // More candidates than a palette has colors, so that one of them is always free.
+        let magentas = (0..limits::PALETTE_COLORS as u8).map(|step| Color::rgb(255, 0, 255 - step));
+        let grays = (1..16).map(|step| Color::rgb(16 * step, 16 * step, 16 * step));
+        let candidates = (settings.defect_color.into_iter())
+            .chain([usual, Color::INK, Color::WHITE, Color::BLACK, ALARM])
+            .chain(magentas)
+            .chain(grays);
+        let mut best = (f32::MIN, usual);
+        for color in candidates {
+            let is_lost = self.hiding(color).is_some()
+                || self.medium.clearance(color, self.pieces) < FROM_FAR_PIECES;
+            let clearance = self.medium.clearance(color, &self.near).min(FROM_DEFECT)
+                - if is_lost { FROM_DEFECT } else { 0.0 };
+            if clearance >= FROM_DEFECT {
+                return color;
+            }
+            if clearance > best.0 {
+                best = (clearance, color);
+            }
+        }
+        best.1
+    }
+}
