@@ -1,6 +1,7 @@
 //! Where the value of each option came from.
 
 use super::table::{Options, SIZE_KEYS};
+use crate::coloring::Color;
 use crate::diagnostic::{Diagnostic, DiagnosticKind, Location};
 use crate::error::Error;
 
@@ -38,6 +39,8 @@ pub(super) struct Provenance {
     pub used: Vec<&'static str>,
     /// The keys whose text ended in no letter, which for a length means that it had no unit.
     pub bare: Vec<&'static str>,
+    /// The dark page that a template's palette brought. It stays under another palette.
+    pub page: Option<Color>,
     /// The built-in template that the options began with.
     pub template: Option<&'static str>,
 }

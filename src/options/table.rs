@@ -123,6 +123,7 @@ macro_rules! options {
                     let source = others.provenance.source($key).cloned();
                     self.provenance.record($key, source.unwrap_or(Source::of(ValueOrigin::Default)));
                 })+)+
+                self.provenance.page = others.provenance.page.or(self.provenance.page);
                 self
             }
 

@@ -7,6 +7,7 @@ use super::provenance::{Source, ValueOrigin};
 use super::table::{SPECS, spec};
 use super::toml_table::{Entry, Table, Value, at_line};
 use super::values::Syntax;
+use crate::coloring::Palette;
 use crate::diagnostic::Location;
 use crate::error::{Error, Errors, Result};
 use crate::text::is_file_name;
@@ -165,6 +166,9 @@ impl Options {
             let location =
                 Location { file: file.map(Path::to_owned), line: has_line.then_some(entry.line) };
             options.provenance.record(spec.key, Source { origin, location });
+        }
+        if origin == ValueOrigin::Template {
+            options.provenance.page = options.palette.as_ref().and_then(Palette::background);
         }
         errors.and(Ok(options))
     }

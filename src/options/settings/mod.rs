@@ -54,6 +54,7 @@ impl Settings {
         let (options, notes) = given.fitted_to(occasion, &mut errors);
         let encoding = Encoding::new(&options, &**world);
         let medium = encoding.as_ref().map(Encoding::medium).unwrap_or_default();
+        let options = options.with_fitted_page(occasion, &medium);
         // Where a file lies is private, and must not change a byte of the output.
         let mut recorded = options.clone();
         for file in recorded.files_mut() {

@@ -101,7 +101,7 @@ impl PageSettings {
         let unless_blank =
             |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let mut warnings = slips::check_units(options, units, errors);
-        let colors = PageColors::new(options, &palette(options), &mut warnings, errors);
+        let colors = PageColors::new(options, &palette(options), &medium, &mut warnings, errors);
         let logo =
             options.logo.as_deref().filter(|path| !path.as_os_str().is_empty()).and_then(|path| {
                 errors.keep(

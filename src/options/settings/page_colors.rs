@@ -1,7 +1,7 @@
 //! The colors of the page and of its text.
 
-use super::{is_line_art, is_on};
-use crate::coloring::{Color, Palette, Vision};
+use super::{Occasion, Showing, is_line_art, is_on, palette, scheme};
+use crate::coloring::{Color, Medium, Palette, Vision};
 use crate::error::{Error, Errors};
 use crate::options::table::Options;
 use crate::warning::{WarningKind, Warnings};
@@ -13,6 +13,53 @@ const MUTING: f32 = 0.32;
 /// The contrast that WCAG asks of large text, and of small text.
 const LEAST_CONTRAST: f32 = 3.0;
 const SMALL_TEXT_CONTRAST: f32 = 4.5;
+
+/// The page for light text that was given no page.
+const DARK_PAGE: Color = Color::hex(0x14141c);
+/// In CIEDE2000, colors that must stay as they are want a page that is this far from them.
+const PAGE_FROM_COLORS: f32 = 10.0;
+/// The options that put text on the page.
+const TEXT_KEYS: [&str; 7] = ["title", "subtitle", "caption", "credit", "facts", "axes", "legend"];
+
+impl Options {
+    /// With a page on which the typed colors show, unless the page is typed too.
+    pub(super) fn with_fitted_page(self, occasion: Occasion, medium: &Medium) -> Self {
+        if self.is_typed("background") {
+            return self;
+        }
+        let palette = palette(&self);
+        let usual = self.background.or(palette.background());
+        let mut page = usual.or(self.provenance.page).unwrap_or(Color::WHITE);
+        if page.is_transparent() {
+            return self;
+        }
+        let has_text = TEXT_KEYS.iter().any(|key| self.is_given(key))
+            || matches!(
+                occasion.showing,
+                Showing::Figure | Showing::Steps { .. } | Showing::Sheet { .. }
+            );
+        let text = self
+            .text_color
+            .filter(|text| has_text && self.is_typed("text-color") && !text.is_transparent());
+        if let Some(text) = text.filter(|text| text.contrast_on(page) < LEAST_CONTRAST) {
+            page = if text.contrast_on(Color::WHITE) < LEAST_CONTRAST {
+                DARK_PAGE
+            } else {
+                Color::WHITE
+            };
+        }
+        let is_as_typed =
+            is_on(self.exact_colors) || (scheme(&self).uses_own_colors() && !medium.is_gray);
+        if is_as_typed && !palette.is_builtin() && self.is_typed("palette") {
+            // If the plainest page is no better, a line goes around the pieces.
+            let plainest = if page.is_dark() { Color::BLACK } else { Color::WHITE };
+            let is_clear =
+                |&page: &Color| medium.clearance(page, palette.colors()) >= PAGE_FROM_COLORS;
+            page = [page, plainest].into_iter().find(is_clear).unwrap_or(page);
+        }
+        if page == usual.unwrap_or(Color::WHITE) { self } else { self.choosing("background", page) }
+    }
+}
 
 /// The colors as they are drawn: any simulated vision has been applied.
 #[derive(Debug, Clone, Copy)]
@@ -30,6 +77,7 @@ impl PageColors {
     pub(super) fn new(
         options: &Options,
         palette: &Palette,
+        medium: &Medium,
         warnings: &mut Warnings,
         errors: &mut Errors,
     ) -> Self {
@@ -41,12 +89,19 @@ impl PageColors {
         let background = options.background.or(palette.background()).unwrap_or(Color::WHITE);
         let true_paper = if background.is_transparent() { Color::WHITE } else { background };
         let is_line_art = is_line_art(options);
-        let text = options.text_color.unwrap_or(match true_paper.is_dark() {
-            true if is_line_art => Color::WHITE,
-            true => LIGHT_TEXT,
-            false if is_line_art => Color::BLACK,
-            false => Color::INK,
-        });
+        let (usual, strongest) = match true_paper.is_dark() {
+            true => (LIGHT_TEXT, Color::WHITE),
+            false => (Color::INK, Color::BLACK),
+        };
+        let is_legible = |color: Color| {
+            medium.look(color).contrast_on(medium.look(true_paper)) >= SMALL_TEXT_CONTRAST
+        };
+        let may_stay = |&color: &Color| {
+            options.is_typed("text-color") || color.is_transparent() || is_legible(color)
+        };
+        let text = (options.text_color.filter(may_stay))
+            .or(Some(usual).filter(|&usual| !is_line_art && is_legible(usual)))
+            .unwrap_or(strongest);
         if text.is_transparent() {
             errors.push(Error::invalid(
                 "‹text-color› cannot be transparent; give a color, or remove the text with ‹+title=›",
@@ -57,9 +112,7 @@ impl PageColors {
             warnings.add("text-color", WarningKind::CloseColors, format!("text in {text} is hard to read on {true_paper}, with a contrast of {contrast:.1} where {LEAST_CONTRAST} is the least; give another ‹+text-color› or ‹+background›"));
         }
         let muted = text.toward(true_paper, MUTING);
-        let is_too_faint =
-            options.text_color.is_some() && muted.contrast_on(true_paper) < SMALL_TEXT_CONTRAST;
-        let muted = if is_too_faint || is_line_art { text } else { muted };
+        let muted = if is_legible(muted) && !is_line_art { muted } else { text };
         Self {
             vision,
             background: vision.see(background),
