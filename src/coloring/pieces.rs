@@ -119,7 +119,8 @@ impl ListColors {
             // Neighbors will share colors anyway, so the classes may as well show the recursion.
             classes.of_piece =
                 pieces.iter().map(|piece| Touch::Edge.class(&piece.coarse).index as u8).collect();
-            (classes.count, shares_classes) = (Touch::Edge.class_count(), true);
+            (classes.count, classes.graph, shares_classes) =
+                (Touch::Edge.class_count(), None, true);
         }
         let is_graded = listing.list.board().is_some();
         let spec = SwatchSpec {

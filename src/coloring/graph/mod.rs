@@ -3,6 +3,8 @@
 mod kempe;
 mod search;
 
+use crate::random;
+
 /// The color of a vertex that has none yet.
 const NONE: u8 = 31;
 
@@ -85,6 +87,43 @@ impl Graph {
 pub(super) fn color(graph: &Graph, planar: bool) -> Vec<u8> {
     let (order, core) = graph.smallest_last();
     search::three_colors(graph, &order, core).unwrap_or_else(|| kempe::color(graph, &order, planar))
+}
+
+/// Moves vertices to rarer colors, if one of those in use is so rare that it would seem to mark something.
+pub(super) fn even_out(graph: &Graph, colors: &mut [u8]) {
+    /// A move may open the way for another, but few do.
+    const ROUNDS: usize = 4;
+    let mut counts = vec![0usize; colors.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+    colors.iter().for_each(|&color| counts[usize::from(color)] += 1);
+    for _ in 0..ROUNDS {
+        // The rarest color has two thirds of its share.
+        if counts.iter().all(|&count| 3 * count * counts.len() >= 2 * colors.len()) {
+            return;
+        }
+        // In reading order, all moves would fall into the first rows.
+        for vertex in scattered(colors.len()) {
+            let (own, taken) = (usize::from(colors[vertex]), graph.colors_around(vertex, colors));
+            let free = (0..counts.len()).filter(|color| taken >> color & 1 == 0);
+            if let Some(rarest) = free
+                .min_by_key(|&color| counts[color])
+                .filter(|&color| counts[color] + 1 < counts[own])
+            {
+                counts[own] -= 1;
+                counts[rarest] += 1;
+                colors[vertex] = rarest as u8;
+            }
+        }
+    }
+}
+
+/// Each number below `count`, in some passes that each take a random part of them.
+fn scattered(count: usize) -> impl Iterator<Item = usize> {
+    const PASSES: u64 = 16;
+    let pass_of: Vec<u8> =
+        (0..count as u64).map(|vertex| random::below(0, vertex, PASSES) as u8).collect();
+    (0..PASSES as u8).flat_map(move |pass| {
+        (0..count).filter(|&vertex| pass_of[vertex] == pass).collect::<Vec<_>>()
+    })
 }
 
 #[cfg(test)]

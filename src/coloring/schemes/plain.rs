@@ -1,9 +1,9 @@
 //! The scheme `plain`: one color for each class.
 
-use super::{Field, Rule, band};
+use super::{Field, Listing, Rule, band};
 use crate::coloring::color::Color;
 use crate::coloring::recipe::Recipe;
-use crate::coloring::{Class, ColorSettings, Palette, SwatchSpec, Touch};
+use crate::coloring::{Class, Classes, ColorSettings, Palette, SwatchSpec, Touch, graph};
 use crate::error::Result;
 use crate::tiling::{Board, Cell, Piece, Window};
 
@@ -45,6 +45,14 @@ impl Rule for Plain {
             return self.recipe(palette, spec).sources;
         }
         (0..spec.classes).map(|class| colors[band(class, spec.classes, colors.len())]).collect()
+    }
+
+    fn scatter(&self, classes: &mut Classes, listing: Listing<'_>) {
+        let shares_colors =
+            listing.settings.is_exact && listing.settings.palette.colors().len() < classes.count;
+        if let Some(graph) = classes.graph.as_ref().filter(|_| !shares_colors) {
+            graph::even_out(graph, &mut classes.of_piece);
+        }
     }
 
     fn field(&self, _: Board, _: Window, _: &ColorSettings) -> Result<Box<dyn Field>> {
