@@ -9,6 +9,8 @@ pub(crate) const RASTER_PIXELS: u64 = 1 << 36;
 /// Pixels in a raster that is held whole, in all frames of an animation, or in a TIFF, whose
 /// offsets have 32 bits.
 pub(crate) const BUFFERED_PIXELS: u64 = 1 << 29;
+/// Pixels in a picture whose size we choose. Pillow refuses more.
+pub(crate) const CHOSEN_PIXELS: u64 = 178_956_970;
 /// Pixels along one side of a GIF, which stores its size in 16 bits.
 pub(crate) const GIF_SIDE: u64 = 65_535;
 /// Cells drawn in one SVG or PDF file.

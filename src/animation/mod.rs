@@ -65,9 +65,14 @@ impl Animation {
             Some(tiling) => Storyboard::new(tiling, motion, settings),
             None => Storyboard::endless_zoom(motion, settings),
         };
+        let blame = |error: Error| settings.options.blame(error);
+        let storyboard = storyboard.map_err(blame)?;
         let mut animation = Self {
-            storyboard: Arc::new(storyboard.map_err(|error| settings.options.blame(error))?),
-            pipeline,
+            pipeline: storyboard
+                .figure(0)
+                .and_then(|first| pipeline.sized_for(&first))
+                .map_err(blame)?,
+            storyboard: Arc::new(storyboard),
             samples: Vec::new(),
             size: Size::ZERO,
             is_delay_given: motion.delay.is_some(),

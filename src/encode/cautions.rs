@@ -5,15 +5,13 @@ use super::animation::GIF_TICK_MS;
 use super::embedding::OutlinedText;
 use super::format::Format;
 use super::preflight::{ROUNDING, cell_count, stamp_count};
+use crate::limits;
 use crate::scene::{HAIRLINE_POINTS, Scene};
 use crate::warning::{Warning, WarningKind, Warnings};
 use crate::words;
 use crate::words::grouped;
 
-/// Below this, ink spreads over a cell.
-const PRINTABLE_CELL_MM: f64 = 0.2;
-/// Pillow refuses more pixels than this, and Chromium than the second, whatever their shape.
-const PILLOW_PIXELS: u64 = 178_956_970;
+/// Chromium refuses more pixels, whatever their shape.
 const CHROMIUM_PIXELS: u64 = 23_000 * 23_000;
 /// Viewers take seconds for this many cells, and four times as long with each k.
 const QUICK_CELLS: u64 = 1 << 20;
@@ -47,12 +45,8 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
         );
         warnings.add("border", WarningKind::LeftOut, message);
     }
-    let cell = scene.grids().map(|board| units.in_mm(board.placement.cell)).reduce(f64::min);
-    if let Some(mm) = cell.filter(|&mm| units.for_print && mm < PRINTABLE_CELL_MM) {
-        warnings.push(Warning::new(WarningKind::TooFineToPrint, format!("a cell is {mm:.3} mm wide, too small to print; enlarge the page, or choose a smaller k or a window with ‹+crop›")));
-    }
     let pixels = width.saturating_mul(height);
-    if format.is_raster() && pixels > PILLOW_PIXELS {
+    if format.is_raster() && pixels > limits::CHOSEN_PIXELS {
         let viewers = if pixels > CHROMIUM_PIXELS {
             "browsers and Pillow"
         } else {

@@ -108,7 +108,7 @@ impl Manifest {
             title_font_crc32: settings
                 .page
                 .title_fonts
-                .as_ref()
+                .as_deref()
                 .and_then(Fonts::own)
                 .map(Face::checksum),
             logo_crc32: settings.page.logo.as_ref().map(|logo| logo.checksum),

@@ -149,10 +149,14 @@ impl<'a> Context<'a> {
         } else {
             0.0
         };
-        if self.page.margin.is_some_and(|given| given < safe * (1.0 - SAFE_TOLERANCE)) {
-            warnings.add("margin", WarningKind::Adjusted, "text must stay 5 mm inside the trimmed page, so the margin is 5 mm; to run the tiling off the edges, use ‹+layout=full›");
+        let margin = self.units.snap(self.page.margin.unwrap_or(natural));
+        if !self.page.is_typed("margin") {
+            return margin.max(safe);
         }
-        self.units.snap(self.page.margin.unwrap_or(natural)).max(safe)
+        if margin < safe * (1.0 - SAFE_TOLERANCE) {
+            warnings.add("margin", WarningKind::TooFineToPrint, "text may lie within 5 mm of the page's edge, where a shop may trim it off; give ‹+margin=5mm›, or to run the tiling off the edges ‹+layout=full›");
+        }
+        margin
     }
 
     /// What two margins leave of one side of the page.

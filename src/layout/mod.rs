@@ -36,6 +36,24 @@ pub(crate) struct Page {
     pub scene: Scene,
     pub warnings: Warnings,
     pub details: DrawnDetails,
+    /// As it was given, or as the layout chose it.
+    pub size: PageSize,
+    pub needs: Vec<Need>,
+}
+
+/// By what factor the picture must grow for an option to show. It may be under 1.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Need {
+    pub option: &'static str,
+    /// For it to show at all, and for it to show well.
+    pub least: f64,
+    pub ample: f64,
+}
+
+impl Need {
+    fn new(option: &'static str, least: f64, ease: f64) -> Self {
+        Self { option, least, ample: least * ease }
+    }
 }
 
 /// What a layout has drawn so far, and what it found on the way.
@@ -45,6 +63,7 @@ struct Drawn {
     warnings: Warnings,
     /// The cells of all panels that got labels.
     labeled_cells: u64,
+    needs: Vec<Need>,
     details: DrawnDetails,
 }
 
@@ -71,7 +90,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
     }
     signature::warn_if_coarse(&drawn.items, settings, &mut drawn.warnings);
     let trimmed = if figure.is_frame { with_even_sides(trimmed, settings) } else { trimmed };
-    let Drawn { mut items, warnings, details, .. } = drawn;
+    let Drawn { mut items, warnings, details, needs, .. } = drawn;
     let (size, boxes) = press::add_bleed_and_marks(trimmed, settings, &mut items);
     // Text is crisper with its baseline between two rows of pixels.
     for item in &mut items {
@@ -94,7 +113,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         boxes,
         metadata,
     };
-    Ok(Page { scene, warnings, details })
+    Ok(Page { scene, warnings, details, size: context.size, needs })
 }
 
 /// Adds a pixel to each side that is odd, unless the user gave it. H.264 takes only even sides.

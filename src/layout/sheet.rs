@@ -2,8 +2,8 @@
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
-use super::Drawn;
 use super::typography::{BODY, MUTED};
+use super::{Drawn, Need};
 use crate::error::Result;
 use crate::figure::{Figure, SheetPage};
 use crate::options::PageSettings;
@@ -20,6 +20,8 @@ const FOOTER_BASELINE: f64 = 2.3;
 /// A caption fills at most this share of its board's width, so that neighbors stay apart.
 const CAPTION_FILL: f64 = 0.92;
 const LEAST_CAPTION: LeastSize = LeastSize { pixels: 8.0, points: 4.0 };
+/// They are read with ease at this many times that size.
+const CAPTION_EASE: f64 = 1.25;
 /// As shares of a board's shorter side: how far the ends of a cross keep from its edges, and the
 /// width of the bars.
 const CROSS_INSET: f64 = 0.06;
@@ -97,6 +99,12 @@ impl<'a> Captions<'a> {
         drawn: &mut Drawn,
     ) -> Result<()> {
         let Some(size) = self.size(cell) else {
+            let least = self.page.units.least(LEAST_CAPTION).min(self.largest);
+            drawn.needs.push(Need::new(
+                "board-captions",
+                least / (self.size_per_cell * cell),
+                CAPTION_EASE,
+            ));
             drawn.warnings.add("board-captions", WarningKind::LeftOut, "the boards are too small for captions that can be read, so those are left out; give a larger size, or fewer boards a page with ‹+per-page›");
             return Ok(());
         };

@@ -82,6 +82,14 @@ impl Options {
         SIZE_KEYS.into_iter().find(|key| self.is_given(key)).map(|key| self.origin_of(key))
     }
 
+    pub(super) fn typed_keys(&self) -> Vec<&'static str> {
+        let sources = self.provenance.sources.iter();
+        sources
+            .filter(|(_, source)| source.origin == ValueOrigin::Typed)
+            .map(|&(key, _)| key)
+            .collect()
+    }
+
     pub(crate) fn is_typed(&self, key: &str) -> bool {
         self.origin_of(key) == ValueOrigin::Typed
     }

@@ -1,6 +1,8 @@
 //! Settled options and a tiling become a picture in any format.
 
 mod colored_board;
+mod findings;
+mod fitting;
 mod pipeline;
 mod print;
 mod remedy;
@@ -13,8 +15,9 @@ mod unused;
 use std::io::Write;
 
 pub use colored_board::ColoredBoard;
+use findings::Findings;
 use image::{RgbImage, RgbaImage};
-use pipeline::{Findings, Ingredients};
+use pipeline::Ingredients;
 pub(crate) use pipeline::{Pipeline, Subject};
 pub(crate) use print::closest_in_print;
 use unused::warn_of_unused;
@@ -96,7 +99,7 @@ impl Picture {
         Ok(warnings.into_vec().into_iter().map(locate).collect())
     }
 
-    /// What is worth knowing though nothing is amiss, such as a scheme that would suit the size.
+    /// What is worth knowing though nothing is amiss, such as an option of a template that gave way.
     pub fn notes(&self) -> &[Note] {
         &self.findings.notes
     }

@@ -1,28 +1,25 @@
 //! Runs the stages: from options through settings, a figure and a scene to a document.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{ColoredBoard, Picture};
-use crate::coloring::Pair;
+use super::Picture;
+use super::findings::Findings;
+use super::fitting::{Fitted, fit};
 use crate::control::Control;
 use crate::encode::Document;
 use crate::error::{Error, Result};
-use crate::figure::{
-    Appearance, BoardColors, CellOnPaper, DrawnDetails, Figure, SheetContent, Steps, Storyboard,
-};
+use crate::figure::{Appearance, CellOnPaper, Figure, SheetContent, Steps, Storyboard};
 use crate::figure_file::FigureFile;
 use crate::note::{Note, NoteKind};
-use crate::options::{Occasion, Options, Settings};
-use crate::text::FaceSource;
+use crate::options::{Occasion, Options, PageSettings, Settings, ValueOrigin};
+use crate::scene::{PartSheet, Scene};
 use crate::text::looks_like_math;
 use crate::tiling::Tiling;
 use crate::warning::Warnings;
 use crate::words::grouped;
 use crate::world::World;
 use crate::{layout, limits};
-
-/// From a view of this order on, the colors of `plain` blur into one.
-const BLURRING_ORDER: u32 = 7;
 
 /// What a picture is of.
 #[derive(Debug, Clone)]
@@ -52,38 +49,8 @@ impl Ingredients {
     }
 }
 
-/// What the stages found, whatever the format.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Findings {
-    pub(super) warnings: Warnings,
-    pub(super) notes: Vec<Note>,
-    pub(super) drawn: DrawnDetails,
-    pub(super) has_legend: bool,
-    pub(super) shows_defect: bool,
-    pub(super) has_facts: bool,
-    /// One for each panel that may have settings of its own.
-    pub(super) looks: Vec<Look>,
-    pub(super) boards: Vec<ColoredBoard>,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct Look {
-    pub appearance: Arc<Appearance>,
-    pub colors: Arc<BoardColors>,
-}
-
-impl Findings {
-    /// The closest two colors that may be neighbors.
-    pub(crate) fn closest_colors(&self) -> Option<Pair> {
-        self.looks
-            .iter()
-            .filter_map(|look| look.colors.closest)
-            .min_by(|a, b| a.distance.total_cmp(&b.distance))
-    }
-}
-
 /// Options that have been settled once, for any number of pictures.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Pipeline {
     occasion: Occasion,
     pub settings: Settings,
@@ -148,102 +115,75 @@ impl Pipeline {
     fn steps(&self, tiling: Tiling, steps: &Steps) -> Result<Picture> {
         let aspect = self.settings.page.paper().map(|paper| paper.width / paper.height);
         let figures = Figure::steps(tiling, steps, &self.appearance, aspect)?;
-        let mut picture = self.lay_out(&figures)?;
+        let (mut picture, page) = self.lay_out_with_settings(&figures)?;
         if let Some(delay) = steps.delay {
             picture.document.delay = delay;
         }
         if let (true, Some(last)) = (steps.pages, figures.last())
             && let Some(finished) = last.finished(&self.appearance)?
         {
-            picture.document.finale = Some(layout::page(&finished, &self.settings.page)?.scene);
+            picture.document.finale = Some(layout::page(&finished, &page)?.scene);
         }
         Ok(picture)
     }
 
+    /// The pipeline with the page that `figure` needs, for all frames of its animation.
+    pub(crate) fn sized_for(&self, figure: &Figure) -> Result<Arc<Self>> {
+        let Fitted { settings: page, notes, .. } = fit(figure, &self.settings)?;
+        let mut settings = self.settings.clone();
+        settings.page = PageSettings { size_origin: ValueOrigin::Typed, ..page.into_owned() };
+        settings.notes.extend(notes);
+        Ok(Arc::new(Self { settings, ..self.clone() }))
+    }
+
     /// One page for each figure, of which there is at least one. The last has the most on it.
     pub(super) fn lay_out(&self, figures: &[Figure]) -> Result<Picture> {
+        Ok(self.lay_out_with_settings(figures)?.0)
+    }
+
+    /// The same, and the settings of the page as they were fitted to the last figure.
+    fn lay_out_with_settings(
+        &self,
+        figures: &[Figure],
+    ) -> Result<(Picture, Cow<'_, PageSettings>)> {
         let (last, others) = figures.split_last().expect("a picture has a page");
         // It is made first, to refuse too many labels before they fill the memory.
-        let last_page = layout::page(last, &self.settings.page)?;
+        let mut fitted = fit(last, &self.settings)?;
         if !others.is_empty()
             && last.sheet.is_none()
-            && (last_page.scene.texts().count() * figures.len()) as u64 > limits::LABELED_CELLS
+            && (fitted.page.scene.texts().count() * figures.len()) as u64 > limits::LABELED_CELLS
         {
             return Err(Error::limit(format!(
                 "the steps would have over {} labels in all; choose a smaller k or ‹+by=level›, or leave out ‹-labels›",
                 grouped(limits::LABELED_CELLS)
             )).about("labels"));
         }
-        let mut scenes = Vec::new();
-        let mut findings = Findings {
-            has_legend: !last.legends().is_empty(),
-            has_facts: !last.facts.is_empty(),
-            looks: last
-                .distinct_panels()
-                .iter()
-                .map(|panel| Look {
-                    appearance: panel.appearance.clone(),
-                    colors: panel.colors.clone(),
-                })
-                .collect(),
-            boards: last.panels.iter().map(ColoredBoard::of).collect(),
-            shows_defect: last.panels.iter().any(|panel| panel.defect_in_view().is_some()),
-
-            drawn: last_page.details,
-            ..Findings::default()
-        };
-        let view = last.panels[0].content.view.window;
-        let is_recursive =
-            last.panels[0].content.tiling.board().is_some() && !last.panels[0].is_graded();
-        if findings.drawn.has_flat_pieces {
-            findings.notes.push(
-                Note::new(
-                    NoteKind::Simplified,
-                    "the smallest pieces are too small for the style, so they are drawn flat",
-                )
-                .about("style"),
-            );
-        }
-        if findings.drawn.has_unlabeled_pieces {
-            findings.notes.push(
-                Note::new(
-                    NoteKind::Simplified,
-                    "the smallest pieces have no room for their labels",
-                )
-                .about("labels"),
-            );
-        }
-        if !self.settings.is_scheme_chosen
-            && last.composition.is_none()
-            && is_recursive
-            && view.order() >= BLURRING_ORDER
-        {
-            findings.notes.push(Note::new(NoteKind::Advice, "at this size the three colors of the default scheme blur into one; ‹+scheme=nested› shows the structure").about("scheme"));
-        }
-        let other_pages = others.iter().map(|figure| layout::page(figure, &self.settings.page));
-        for page in other_pages.chain([Ok(last_page)]) {
-            let page = page?;
-            findings.warnings.append(&page.warnings);
+        let (mut scenes, mut found) = (Vec::new(), Warnings::default());
+        for figure in others {
+            let page = layout::page(figure, &fitted.settings)?;
+            found.append(&page.warnings);
             scenes.push(page.scene);
         }
-        for face in scenes[scenes.len() - 1]
-            .faces()
-            .into_iter()
-            .filter(|face| face.source == FaceSource::Fallback)
-        {
-            findings.notes.push(Note::new(NoteKind::MayVary, format!("some characters are in the installed font {}, so another machine may draw them differently", face.family())).about("font"));
-        }
-        findings.notes.extend(self.settings.page.logo.iter().flat_map(|logo| logo.notes.clone()));
-        let sheets = match (self.settings.page.split, &scenes[..]) {
-            (None, _) => Vec::new(),
-            (Some(split), [page]) => layout::split(page, split, &self.settings.page)?,
-            (Some(_), _) => {
-                return Err(Error::invalid(
-                    "‹split-onto› splits one page, and there are several; leave out ‹-split-onto›, ‹-pages› or ‹-per-page›",
-                ));
-            }
-        };
+        found.append(&fitted.page.warnings);
+        let mut findings = Findings::new(last, &fitted.page);
+        findings.warnings = fitted.sort_out(found, last);
+        let Fitted { page, settings, notes } = fitted;
+        findings.notes.extend(notes);
+        findings.notes.extend(settings.logo.iter().flat_map(|logo| logo.notes.clone()));
+        scenes.push(page.scene);
+        let sheets = split(&scenes, &settings)?;
         let document = Document { sheets, ..Document::new(scenes, self.settings.encoding.clone()) };
-        Ok(Picture { findings, ..Picture::of(document) })
+        Ok((Picture { findings, ..Picture::of(document) }, settings))
+    }
+}
+
+/// The small sheets that the one page is split onto, if it is.
+fn split(pages: &[Scene], settings: &PageSettings) -> Result<Vec<PartSheet>> {
+    match (settings.split, pages) {
+        (None, _) => Ok(Vec::new()),
+        (Some(split), [page]) => layout::split(page, split, settings),
+        (Some(_), _) => Err(Error::invalid(
+            "‹split-onto› splits one page, and there are several; leave out ‹-split-onto›, ‹-pages› or ‹-per-page›",
+        )),
     }
 }

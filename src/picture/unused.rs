@@ -1,7 +1,8 @@
 //! Finds the options that were typed and change nothing in the picture.
 
 use super::Picture;
-use super::pipeline::{Findings, Ingredients, Look, Subject};
+use super::findings::{Findings, Look};
+use super::pipeline::{Ingredients, Subject};
 use crate::coloring::Scheme;
 use crate::encode::Format;
 

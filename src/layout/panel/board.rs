@@ -45,7 +45,7 @@ impl PlacedPanel<'_> {
                 units.show(self.placement.cell),
                 units.show(least)
             );
-            warnings.add("style", WarningKind::LeftOut, message);
+            warnings.add(self.cause_of_style(), WarningKind::LeftOut, message);
         }
         self.placement.cell >= least
     }

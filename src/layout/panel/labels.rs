@@ -4,8 +4,8 @@ use super::PlacedPanel;
 use crate::coloring::Color;
 use crate::error::{Error, Result};
 use crate::figure::PanelPieces;
-use crate::layout::Drawn;
 use crate::layout::typography::BODY;
+use crate::layout::{Drawn, Need};
 use crate::limits;
 use crate::options::{Labels, PageSettings};
 use crate::scene::{Anchor, Item, LeastSize, Pen, Shape, Text, Tile, disk_path, grow};
@@ -16,6 +16,8 @@ use crate::words::grouped;
 
 /// Smaller labels cannot be read, and are left out unless `--font-size` asks for them.
 const LEGIBLE: LeastSize = LeastSize { pixels: 6.5, points: 5.0 };
+/// They are read with ease at this many times that size.
+const EASE: f64 = 1.35;
 /// The size of labels as a share of a cell, at which three digits fit.
 const SIZE_SHARE: f64 = 0.46;
 /// The share of the room between a cell's borders that the longest label may fill.
@@ -48,20 +50,30 @@ pub(super) fn draw(
         ))
         .about("labels"))
     };
+    // Labels that have reached their font's size gain nothing from larger cells.
+    let need = |size: f64| {
+        let may_grow = size < largest_size(page) && !panel.content.shot.is_zoom();
+        may_grow.then(|| Need::new("labels", least_size(page) / size, EASE))
+    };
     // For each size of pieces, its labels.
     let mut sizes = Vec::new();
     match &panel.pieces {
         PanelPieces::Cells(cells) if is_legible(placement.cell) => {
             count(window.area(), drawn)?;
             let tiles: Vec<Tile> = cells.tiles(window, u32::MAX).collect();
-            sizes.push(labels_of(placed, &tiles, placement.cell, is_shaped, border)?);
+            let (labels, size) = labels_of(placed, &tiles, placement.cell, is_shaped, border)?;
+            drawn.needs.extend(need(size));
+            sizes.push(labels);
         }
-        PanelPieces::Cells(_) => sizes.push(None),
+        PanelPieces::Cells(_) => {
+            drawn.needs.extend(need(placement.cell * SIZE_SHARE));
+            sizes.push(None);
+        }
         PanelPieces::Graded(tiles) => {
             for tiles in tiles.chunk_by(|a, b| a.order == b.order) {
                 let arm = placement.cell * f64::from(1u32 << tiles[0].order);
                 let labels = if is_legible(arm) {
-                    labels_of(placed, tiles, arm, is_shaped, border)?
+                    labels_of(placed, tiles, arm, is_shaped, border)?.0
                 } else {
                     None
                 };
@@ -89,14 +101,14 @@ fn least_size(page: &PageSettings) -> f64 {
     page.units.least(LEGIBLE).min(largest_size(page))
 }
 
-/// The labels of tiles whose arms are `arm` wide; `None` if they would be too small.
+/// The labels of tiles whose arms are `arm` wide; `None` if they would be too small. And their size.
 fn labels_of(
     placed: PlacedPanel<'_>,
     tiles: &[Tile],
     arm: f64,
     is_shaped: bool,
     border: Option<Pen>,
-) -> Result<Option<Vec<Item>>> {
+) -> Result<(Option<Vec<Item>>, f64)> {
     let PlacedPanel { panel, placement, page } = placed;
     let settings = panel.settings();
     let has_disks = is_shaped && settings.style.style.is_busy();
@@ -138,5 +150,5 @@ fn labels_of(
     items.extend(
         labels.into_iter().map(|label| Item::Text(Text { size, ..label }.centered_vertically())),
     );
-    Ok((size >= least_size(page)).then_some(items))
+    Ok(((size >= least_size(page)).then_some(items), size))
 }

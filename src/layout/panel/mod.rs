@@ -6,6 +6,7 @@ mod frame;
 mod labels;
 mod landmarks;
 mod marks;
+mod needs;
 mod pens;
 mod splits;
 
@@ -47,6 +48,7 @@ impl PlacedPanel<'_> {
     ) -> Result<()> {
         let Self { panel, placement, page } = self;
         let (settings, window) = (panel.settings(), placement.window());
+        drawn.needs.extend(self.needs());
         let is_shaped = self.is_shaped(&mut drawn.warnings);
         let mut pens = Pens::new(self, is_shaped, &mut drawn.warnings);
         if frame == Frame::Enlargement {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::PlacedPanel;
 use crate::cells::{RecursionGrid, SplitGrid, SquareGrid};
 use crate::options::{Layout, OutlineShape, Outlines};
-use crate::scene::{CellGrid, LeastSize, Mesh, MeshKind, Pen};
+use crate::scene::{CellGrid, HAIRLINE_POINTS, LeastSize, Mesh, MeshKind, Pen};
 use crate::warning::{WarningKind, Warnings};
 
 /// In smaller cells, borders would darken the picture, so there are none by default. Viewers
@@ -21,12 +21,13 @@ const BORDERS_PER_INCH_CELL: f64 = 36.0;
 const PARTING_BORDERS_PER_CELL: f64 = 14.0;
 const LINE_ART_BORDERS_PER_CELL: f64 = 22.0;
 /// A cell that is fewer borders wide shows more of them than of its color.
-const LEAST_BORDERS_PER_CELL: f64 = 4.0;
+pub(super) const LEAST_BORDERS_PER_CELL: f64 = 4.0;
+const TEMPLATE_BORDERS_PER_CELL: f64 = 6.0;
 /// A cell is this many of the grid's hairlines wide, and none is wider than this share of the border.
 const HAIRLINES_PER_CELL: f64 = 48.0;
 const HAIRLINE_SHARE: f64 = 0.7;
 /// In smaller cells, hairlines would gray the board.
-const LEAST_RULED_CELL: LeastSize = LeastSize { pixels: 6.0, points: 2.5 };
+pub(super) const LEAST_RULED_CELL: LeastSize = LeastSize { pixels: 6.0, points: 2.5 };
 /// The heaviest outline is about 1% of the board's width, and at least three borders wide.
 const OUTLINES_PER_BOARD: f64 = 105.0;
 const BORDERS_PER_OUTLINE: f64 = 3.0;
@@ -34,6 +35,8 @@ const BORDERS_PER_OUTLINE: f64 = 3.0;
 /// one part in this many of the board.
 const OUTLINES_PER_CELL: f64 = 3.0;
 const THINNEST_OUTLINES_PER_BOARD: f64 = 150.0;
+/// A template's may be this many times as wide as that.
+const TEMPLATE_OUTLINE_EXCESS: f64 = 3.0;
 /// The finest outline is this many borders wide.
 const FINEST_OUTLINE: f64 = 1.5;
 
@@ -43,7 +46,7 @@ const AUTO_LEVELS: u32 = 5;
 const LEAST_AUTO_SQUARE: LeastSize = LeastSize { pixels: 20.0, points: 8.0 };
 const LEAST_AUTO_SQUARE_LINES: f64 = 10.0;
 /// The same for levels that were asked for, which go on for as long as they show at all.
-const LEAST_SQUARE: LeastSize = LeastSize { pixels: 4.0, points: 2.0 };
+pub(super) const LEAST_SQUARE: LeastSize = LeastSize { pixels: 4.0, points: 2.0 };
 const LEAST_SQUARE_LINES: f64 = 3.0;
 
 pub(super) struct Pens {
@@ -75,7 +78,14 @@ impl Pens {
         let widest = (placement.cell / OUTLINES_PER_CELL).max(span / THINNEST_OUTLINES_PER_BOARD);
         let natural =
             (span / OUTLINES_PER_BOARD).max(BORDERS_PER_OUTLINE * border_width).min(widest);
-        let mut width = panel.settings().outline_width.unwrap_or_else(|| page.units.line(natural));
+        let suits = |&width: &f64| {
+            panel.settings().is_typed("outline-width") || width <= TEMPLATE_OUTLINE_EXCESS * widest
+        };
+        let mut width = panel
+            .settings()
+            .outline_width
+            .filter(suits)
+            .unwrap_or_else(|| page.units.line(natural));
         // The largest squares that get a line are at most half as wide as the view.
         let is_used = panel.content.outlines.is_some() || panel.content.split.is_some();
         let square = span
@@ -134,7 +144,17 @@ fn border_width(placed: PlacedPanel<'_>, is_shaped: bool, warnings: &mut Warning
         Layout::Figure => LEAST_BORDERED_CELL,
         _ => LEAST_BORDERED_POSTER_CELL,
     };
-    match placed.panel.settings().border {
+    let settings = placed.panel.settings();
+    // A template's width must be printable, and must leave the cell its color.
+    let given = match settings.border {
+        Some(width) if width > 0.0 && !settings.is_typed("border") => {
+            let width =
+                if units.for_print { width.max(units.points(HAIRLINE_POINTS)) } else { width };
+            Some(width).filter(|&width| width <= cell / TEMPLATE_BORDERS_PER_CELL)
+        }
+        border => border,
+    };
+    match given {
         None if is_shaped
             || placed.panel.colors.needs_parting
             || cell < units.least(least_cell) =>
@@ -176,7 +196,11 @@ fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
             PARTING_BORDERS_PER_CELL,
         )
     };
-    let width = units.line(cell / borders_per_cell);
+    let mut width = units.line(cell / borders_per_cell);
+    if style.is_line_art() {
+        // It has nothing else to show, however fine that gets.
+        width = width.min(cell / LEAST_BORDERS_PER_CELL);
+    }
     if width > cell / 2.0 {
         warnings.add(option, WarningKind::LeftOut, format!("{cause}, and the cells are too small for a line between them; enlarge the picture, or show fewer pieces with ‹+crop› or ‹+graded›"));
         return 0.0;

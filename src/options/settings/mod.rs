@@ -31,13 +31,11 @@ use crate::styles::Style;
 use crate::tiling::{Coordinates, Origin};
 use crate::world::World;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Settings {
     pub page: PageSettings,
     pub panel: PanelSettings,
     pub encoding: Encoding,
-    /// The user named a scheme, and needs no advice on one.
-    pub is_scheme_chosen: bool,
     /// The options as they apply to the board.
     pub options: Options,
     /// The same, as pictures and manifests record them.
@@ -63,15 +61,7 @@ impl Settings {
         let page = PageSettings::new(&options, recorded.to_toml(), medium, world, &mut errors);
         let panel = PanelSettings::new(&options, &page, &mut errors);
         let encoding = errors.and(encoding).map_err(|error| given.blame(error))?;
-        Ok(Self {
-            page,
-            panel,
-            encoding,
-            is_scheme_chosen: options.scheme.is_some() || is_line_art(&options),
-            options,
-            recorded,
-            notes,
-        })
+        Ok(Self { page, panel, encoding, options, recorded, notes })
     }
 }
 

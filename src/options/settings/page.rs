@@ -11,6 +11,7 @@ use crate::coloring::Medium;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::logo::Logo;
+use crate::options::ValueOrigin;
 use crate::options::length::Length;
 use crate::options::table::Options;
 use crate::options::values::Layout;
@@ -44,10 +45,12 @@ pub(crate) struct Split {
     pub overlap: f64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct PageSettings {
     pub units: Units,
     pub size: Option<PageSize>,
+    /// Any size but a typed one may grow.
+    pub size_origin: ValueOrigin,
     /// Infinite if there is no limit.
     pub max_height: f64,
     pub layout: Layout,
@@ -57,17 +60,17 @@ pub(crate) struct PageSettings {
     pub split: Option<Split>,
     pub colors: PageColors,
     pub medium: Medium,
-    pub fonts: Fonts,
+    pub fonts: Arc<Fonts>,
     pub font_size: Option<f64>,
     /// `None` for the fonts of all other text.
-    pub title_fonts: Option<Fonts>,
+    pub title_fonts: Option<Arc<Fonts>>,
     pub title_size: Option<f64>,
     /// None of these is ever blank.
     pub title: Option<String>,
     pub subtitle: Option<String>,
     pub caption: Option<String>,
     pub credit: Option<String>,
-    pub logo: Option<Logo>,
+    pub logo: Option<Arc<Logo>>,
     pub facts: bool,
     /// What stands between dollar signs is TeX math.
     pub math: bool,
@@ -76,6 +79,8 @@ pub(crate) struct PageSettings {
     /// The options as a template, for the file to carry.
     pub template: String,
     pub warnings: Warnings,
+    /// The keys of the options that were typed. All others give way.
+    pub typed: Vec<&'static str>,
 }
 
 impl PageSettings {
@@ -116,6 +121,7 @@ impl PageSettings {
         Self {
             units,
             size: errors.keep(size(options, units)).flatten(),
+            size_origin: options.size_origin().unwrap_or(ValueOrigin::Default),
             max_height: options.max_height.map_or(f64::INFINITY, pixels),
             layout: options.layout.unwrap_or(Layout::Figure),
             margin: options.margin.map(pixels),
@@ -127,9 +133,9 @@ impl PageSettings {
             }),
             colors,
             medium,
-            logo,
-            fonts: fonts.unwrap_or_else(|| Fonts::builtin(world)),
-            title_fonts,
+            logo: logo.map(Arc::new),
+            fonts: Arc::new(fonts.unwrap_or_else(|| Fonts::builtin(world))),
+            title_fonts: title_fonts.map(Arc::new),
             title_size,
             subtitle: unless_blank(&options.subtitle),
             credit: unless_blank(&options.credit),
@@ -141,7 +147,12 @@ impl PageSettings {
             alt: options.alt.clone(),
             template,
             warnings,
+            typed: options.typed_keys(),
         }
+    }
+
+    pub(crate) fn is_typed(&self, key: &str) -> bool {
+        self.typed.contains(&key)
     }
 
     pub(crate) fn paper(&self) -> Option<Size> {

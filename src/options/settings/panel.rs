@@ -4,7 +4,7 @@ use super::{PageSettings, is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Touch};
 use crate::error::{Error, Errors};
 use crate::options::length::Length;
-use crate::options::table::{Options, SPECS};
+use crate::options::table::Options;
 use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
 
 use crate::styles::{Style, StyleSettings};
@@ -102,7 +102,7 @@ impl PanelSettings {
             legend: is_on(options.legend),
             locate: is_on(options.locate),
             inset: is_on(options.inset),
-            typed: SPECS.iter().map(|spec| spec.key).filter(|key| options.is_typed(key)).collect(),
+            typed: options.typed_keys(),
         }
     }
 
