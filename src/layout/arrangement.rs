@@ -3,7 +3,7 @@
 use kurbo::{Insets, Point, Rect, Size, Vec2};
 
 use super::Drawn;
-use super::panel::{Frame, PlacedPanel, axes_room, draw_axes};
+use super::panel::{Frame, PlacedPanel, axes_room, draw_axes, ring_room};
 use super::sheet::{CAPTION_ROOM, Captions, Footer, cross};
 use super::typography::{BODY, BOLD};
 use crate::error::{Error, Result};
@@ -52,6 +52,8 @@ pub(super) struct Arrangement<'a> {
     rows: Vec<Track>,
     /// The space between panels, in cells.
     gap: f64,
+    /// The room around each board for its ring, in cells.
+    pad: f64,
     captions: Option<Captions<'a>>,
     footer: Option<Footer<'a>>,
 }
@@ -71,7 +73,7 @@ impl<'a> Arrangement<'a> {
         );
         let largest = columns.iter().chain(&rows).map(|track| track.cells).fold(0.0, f64::max);
         let gap = (largest / SIDES_PER_GAP).max(LEAST_GAP_CELLS);
-        Self { figure, page, em: 0.0, columns, rows, gap, captions: None, footer: None }
+        Self { figure, page, em: 0.0, columns, rows, gap, pad: 0.0, captions: None, footer: None }
     }
 
     pub(super) fn with_text_size(mut self, em: f64) -> Result<Self> {
@@ -100,6 +102,20 @@ impl<'a> Arrangement<'a> {
         Ok(self)
     }
 
+    /// With room for the rings, of which the page gives `free` cells around a single board anyway.
+    pub(super) fn with_ring_room(self, free: f64) -> Self {
+        let panel = &self.figure.panels[0];
+        let has_neighbors = !self.figure.is_one_board()
+            || panel.settings().axes
+            || panel.content.heading.is_some()
+            || self.captions.is_some();
+        Self { pad: (ring_room(panel) - if has_neighbors { 0.0 } else { free }).max(0.0), ..self }
+    }
+
+    fn pad(&self, cell: f64) -> f64 {
+        if self.page.units.on_grid { (self.pad * cell).floor() } else { self.pad * cell }
+    }
+
     /// The number of cells across all columns, and down all rows.
     pub(super) fn cell_count(&self) -> Size {
         let count = |tracks: &[Track]| tracks.iter().map(|track| track.cells).sum();
@@ -113,7 +129,13 @@ impl<'a> Arrangement<'a> {
         let mut end = -gap;
         for track in tracks {
             starts.push(end + gap);
-            end = end + gap + track.gutter + track.cells * cell + track.foot + after;
+            end = end
+                + gap
+                + track.gutter
+                + track.cells * cell
+                + 2.0 * self.pad(cell)
+                + track.foot
+                + after;
         }
         (starts, end)
     }
@@ -162,7 +184,10 @@ impl Arranged for Arrangement<'_> {
         let along = |room: f64, tracks: &[Track], more_pixels: f64, more_cells: f64| {
             let pixels: f64 =
                 tracks.iter().map(|track| track.gutter + track.foot + more_pixels).sum();
-            let cells: f64 = tracks.iter().map(|track| track.cells + self.gap + more_cells).sum();
+            let cells: f64 = tracks
+                .iter()
+                .map(|track| track.cells + 2.0 * self.pad + self.gap + more_cells)
+                .sum();
             (room - pixels) / (cells - self.gap)
         };
         let down = |pixels, cells| along(height - self.footer_room(), &self.rows, pixels, cells);
@@ -182,6 +207,7 @@ impl Arranged for Arrangement<'_> {
     fn draw(&self, at: Point, cell: f64, margin: f64, drawn: &mut Drawn) -> Result<Placement> {
         let (lefts, _) = self.offsets(&self.columns, cell, 0.0);
         let (tops, _) = self.offsets(&self.rows, cell, self.caption_room(cell));
+        let pad = self.pad(cell);
         let snap = |length| self.page.units.snap(length);
         let frame = if margin > 0.0 || !self.figure.is_one_board() {
             Frame::AllSides
@@ -192,8 +218,8 @@ impl Arranged for Arrangement<'_> {
             let (row, col) = (panel.content.place.row as usize, panel.content.place.col as usize);
             let corner = at + Vec2::new(lefts[col], tops[row]);
             let board = Point::new(
-                snap(corner.x + self.columns[col].gutter),
-                snap(corner.y + self.rows[row].gutter),
+                snap(corner.x + self.columns[col].gutter + pad),
+                snap(corner.y + self.rows[row].gutter + pad),
             );
             (corner, Placement::new(panel.content.view, board, cell))
         };
@@ -201,15 +227,19 @@ impl Arranged for Arrangement<'_> {
             let (corner, placement) = place(panel);
             let placement = panel.content.shot.narrow(placement);
             PlacedPanel { panel, placement, page: self.page }.draw(frame, drawn)?;
-            draw_axes(panel, placement, self.page, self.em, &mut drawn.items)?;
+            draw_axes(panel, placement, self.page, self.em, pad, &mut drawn.items)?;
             if let Some(heading) = &panel.content.heading {
                 let bounds = placement.bounds();
                 let start = Point::new(bounds.x0, corner.y + HEADING_BASELINE * self.em);
                 self.draw_heading(heading, start, bounds.x1, &mut drawn.items)?;
             }
             if let Some(captions) = &self.captions {
-                let foot =
-                    Insets::new(0.0, 0.0, 0.0, self.rows[panel.content.place.row as usize].foot);
+                let foot = Insets::new(
+                    0.0,
+                    0.0,
+                    0.0,
+                    pad + self.rows[panel.content.place.row as usize].foot,
+                );
                 captions.draw(index, placement.bounds() + foot, cell, drawn)?;
             }
         }

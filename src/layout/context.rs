@@ -29,6 +29,9 @@ const PRINTED_TEXT_POINTS: f64 = 8.0;
 const SAFE_MM: f64 = 5.0;
 /// A margin may miss that by this share, since it went through pixels.
 const SAFE_TOLERANCE: f64 = 0.001;
+/// No layout has a narrower margin, as a share of the page, or fewer ems between its board and its text.
+const FREE_IN_FIGURE: (f64, f64) = (0.019, 0.85);
+const FREE_IN_POSTER: (f64, f64) = (0.065, 2.9);
 /// Facts of more characters than this get a line each.
 const FACTS_LINE_CHARS: usize = 90;
 
@@ -70,7 +73,10 @@ impl<'a> Context<'a> {
         };
         let panels: Box<dyn Arranged> = match &figure.composition {
             Some(composition) => Box::new(Composed::new(figure, composition, page, em)?),
-            None => Box::new(grid.with_text_size(em)?),
+            None => {
+                let free = free_around(figure, page, scale, em) * cells.max_side() / scale;
+                Box::new(grid.with_text_size(em)?.with_ring_room(free))
+            }
         };
         Ok(Self { figure, page, units, size, scale, em, panels })
     }
@@ -129,13 +135,7 @@ impl<'a> Context<'a> {
 
     /// Whether there is a logo, or text besides that on and around the boards.
     pub(super) fn has_text(&self) -> bool {
-        self.title().is_some()
-            || self.subtitle().is_some()
-            || self.page.credit.is_some()
-            || self.page.logo.is_some()
-            || self.caption().is_some()
-            || !self.figure.legends().is_empty()
-            || self.page.facts
+        has_text(self.figure, self.page)
     }
 
     /// The margin: as given, or else `natural`. On paper it keeps text clear of the knife.
@@ -170,5 +170,23 @@ impl<'a> Context<'a> {
             show(margin),
             show(side / 2.0)
         )).about("margin"))
+    }
+}
+
+fn has_text(figure: &Figure, page: &PageSettings) -> bool {
+    [&page.title, &page.subtitle, &page.caption, &page.credit].into_iter().any(Option::is_some)
+        || page.logo.is_some()
+        || page.facts
+        || !figure.legends().is_empty()
+}
+
+/// The least room that a layout leaves between its board and any text, or the edge of the page.
+fn free_around(figure: &Figure, page: &PageSettings, scale: f64, em: f64) -> f64 {
+    let (margin, gap) = if page.layout == Layout::Figure { FREE_IN_FIGURE } else { FREE_IN_POSTER };
+    match (page.margin, has_text(figure, page)) {
+        // The picture is to be the cells and nothing else.
+        (Some(0.0), false) => f64::INFINITY,
+        (given, false) => given.unwrap_or(margin * scale),
+        (given, true) => given.unwrap_or(margin * scale).min(gap * em),
     }
 }

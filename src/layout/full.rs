@@ -14,7 +14,7 @@ use super::typography::{BODY, BOLD, MUTED, TextKind};
 use crate::error::{Error, Result};
 use crate::figure::{Panel, SheetPage};
 use crate::options::PageSize;
-use crate::scene::{Anchor, Item, Placement, View, grow};
+use crate::scene::{Anchor, Placement, View, grow};
 use crate::text::Wrap;
 use crate::tiling::{Cell, Window};
 use crate::warning::{WarningKind, Warnings};
@@ -143,7 +143,7 @@ fn draw_plate(
     let margin = context.margin(MARGIN * context.scale, &mut drawn.warnings);
     let padding = PADDING * em;
     let width = context.inside(trim.width(), margin + padding)?.min(TEXT_WIDTH * em);
-    let paper = context.page.colors.paper();
+
     let style = |kind| context.style(kind);
     let mut text = Stack::new(width, Anchor::Start);
     context.add_title(&mut text, TITLE, TITLE_LINES)?;
@@ -183,7 +183,7 @@ fn draw_plate(
     let hides_defect =
         |plate: Rect| defect.is_some_and(|defect| grow(plate, clearance).contains(defect));
     let plate = places.into_iter().find(|&plate| !hides_defect(plate)).unwrap_or(places[0]);
-    drawn.items.push(Item::Fill(plate, paper));
+    drawn.cover(plate, context.page);
     text.place(plate.origin() + Vec2::new(padding, padding), &mut drawn.items);
     Ok(())
 }

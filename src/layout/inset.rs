@@ -83,7 +83,7 @@ impl<'a> Inset<'a> {
         let is_on_right = self.window.first.col < view.first.col + view.cols / 2;
         let x = if is_on_right { area.x1 - distance - side } else { area.x0 + distance };
         let square = rect_at(x, area.y0 + distance, side, side);
-        drawn.items.push(Item::Fill(grow(square, side / SIDE_PER_MAT), self.page.colors.paper()));
+        drawn.cover(grow(square, side / SIDE_PER_MAT), self.page);
         self.draw(square, board, drawn)
     }
 }

@@ -19,7 +19,7 @@ mod stack;
 mod typography;
 
 use context::Context;
-use kurbo::Size;
+use kurbo::{Rect, Size};
 #[cfg(feature = "cli")]
 pub(crate) use specimen::specimen;
 pub(crate) use split::split;
@@ -27,7 +27,7 @@ pub(crate) use split::split;
 use crate::error::Result;
 use crate::figure::{DrawnDetails, Figure};
 use crate::options::{Layout, PageSettings, PageSize};
-use crate::scene::{Item, Metadata, Scene};
+use crate::scene::{Item, Metadata, Scene, Text};
 use crate::warning::{WarningKind, Warnings};
 
 /// A figure on its page.
@@ -65,6 +65,18 @@ struct Drawn {
     labeled_cells: u64,
     needs: Vec<Need>,
     details: DrawnDetails,
+}
+
+impl Drawn {
+    /// Lays a sheet of the page's color over `area`. Labels that it would cut are left out.
+    fn cover(&mut self, area: Rect, settings: &PageSettings) {
+        let is_under = |text: &Text| {
+            let start = text.start();
+            area.overlaps(Rect::new(start.x, start.y - text.size, start.x + text.width(), start.y))
+        };
+        self.items.retain(|item| !item.as_text().is_some_and(is_under));
+        self.items.push(Item::Fill(area, settings.colors.paper()));
+    }
 }
 
 /// Draws no cell, so it is quick at any size.

@@ -17,12 +17,12 @@ use rows::SlotDrawing;
 
 use super::Drawn;
 use super::arrangement::{Arranged, crisp, no_room};
-use super::panel::{Frame, PlacedPanel, axes_room, draw_axes};
+use super::panel::{Frame, PlacedPanel, axes_room, draw_axes, ring_room};
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::figure::composition::{Body, Composition, Slot};
 use crate::options::{PageSettings, PageSize};
-use crate::scene::{Item, Placement};
+use crate::scene::{Item, Placement, grow};
 
 /// In ems: the usual space between panels, and the width of a panel of text.
 const GAP: f64 = 1.6;
@@ -107,7 +107,9 @@ impl<'a> Composed<'a> {
         match &slot.body {
             Body::Board { panel, .. } => {
                 let panel = board.insert(&self.figure.panels[*panel]);
-                overlay.reserve_around(body, axes_room(panel, page, em)?);
+                let ring = ring_room(panel) * cell;
+                overlay.include(grow(body, ring));
+                overlay.reserve_around(grow(body, ring), axes_room(panel, page, em)?);
             }
             Body::Tree { .. } => {}
             Body::Text { text, width } => {
@@ -149,7 +151,14 @@ impl<'a> Composed<'a> {
                     &fills,
                     drawn,
                 )?;
-                draw_axes(panel, placement, page, em, &mut drawn.items)?;
+                draw_axes(
+                    panel,
+                    placement,
+                    page,
+                    em,
+                    ring_room(panel) * place.cell,
+                    &mut drawn.items,
+                )?;
                 drawn
                     .items
                     .extend(graph.iter().flat_map(|graph| graph::items(graph, place, self.pencil)));

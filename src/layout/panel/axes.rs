@@ -42,11 +42,13 @@ pub(crate) fn axes_room(panel: &Panel, page: &PageSettings, em: f64) -> Result<I
     })
 }
 
+/// The numbers keep a further `clearance` from the board.
 pub(crate) fn draw_axes(
     panel: &Panel,
     placement: Placement,
     page: &PageSettings,
     em: f64,
+    clearance: f64,
     items: &mut Vec<Item>,
 ) -> Result<()> {
     if !panel.settings().axes {
@@ -64,14 +66,17 @@ pub(crate) fn draw_axes(
         let number = Text::new(
             &names.row_number(row).to_string(),
             style,
-            Point::new(bounds.x0 - DISTANCE * em, y),
+            Point::new(bounds.x0 - clearance - DISTANCE * em, y),
             Anchor::End,
         )?;
         items.push(Item::Text(number.centered_vertically()));
     }
     let pitch = PITCH * style.width(&names.column(window.last().col))? + BETWEEN_COLUMNS * em;
-    let baseline =
-        if names.is_chess() { bounds.y1 + BOTTOM_BASELINE * em } else { bounds.y0 - DISTANCE * em };
+    let baseline = if names.is_chess() {
+        bounds.y1 + clearance + BOTTOM_BASELINE * em
+    } else {
+        bounds.y0 - clearance - DISTANCE * em
+    };
     for col in numbered(window.col_range(), pitch / cell) {
         let center = origin.x + (f64::from(col - window.first.col) + 0.5) * cell;
         let mut number =

@@ -1,6 +1,7 @@
 //! The label on each piece.
 
 use super::PlacedPanel;
+use super::ring::Ring;
 use crate::coloring::Color;
 use crate::error::{Error, Result};
 use crate::figure::PanelPieces;
@@ -10,7 +11,7 @@ use crate::limits;
 use crate::options::{Labels, PageSettings};
 use crate::scene::{Anchor, Item, LeastSize, Pen, Shape, Text, Tile, disk_path, grow};
 use crate::text::TextStyle;
-use crate::tiling::Window;
+use crate::tiling::{Cell, Window};
 use crate::warning::WarningKind;
 use crate::words::grouped;
 
@@ -26,13 +27,16 @@ const WIDTH_SHARE: f64 = 0.88;
 /// The radius of the disk under a label, as a share of an arm.
 const DISK_SHARE: f64 = 0.4;
 
+/// What the labels are written on.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub is_shaped: bool,
+    pub border: Option<Pen>,
+    pub rings: &'a [(Ring, Cell)],
+}
+
 /// One label a piece, on its elbow. Pieces of one size have labels of one size.
-pub(super) fn draw(
-    placed: PlacedPanel<'_>,
-    is_shaped: bool,
-    border: Option<Pen>,
-    drawn: &mut Drawn,
-) -> Result<()> {
+pub(super) fn draw(placed: PlacedPanel<'_>, ground: Ground<'_>, drawn: &mut Drawn) -> Result<()> {
     let PlacedPanel { panel, placement, page } = placed;
     if panel.settings().labels == Labels::None {
         return Ok(());
@@ -61,7 +65,7 @@ pub(super) fn draw(
         PanelPieces::Cells(cells) if is_legible(placement.cell) => {
             count(window.area(), drawn)?;
             let tiles: Vec<Tile> = cells.tiles(window, u32::MAX).collect();
-            let (labels, size) = labels_of(placed, &tiles, placement.cell, is_shaped, border)?;
+            let (labels, size) = labels_of(placed, &tiles, placement.cell, ground)?;
             drawn.needs.extend(need(size));
             sizes.push(labels);
         }
@@ -72,11 +76,8 @@ pub(super) fn draw(
         PanelPieces::Graded(tiles) => {
             for tiles in tiles.chunk_by(|a, b| a.order == b.order) {
                 let arm = placement.cell * f64::from(1u32 << tiles[0].order);
-                let labels = if is_legible(arm) {
-                    labels_of(placed, tiles, arm, is_shaped, border)?.0
-                } else {
-                    None
-                };
+                let labels =
+                    if is_legible(arm) { labels_of(placed, tiles, arm, ground)?.0 } else { None };
                 count(3 * labels.as_ref().map_or(0, Vec::len) as u64, drawn)?;
                 sizes.push(labels);
             }
@@ -106,10 +107,10 @@ fn labels_of(
     placed: PlacedPanel<'_>,
     tiles: &[Tile],
     arm: f64,
-    is_shaped: bool,
-    border: Option<Pen>,
+    ground: Ground<'_>,
 ) -> Result<(Option<Vec<Item>>, f64)> {
     let PlacedPanel { panel, placement, page } = placed;
+    let Ground { is_shaped, border, rings } = ground;
     let settings = panel.settings();
     let has_disks = is_shaped && settings.style.style.is_busy();
     let largest = (arm * SIZE_SHARE).min(largest_size(page));
@@ -124,11 +125,11 @@ fn labels_of(
         };
         let (center, fill) =
             (placement.rect_of(quadrant).center(), panel.colors.table[usize::from(tile.color)]);
-        // A zoom cuts through cells, and its labels must not stray into the margin.
-        if panel.content.shot.is_zoom() && !grow(placement.bounds(), -largest).contains(center) {
+        // A zoom and a full page cut through cells, and must not cut their labels.
+        if !grow(placement.bounds(), -WIDTH_SHARE * arm / 2.0).contains(center) {
             continue;
         }
-        if has_disks {
+        if has_disks || placed.crosses(rings, center, DISK_SHARE * arm) {
             items.push(Item::Shape(Shape::filled(
                 "label-ground",
                 disk_path(center, DISK_SHARE * arm),

@@ -1,17 +1,13 @@
-//! Shapes that point at a cell: the defect's mark, the ring around it, and faults.
+//! Shapes that point at a cell: the defect's mark, and faults.
 
 use kurbo::{BezPath, Point, Rect};
 
+use super::ring::Ring;
 use crate::coloring::Color;
 use crate::options::DefectMark;
-use crate::scene::{Item, Pen, Placement, Shape, add_polygon, grow, ring_path};
+use crate::scene::{Item, Pen, Placement, Shape, add_polygon, grow};
 use crate::tiling::Cell;
 
-/// The ring clears the cell's corners, and on a large board its diameter is a thirteenth of the side.
-const RING_RADIUS_CELLS: f64 = 1.15;
-const RADII_PER_BOARD: f64 = 26.0;
-/// The radius is this many times half the ring's width. The halo is twice as wide as the ring.
-const HALF_WIDTHS_PER_RADIUS: f64 = 13.0;
 /// On a board of more cells a side, a fault's cross would be too small to find, so it gets a ring.
 const CROSSED_BOARD_CELLS: u32 = 64;
 /// As shares of a cell's side: the space around a fault's cross, where the bars of any cross end,
@@ -38,23 +34,10 @@ pub(super) fn defect(
 
 pub(super) fn fault(cell: Cell, placement: Placement) -> Vec<Item> {
     if placement.window().longer_side() > CROSSED_BOARD_CELLS {
-        return ring(cell, placement).into();
+        return Ring::usual(placement.window()).items(cell, placement).into();
     }
     let path = cross(grow(placement.cell_rect(cell), -FAULT_PADDING * placement.cell));
     vec![Item::Shape(Shape::filled("fault", path, Color::WHITE))]
-}
-
-/// A dark ring in a light halo, so that it shows on any color.
-pub(super) fn ring(cell: Cell, placement: Placement) -> [Item; 2] {
-    let center = placement.cell_rect(cell).center();
-    let span = f64::from(placement.window().longer_side()) * placement.cell;
-    let radius = (RING_RADIUS_CELLS * placement.cell).max(span / RADII_PER_BOARD);
-    let half_width = radius / HALF_WIDTHS_PER_RADIUS;
-    let band = |half_width: f64| ring_path(center, radius - half_width, radius + half_width);
-    [
-        Item::Shape(Shape::filled("halo", band(2.0 * half_width), Color::WHITE)),
-        Item::Shape(Shape::filled("ring", band(half_width), Color::INK)),
-    ]
 }
 
 /// Adds a polygon that is given within the unit square, scaled to `square`.

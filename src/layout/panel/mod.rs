@@ -8,11 +8,14 @@ mod landmarks;
 mod marks;
 mod needs;
 mod pens;
+mod ring;
 mod splits;
 
 pub(crate) use axes::{axes_room, draw_axes};
 pub(crate) use frame::Frame;
+use labels::Ground;
 use pens::Pens;
+pub(crate) use ring::ring_room;
 
 use super::Drawn;
 use crate::error::Result;
@@ -94,17 +97,9 @@ impl PlacedPanel<'_> {
         if frame != Frame::Enlargement {
             drawn.items.push(landmarks::chart(self));
         }
-        labels::draw(self, is_shaped, pens.border, drawn)?;
-        if settings.locate && window.longer_side() > 2 && frame != Frame::Enlargement {
-            // Without a defect, every hole is as much of interest as the others.
-            for hole in holes()
-                .filter(|&hole| tiling.defect().is_none_or(|defect| hole == defect))
-                .take(MARKED_FAULTS)
-            {
-                drawn.details.ring = true;
-                drawn.items.extend(marks::ring(hole, placement));
-            }
-        }
-        Ok(())
+        let rings = if frame == Frame::Enlargement { Vec::new() } else { self.rings() };
+        drawn.details.ring |= !rings.is_empty();
+        drawn.items.extend(rings.iter().flat_map(|&(ring, cell)| ring.items(cell, placement)));
+        labels::draw(self, Ground { is_shaped, border: pens.border, rings: &rings }, drawn)
     }
 }

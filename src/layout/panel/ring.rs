@@ -1,0 +1,81 @@
+//! The ring around the defect, and the room that it takes beside the board.
+
+use kurbo::Point;
+
+use super::{MARKED_FAULTS, PlacedPanel};
+use crate::coloring::Color;
+use crate::figure::Panel;
+use crate::scene::{Item, Placement, Shape, ring_path};
+use crate::tiling::{Cell, Window};
+
+/// The ring clears the cell's corners, and on a large board its diameter is a thirteenth of the side.
+const LEAST_RADIUS: f64 = 1.15;
+const RADII_PER_BOARD: f64 = 26.0;
+/// The radius is this many times half the ring's width. The halo is twice as wide as the ring.
+const HALF_WIDTHS_PER_RADIUS: f64 = 13.0;
+
+/// In cells.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Ring {
+    radius: f64,
+    half_width: f64,
+}
+
+impl Ring {
+    /// The ring that `--locate` asks for, in that view.
+    pub(super) fn usual(view: Window) -> Self {
+        let radius = LEAST_RADIUS.max(f64::from(view.longer_side()) / RADII_PER_BOARD);
+        Self { radius, half_width: radius / HALF_WIDTHS_PER_RADIUS }
+    }
+
+    /// The ring that the defect has if it lies in `view`, which is the panel's or a part of that.
+    fn of(panel: &Panel, view: Window) -> Option<Self> {
+        (panel.settings().locate && view.longer_side() > 2).then(|| Self::usual(view))
+    }
+
+    /// From its center to the outside of its halo.
+    fn reach(self) -> f64 {
+        self.radius + 2.0 * self.half_width
+    }
+
+    /// A dark ring in a light halo, so that it shows on any color.
+    pub(super) fn items(self, cell: Cell, placement: Placement) -> [Item; 2] {
+        let center = placement.cell_rect(cell).center();
+        let [radius, half_width] =
+            [self.radius, self.half_width].map(|cells| cells * placement.cell);
+        let band = |half_width: f64| ring_path(center, radius - half_width, radius + half_width);
+        [
+            Item::Shape(Shape::filled("halo", band(2.0 * half_width), Color::WHITE)),
+            Item::Shape(Shape::filled("ring", band(half_width), Color::INK)),
+        ]
+    }
+}
+
+/// How many cells the ring may reach past each side of the board. It is the same wherever the defect
+/// lies, so that the board keeps its place from one picture of a gallery or an animation to the next.
+pub(crate) fn ring_room(panel: &Panel) -> f64 {
+    Ring::of(panel, panel.content.view.window).map_or(0.0, |ring| ring.reach() - 0.5)
+}
+
+impl PlacedPanel<'_> {
+    /// Each ring, with the cell that it goes around.
+    pub(super) fn rings(self) -> Vec<(Ring, Cell)> {
+        let (tiling, window) = (&self.panel.content.tiling, self.placement.window());
+        let Some(ring) = Ring::of(self.panel, window) else { return Vec::new() };
+        // Without a defect, every hole is as much of interest as the others.
+        let is_ringed = |&hole: &Cell| {
+            window.contains(hole) && tiling.defect().is_none_or(|defect| hole == defect)
+        };
+        tiling.holes().filter(is_ringed).take(MARKED_FAULTS).map(|hole| (ring, hole)).collect()
+    }
+
+    /// Whether one of `rings` comes within `distance` of `point`.
+    pub(super) fn crosses(self, rings: &[(Ring, Cell)], point: Point, distance: f64) -> bool {
+        rings.iter().any(|&(ring, cell)| {
+            let from_center =
+                self.placement.cell_rect(cell).center().distance(point) / self.placement.cell;
+            (from_center - ring.radius).abs()
+                < 2.0 * ring.half_width + distance / self.placement.cell
+        })
+    }
+}
