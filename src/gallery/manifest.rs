@@ -101,7 +101,12 @@ impl Manifest {
                 .recorded
                 .entries()
                 .into_iter()
-                .filter(|(_, form, value)| *form != Syntax::Switch || value != "false")
+                // A switch is off by default, but for the ring.
+                .filter(|(key, form, value)| {
+                    *form != Syntax::Switch
+                        || value != "false"
+                        || (*key == "locate" && !settings.options.is_pinned())
+                })
                 .map(|(key, _, value)| (key.to_owned(), value))
                 .collect(),
             font_crc32: settings.page.fonts.own().map(Face::checksum),
@@ -156,6 +161,11 @@ impl Manifest {
             .and_then(sound)
             .map(Some)
             .ok_or_else(|| refuse("is damaged; restore it, or choose another folder"))
+    }
+
+    /// Whether its release chose the same scheme, page and size for every board.
+    pub(super) fn has_fixed_defaults(&self) -> bool {
+        ["0.1.", "0.2."].iter().any(|release| self.release.starts_with(release))
     }
 
     fn size(&self) -> BoardSize {

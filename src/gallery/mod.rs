@@ -179,17 +179,19 @@ impl Gallery {
         request.options(&self.options).control(self.control.clone()).picture(self.world.clone())
     }
 
-    /// This gallery; or, if `folder` was begun with an earlier form of the same template, that one.
+    /// This gallery; or, if an earlier release began `folder` with the same command, what that meant then.
     pub(crate) fn for_folder(&self, folder: &Path) -> Self {
-        let former = self.options.as_formerly().map(|options| Self { options, ..self.clone() });
-        let began_folder = |former: &Self| match (Plan::new(former), Manifest::read(folder)) {
-            (Ok(plan), Ok(Some((stored, _)))) => stored.differences(&plan.manifest).is_empty(),
-            _ => false,
+        let stored = Manifest::read(folder).ok().flatten().map(|(stored, _)| stored);
+        let Some(stored) = stored.filter(|stored| !self.overwrite && stored.has_fixed_defaults())
+        else {
+            return self.clone();
         };
-        match former {
-            Some(former) if !self.overwrite && began_folder(&former) => former,
-            _ => self.clone(),
-        }
+        let began_folder = |former: &Self| {
+            Plan::new(former).is_ok_and(|plan| stored.differences(&plan.manifest).is_empty())
+        };
+        let formers = [self.options.clone()].into_iter().chain(self.options.as_formerly());
+        let mut formers = formers.map(|options| Self { options: options.pinned(), ..self.clone() });
+        formers.find(began_folder).unwrap_or_else(|| self.clone())
     }
 
     /// Whether the seed decides more than colors.

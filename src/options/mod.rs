@@ -17,8 +17,8 @@ pub use measure::Measure;
 pub use paper::Paper;
 pub use provenance::ValueOrigin;
 pub(crate) use settings::{
-    Encoding, Occasion, PageColors, PageSettings, PageSize, PanelSettings, PressJob, Settings,
-    Showing, Split, no_recursion,
+    BLURRING_SIDE, Encoding, Occasion, PageColors, PageSettings, PageSize, PanelSettings, PressJob,
+    Settings, Showing, Split, no_recursion,
 };
 
 pub use table::Options;

@@ -41,6 +41,8 @@ pub(super) struct Provenance {
     pub bare: Vec<&'static str>,
     /// The dark page that a template's palette brought. It stays under another palette.
     pub page: Option<Color>,
+    /// The options resume a gallery that was begun before defaults were fitted to the picture.
+    pub is_pinned: bool,
     /// The built-in template that the options began with.
     pub template: Option<&'static str>,
 }
@@ -110,6 +112,16 @@ impl Options {
     /// Whether the user expects the option to change the picture. A template sets many just in case.
     pub(crate) fn must_show(&self, key: &str) -> bool {
         self.is_typed(key) && self.is_given(key) && !self.has_served(key)
+    }
+
+    /// These options with the scheme, the page, the size and the marks that they had up to release 0.2.
+    pub(crate) fn pinned(mut self) -> Self {
+        self.provenance.is_pinned = true;
+        self
+    }
+
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.provenance.is_pinned
     }
 
     /// Tells the stages that the option has served already, so that they do not call it unused.

@@ -5,6 +5,7 @@ use kurbo::Point;
 use super::{MARKED_FAULTS, PlacedPanel};
 use crate::coloring::Color;
 use crate::figure::Panel;
+use crate::options::BLURRING_SIDE;
 use crate::scene::{Item, Placement, Shape, ring_path};
 use crate::tiling::{Cell, Window};
 
@@ -13,6 +14,10 @@ const LEAST_RADIUS: f64 = 1.15;
 const RADII_PER_BOARD: f64 = 26.0;
 /// The radius is this many times half the ring's width. The halo is twice as wide as the ring.
 const HALF_WIDTHS_PER_RADIUS: f64 = 13.0;
+
+/// The same for a ring that nobody asked for. It fits into the usual margin.
+const SMALL_RADII_PER_BOARD: f64 = 84.0;
+const SMALL_HALF_WIDTHS_PER_RADIUS: f64 = 8.0;
 
 /// In cells.
 #[derive(Debug, Clone, Copy)]
@@ -30,7 +35,16 @@ impl Ring {
 
     /// The ring that the defect has if it lies in `view`, which is the panel's or a part of that.
     fn of(panel: &Panel, view: Window) -> Option<Self> {
-        (panel.settings().locate && view.longer_side() > 2).then(|| Self::usual(view))
+        let (settings, content) = (panel.settings(), &panel.content);
+        if settings.locate {
+            return (view.longer_side() > 2).then(|| Self::usual(view));
+        }
+        let is_lost = content.view.window.longer_side() >= BLURRING_SIDE
+            && content.tiling.defect().is_some()
+            && !content.shot.is_zoom();
+        let radius = f64::from(content.view.window.longer_side()) / SMALL_RADII_PER_BOARD;
+        (settings.locates_if_lost && is_lost)
+            .then_some(Self { radius, half_width: radius / SMALL_HALF_WIDTHS_PER_RADIUS })
     }
 
     /// From its center to the outside of its halo.

@@ -1,14 +1,19 @@
 //! Fits options to what they are to show. What was typed is obeyed or refused, and all else gives way.
 
 use super::conflicts::Conflict;
+use super::{is_line_art, is_on};
+use crate::coloring::Scheme;
 use crate::error::Errors;
 use crate::note::Note;
 use crate::options::provenance::{Source, ValueOrigin};
-use crate::options::{Length, Options};
-use crate::tiling::BoardSummary;
+use crate::options::{Length, Options, USUAL_REACH};
+use crate::tiling::{BoardSummary, Window};
 
 /// The width of an animation that was given no size. That of a still would make heavy files.
 const ANIMATION_WIDTH: u32 = 800;
+
+/// From this many cells across, the colors of `plain` blur into one, and one cell is lost among them.
+pub(crate) const BLURRING_SIDE: u32 = 128;
 
 /// All that settings depend on, besides the options and their files.
 #[derive(Debug, Clone, Copy, Default)]
@@ -61,7 +66,11 @@ impl Options {
                 notes.push(conflict.note());
             }
         }
-        (fitted.sized_for(occasion), notes)
+        if self.is_pinned() {
+            (fitted, notes)
+        } else {
+            (fitted.sized_for(occasion).colored_for(occasion), notes)
+        }
     }
 
     /// Sets an option to a value that nobody gave.
@@ -71,13 +80,55 @@ impl Options {
         options
     }
 
+    /// The number of cells along the longer side of what is in view.
+    fn side(&self, occasion: Occasion) -> u32 {
+        self.crop.or(occasion.board.map(|board| board.extent)).map_or(0, Window::longer_side)
+    }
+
     /// Gives an animation a size for the screen.
-    fn sized_for(self, occasion: Occasion) -> Self {
+    fn sized_for(mut self, occasion: Occasion) -> Self {
         let is_animated =
             matches!(occasion.showing, Showing::Walk | Showing::Zoom | Showing::EndlessZoom);
-        if is_animated && self.size_origin().is_none() && self.reach().is_some() {
-            return self.choosing("width", Length::px(ANIMATION_WIDTH.into()));
+        if !is_animated || self.size_origin().is_some() {
+            return self;
         }
-        self
+        let side = self.side(occasion);
+        // The first frames have no room for every piece.
+        if occasion.showing == Showing::Zoom && side > ANIMATION_WIDTH && self.graded.is_none() {
+            let graded = self.clone().choosing("graded", USUAL_REACH);
+            if graded.conflicts(occasion).is_empty() {
+                self = graded;
+            }
+        }
+        if self.reach().is_some() {
+            self.choosing("width", Length::px(ANIMATION_WIDTH.into()))
+        } else if side >= BLURRING_SIDE {
+            self.choosing("cell", Length::px((ANIMATION_WIDTH / side).max(1).into()))
+        } else {
+            self
+        }
+    }
+
+    /// Gives a large view a scheme that shows its structure, unless its colors were chosen.
+    fn colored_for(self, occasion: Occasion) -> Self {
+        // What a list of colors means depends on the scheme that it was made for.
+        let has_own_colors = self.scheme.is_some()
+            || self.is_typed("palette")
+            || !self.palette_or_default().is_builtin()
+            || is_on(self.exact_colors)
+            || is_line_art(&self);
+        match occasion.board {
+            Some(board)
+                if self.side(occasion) >= BLURRING_SIDE
+                    && self.reach().is_none()
+                    && !has_own_colors =>
+            {
+                self.choosing(
+                    "scheme",
+                    if board.k.is_some() { Scheme::Nested } else { Scheme::Distance },
+                )
+            }
+            _ => self,
+        }
     }
 }

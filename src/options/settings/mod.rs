@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use conflicts::no_recursion;
 pub(crate) use encoding::{Encoding, PressJob};
-pub(crate) use fit::{Occasion, Showing};
+pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, Split};
 pub(crate) use page_colors::PageColors;

@@ -121,7 +121,11 @@ impl PageSettings {
         Self {
             units,
             size: errors.keep(size(options, units)).flatten(),
-            size_origin: options.size_origin().unwrap_or(ValueOrigin::Default),
+            size_origin: if options.is_pinned() {
+                ValueOrigin::Typed
+            } else {
+                options.size_origin().unwrap_or(ValueOrigin::Default)
+            },
             max_height: options.max_height.map_or(f64::INFINITY, pixels),
             layout: options.layout.unwrap_or(Layout::Figure),
             margin: options.margin.map(pixels),

@@ -24,7 +24,7 @@ const TEXT_KEYS: [&str; 7] = ["title", "subtitle", "caption", "credit", "facts",
 impl Options {
     /// With a page on which the typed colors show, unless the page is typed too.
     pub(super) fn with_fitted_page(self, occasion: Occasion, medium: &Medium) -> Self {
-        if self.is_typed("background") {
+        if self.is_typed("background") || self.is_pinned() {
             return self;
         }
         let palette = palette(&self);

@@ -1,7 +1,7 @@
 //! The settings of one panel: what is shown of its board, and how.
 
 use super::{PageSettings, is_line_art, is_on, palette, scheme};
-use crate::coloring::{Color, ColorSettings, Touch};
+use crate::coloring::{Color, ColorSettings, Scheme, Touch};
 use crate::error::{Error, Errors};
 use crate::options::length::Length;
 use crate::options::table::Options;
@@ -41,6 +41,8 @@ pub(crate) struct PanelSettings {
     pub axes: bool,
     pub legend: bool,
     pub locate: bool,
+    /// A defect that is lost in a large view gets a ring, though none was asked for.
+    pub locates_if_lost: bool,
     pub inset: bool,
     /// The keys of the options that were typed. All others give way.
     pub typed: Vec<&'static str>,
@@ -101,6 +103,7 @@ impl PanelSettings {
             axes: is_on(options.axes),
             legend: is_on(options.legend),
             locate: is_on(options.locate),
+            locates_if_lost: locates_if_lost(options, page),
             inset: is_on(options.inset),
             typed: options.typed_keys(),
         }
@@ -146,4 +149,12 @@ fn coloring(options: &Options, page: &PageSettings) -> ColorSettings {
         medium: page.medium.clone(),
     };
     settings.with_fitted_palette()
+}
+
+fn locates_if_lost(options: &Options, page: &PageSettings) -> bool {
+    let leads_to_defect =
+        options.reach().is_some() || scheme(options) == Scheme::Distance || is_on(options.inset);
+    // These ask for the cells and nothing else.
+    let is_plain = options.scheme == Some(Scheme::Plain) || page.margin == Some(0.0);
+    options.locate.is_none() && !leads_to_defect && !is_plain && !options.is_pinned()
 }
