@@ -2,7 +2,6 @@
 
 use kurbo::{Point, Rect, Size, Vec2};
 
-use super::Drawn;
 use super::arrangement::WHOLE_PIXEL_SHARE;
 use super::context::Context;
 use super::inset::Inset;
@@ -11,6 +10,7 @@ use super::panel::{Frame, PlacedPanel};
 use super::signature::signature;
 use super::stack::Stack;
 use super::typography::{BODY, BOLD, MUTED, TextKind};
+use super::{Drawn, with_even_sides};
 use crate::error::{Error, Result};
 use crate::figure::{Panel, SheetPage};
 use crate::options::PageSize;
@@ -23,6 +23,11 @@ use crate::warning::{WarningKind, Warnings};
 const DEFECT_CLEARANCE: f64 = 0.15;
 /// The plate's distance from the edges, as a share of the page's shorter side.
 const MARGIN: f64 = 0.06;
+
+/// Half of the spacing lies outside a piece, and the board overhangs by a little more than that, but
+/// by at most the second share of its side.
+const OVERHANG_SHARE: f64 = 0.6;
+const MOST_OVERHANG: f64 = 0.4;
 
 const TITLE: TextKind = TextKind { size: 3.2, tracking: -0.015, leading: 1.08, ..BOLD };
 const TITLE_LINES: usize = 3;
@@ -49,8 +54,13 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
         ));
     };
     let cells = panel.content.view.visible.size();
+    let overhang = overhang(context, panel);
     let page = match context.size {
-        PageSize::Cell(cell) => cells * cell,
+        PageSize::Cell(cell) => {
+            let whole = cells * cell;
+            let cut = context.units.snap(2.0 * overhang * cell);
+            Size::new(whole.width - cut, whole.height - cut)
+        }
         PageSize::Width(width) => Size::new(
             width,
             context
@@ -61,12 +71,13 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
         ),
         PageSize::Paper(paper) => paper,
     };
+    let page = if context.figure.is_frame { with_even_sides(page, context.page) } else { page };
     let trim = page.to_rect();
-    let placement = cover(context, panel, grow(trim, context.page.bleed));
+    let placement = cover(context, panel, grow(trim, context.page.bleed), overhang);
     let shown = panel.content.shot.narrow(placement);
     PlacedPanel { panel, placement: shown, page: context.page }.draw(Frame::None, drawn)?;
     if panel.settings().crop.is_some() {
-        warn_if_cut(panel, placement, trim, &mut drawn.warnings);
+        warn_if_cut(panel, placement, grow(trim, overhang * placement.cell), &mut drawn.warnings);
     }
     if let Some(inset) = Inset::new(context, &mut drawn.warnings) {
         inset.draw_over(trim, placement, drawn)?;
@@ -78,6 +89,31 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
         draw_plate(context, heading, trim, defect, drawn)?;
     }
     Ok(page)
+}
+
+/// How many cells the board must reach past each edge of the page, for the space around its outer
+/// pieces not to show as a strip.
+fn overhang(context: &Context<'_>, panel: &Panel) -> f64 {
+    let view = panel.content.view;
+    let cell = match context.size {
+        PageSize::Cell(cell) => cell,
+        PageSize::Width(width) => width / view.visible.width(),
+        PageSize::Paper(paper) => {
+            (paper.width / view.visible.width()).max(paper.height / view.visible.height())
+        }
+    };
+    let placed = PlacedPanel {
+        panel,
+        placement: Placement::new(view, Point::ZERO, cell),
+        page: context.page,
+    };
+    let spacing = placed.widest_spacing();
+    if spacing == 0.0 {
+        0.0
+    } else {
+        ((OVERHANG_SHARE * spacing + 1.0) / cell)
+            .min(MOST_OVERHANG * view.visible.size().min_side())
+    }
 }
 
 /// Warns if whole cells of the window that was asked for lie outside the trimmed page.
@@ -94,11 +130,12 @@ fn warn_if_cut(panel: &Panel, placement: Placement, trim: Rect, warnings: &mut W
     }
 }
 
-/// Scales the panel's view to cover `area`, and cuts off what hangs over.
-fn cover(context: &Context<'_>, panel: &Panel, area: Rect) -> Placement {
+/// Scales the panel's view to cover `area` with `overhang` cells to spare, and cuts off what hangs over.
+fn cover(context: &Context<'_>, panel: &Panel, area: Rect, overhang: f64) -> Placement {
     let view = panel.content.view.window;
     let (cols, rows) = (f64::from(view.cols), f64::from(view.rows));
-    let mut cell = (area.width() / cols).max(area.height() / rows);
+    let mut cell =
+        (area.width() / (cols - 2.0 * overhang)).max(area.height() / (rows - 2.0 * overhang));
     // Whole pixels are crisper. They may cost a little of a whole board, but nothing of a window.
     let may_grow =
         context.units.on_grid && context.page.paper().is_some() && panel.settings().crop.is_none();
@@ -115,7 +152,8 @@ fn cover(context: &Context<'_>, panel: &Panel, area: Rect) -> Placement {
                 .max(at - (1.0 - DEFECT_CLEARANCE) * length);
         }
         let most = (count * cell - length).max(0.0);
-        let hidden = context.units.snap(hidden).clamp(0.0, most);
+        let least = (overhang * cell).min(most / 2.0);
+        let hidden = context.units.snap(hidden).clamp(least, most - least);
         let first = (hidden / cell).floor().min(count - 1.0);
         let last = (((hidden + length) / cell).ceil() - 1.0).min(count - 1.0).max(first);
         (first as u32, last as u32, hidden - first * cell)

@@ -84,7 +84,7 @@ impl Stylist {
         if self.is_graded { ((arm - gone) / (whole - gone)).clamp(0.0, 1.0) } else { 1.0 }
     }
 
-    pub(super) fn spacing(&self, arm: f64) -> f64 {
+    pub(crate) fn spacing(&self, arm: f64) -> f64 {
         let usual = self.settings.style.rule().spacing * arm;
         let spacing = match self.settings.spacing {
             Some(spacing) => spacing.on_arm(arm),

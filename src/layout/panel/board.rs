@@ -70,6 +70,31 @@ impl PlacedPanel<'_> {
         if self.panel.is_graded() { middling.max(self.placement.cell) } else { self.placement.cell }
     }
 
+    fn stylist(self, border: Option<Pen>, colors: &BoardColors) -> Stylist {
+        Stylist {
+            settings: self.panel.settings().style,
+            border,
+            placement: self.placement,
+            units: self.page.units,
+            is_graded: self.panel.is_graded(),
+            swatch_count: colors.swatch_count(),
+        }
+    }
+
+    /// The space between the largest pieces.
+    pub(crate) fn widest_spacing(self) -> f64 {
+        let cell = self.placement.cell;
+        let arm = match &self.panel.pieces {
+            PanelPieces::Cells(_) if !self.is_shaped(&mut Warnings::default()) => return 0.0,
+            PanelPieces::Cells(_) => cell,
+            PanelPieces::Graded(tiles) => {
+                tiles.first().map_or(cell, |tile| cell * f64::from(tile.order).exp2())
+            }
+        };
+        self.stylist(None, &self.panel.colors)
+            .spacing(arm.min(self.placement.bounds().size().max_side()))
+    }
+
     /// The lines between cells, unless the pieces would cover them all.
     fn hairlines(self, grid: &GridItem, pen: Pen, is_shaped: bool) -> Option<Mesh> {
         let settings = self.panel.settings();
@@ -106,14 +131,7 @@ impl PlacedPanel<'_> {
     ) {
         let Self { panel, placement, page } = self;
         let settings = panel.settings();
-        let stylist = Stylist {
-            settings: settings.style,
-            border: pens.border,
-            placement,
-            units: page.units,
-            is_graded: panel.is_graded(),
-            swatch_count: colors.swatch_count(),
-        };
+        let stylist = self.stylist(pens.border, colors);
         if is_shaped {
             stylist.add_warnings(&mut drawn.warnings);
         }
