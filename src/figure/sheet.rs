@@ -69,6 +69,8 @@ pub(crate) struct SheetContent {
     /// The command that selects the boards.
     pub command: Command,
     pub sheet: ContactSheet,
+    /// Each board is drawn with big Ls whose arms are `2^coarsening` cells wide.
+    pub coarsening: u32,
 }
 
 /// What makes a figure a page of a sheet.
@@ -218,7 +220,11 @@ impl SheetContent {
                 }
                 Placing::Packed(grid) => Cell::new(order / grid.cols, order % grid.cols),
             };
-            let mut content = PanelContent::new(board.tiling.clone(), settings)?;
+            let tiling = match board.tiling.board() {
+                Some(board) if self.coarsening > 0 => board.coarsened(self.coarsening).into(),
+                _ => board.tiling.clone(),
+            };
+            let mut content = PanelContent::new(tiling, settings)?;
             if !board.is_tileable {
                 content.highlight = None;
             }
@@ -229,7 +235,8 @@ impl SheetContent {
         let is_in_place = matches!(placing, Placing::AtDefects(_));
         let typical = &self.tileable().next().unwrap_or(&boards[0]).tiling;
         figure.description = describe::sheet(typical, boards.len() as u64, is_in_place, settings);
-        let view = figure.panels[0].content.view.window;
+        let view = settings.origin.crop(settings.crop, typical.extent())?;
+        figure.title = describe::title(typical.extent());
         figure.facts = describe::facts(typical, view, settings, typical.piece_count());
         figure.command = self
             .command
@@ -260,6 +267,10 @@ impl SheetContent {
             captions.extend(boards.iter().map(|board| board.defect));
         }
         let mut footer = Vec::new();
+        if self.coarsening > 0 {
+            footer
+                .push(format!("Each L stands for {} pieces", grouped(1 << (2 * self.coarsening))));
+        }
         if self.boards.iter().any(|board| !board.is_tileable) {
             footer.push("A board that is crossed out has no tiling".to_owned());
         }

@@ -13,6 +13,32 @@ use crate::words::grouped;
 
 const FEWER_BOARDS: &str = "select fewer with ‹+unique=true›, ‹+rows›, ‹+cols› or ‹+sample›";
 
+/// At one pixel a cell, a sheet of more cells across is too large for a screen.
+const SCREEN_CELLS: u64 = 4096;
+/// Whoever gives one of these wants to see single cells or pieces.
+const DETAIL_KEYS: [&str; 10] = [
+    "crop",
+    "level",
+    "highlight",
+    "labels",
+    "axes",
+    "outlines",
+    "supertile-level",
+    "graded",
+    "grid",
+    "style",
+];
+
+/// The order of the big Ls that stand for the pieces on a sheet of `count` boards that has no size.
+fn coarsening(size: BoardSize, count: u64, sheet: &ContactSheet, options: &Options) -> u32 {
+    let is_free = options.size_origin().is_none()
+        && !sheet.board_captions
+        && !DETAIL_KEYS.iter().any(|key| options.is_given(key));
+    let (BoardSize::Power { k }, true) = (size, is_free) else { return 0 };
+    let across = sheet.per_page.map_or(count, |boards| count.min(boards.into())).isqrt();
+    (across << k).div_ceil(SCREEN_CELLS).next_power_of_two().ilog2()
+}
+
 impl Criteria {
     /// The boards of that `size` that these criteria select, tiled for `sheet`.
     pub(crate) fn sheet(
@@ -61,7 +87,8 @@ impl Criteria {
             });
         }
         boards.sort_by_key(|board| board.defect);
-        Ok(SheetContent { boards, command: self.command(size), sheet: sheet.clone() })
+        let coarsening = coarsening(size, count, sheet, options);
+        Ok(SheetContent { boards, command: self.command(size), sheet: sheet.clone(), coarsening })
     }
 
     fn command(&self, size: BoardSize) -> Command {
