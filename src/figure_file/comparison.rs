@@ -8,7 +8,7 @@ use crate::figure::columns;
 use crate::limits;
 use crate::options::{Command, Options, SPECS, Syntax, is_panel_option, spec};
 use crate::tiling::spec::Shape;
-use crate::tiling::{Board, BoardSpec, Window};
+use crate::tiling::{Board, BoardSpec, BoardSummary, Window};
 use crate::words::{self, Argument, grouped, quoted};
 
 /// What may vary besides the options of a panel.
@@ -20,6 +20,8 @@ const PAGE_COLOR_KEYS: [&str; 2] = ["palette", "style"];
 struct Axis {
     key: &'static str,
     values: Vec<String>,
+    /// They were named by `all`.
+    is_all: bool,
 }
 
 impl FigureFile {
@@ -30,7 +32,8 @@ impl FigureFile {
         board: &BoardSpec,
         options: &Options,
     ) -> Result<(Self, Options)> {
-        let axes = axes(arguments, board, options).map_err(|error| error.of_option("vary"))?;
+        let mut axes = axes(arguments, board, options).map_err(|error| error.of_option("vary"))?;
+        keep_what_applies(&mut axes, board, options);
         let count: usize = axes.iter().map(|axis| axis.values.len()).product();
         let panel = |index: usize| panel(&combination(&axes, index), board);
         let panels = (0..count).map(panel).collect::<Result<Vec<PanelSpec>>>()?;
@@ -108,14 +111,15 @@ fn axes(arguments: &[String], board: &BoardSpec, options: &Options) -> Result<Ve
         })?;
         let key = known_key(typed)?;
         check_not_fixed(key, board, options)?;
-        let values = if value.trim().eq_ignore_ascii_case("all") {
-            all_values(key, board, options)?
-        } else {
-            vec![value.trim().to_owned()]
-        };
+        let is_all = value.trim().eq_ignore_ascii_case("all");
+        let values =
+            if is_all { all_values(key, board, options)? } else { vec![value.trim().to_owned()] };
         match axes.iter_mut().find(|axis| axis.key == key) {
-            Some(axis) => axis.values.extend(values),
-            None => axes.push(Axis { key, values }),
+            Some(axis) => {
+                axis.values.extend(values);
+                axis.is_all = false;
+            }
+            None => axes.push(Axis { key, values, is_all }),
         }
         check_count(axes.iter().map(|axis| axis.values.len() as u64).product())?;
     }
@@ -128,6 +132,35 @@ fn axes(arguments: &[String], board: &BoardSpec, options: &Options) -> Result<Ve
         _ => Err(Error::invalid(
             "the board is named twice; to vary `k` or `board`, leave out ‹-k›, ‹-board›, ‹-region› and ‹-from›",
         )),
+    }
+}
+
+/// Takes the values that some board or some typed option would refuse out of those that `all` named.
+fn keep_what_applies(axes: &mut [Axis], board: &BoardSpec, options: &Options) {
+    let shapes = axes.iter().filter(|axis| matches!(axis.key, "k" | "board"));
+    let shaped =
+        shapes.flat_map(|axis| axis.values.iter().map(|value| panel(&[(axis.key, value)], board)));
+    let specs: Vec<BoardSpec> = shaped
+        .flatten()
+        .filter_map(|panel| panel.board().cloned())
+        .chain([board.clone()])
+        .collect();
+    let boards: Vec<BoardSummary> = specs
+        .iter()
+        .filter_map(|spec| Some(spec.settle(options.seed, options.origin()).ok()?.summary()))
+        .collect();
+    for axis in axes.iter_mut().filter(|axis| axis.is_all && !BOARD_KEYS.contains(&axis.key)) {
+        let applies = |value: &&String| {
+            options
+                .clone()
+                .set(axis.key, value)
+                .is_ok_and(|options| boards.iter().all(|&board| options.suit(board)))
+        };
+        let values: Vec<String> = axis.values.iter().filter(applies).cloned().collect();
+        // If none does, the panels say why.
+        if !values.is_empty() {
+            axis.values = values;
+        }
     }
 }
 
@@ -186,7 +219,7 @@ fn all_values(key: &str, board: &BoardSpec, options: &Options) -> Result<Vec<Str
 /// The value of each key in panel number `index`. The last key changes fastest.
 fn combination(axes: &[Axis], mut index: usize) -> Vec<(&'static str, &str)> {
     let mut choice = Vec::new();
-    for Axis { key, values } in axes.iter().rev() {
+    for Axis { key, values, .. } in axes.iter().rev() {
         choice.push((*key, values[index % values.len()].as_str()));
         index /= values.len();
     }

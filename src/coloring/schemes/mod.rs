@@ -63,6 +63,11 @@ impl Scheme {
         matches!(self, Self::Plain | Self::Shuffle)
     }
 
+    /// The fewest colors that a list must have on the divide-and-conquer tiling.
+    pub(crate) fn fewest_colors(self, touch: Touch) -> usize {
+        self.rule().fewest_colors(touch, touch.class_count()).0
+    }
+
     /// Whether only the divide-and-conquer tiling can be colored this way.
     pub(crate) fn needs_recursion(self) -> bool {
         self.rule().needs_recursion()

@@ -1,8 +1,8 @@
 //! Fits options to what they are to show. What was typed is obeyed or refused, and all else gives way.
 
 use super::conflicts::Conflict;
-use super::{is_line_art, is_on};
-use crate::coloring::Scheme;
+use super::{is_line_art, is_on, scheme};
+use crate::coloring::{Scheme, Touch};
 use crate::error::Errors;
 use crate::note::Note;
 use crate::options::provenance::{Source, ValueOrigin};
@@ -71,6 +71,17 @@ impl Options {
         } else {
             (fitted.sized_for(occasion).colored_for(occasion), notes)
         }
+    }
+
+    /// Whether all that was typed can hold on `board`.
+    pub(crate) fn suit(&self, board: BoardSummary) -> bool {
+        let mut errors = Errors::default();
+        let (fitted, _) = self.fitted_to(board.into(), &mut errors);
+        let palette = fitted.palette_or_default();
+        let may_be_short =
+            palette.is_builtin() || !self.is_typed("palette") || is_on(self.exact_colors);
+        let needed = scheme(&fitted).fewest_colors(self.touch.unwrap_or(Touch::Edge));
+        errors.check().is_ok() && (may_be_short || palette.colors().len() >= needed)
     }
 
     /// Sets an option to a value that nobody gave.
