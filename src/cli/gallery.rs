@@ -105,7 +105,7 @@ impl GalleryCommand {
             terminal.warn_unused("overwrite", "no folder is written");
         }
         if self.list {
-            return list(&Plan::new(&gallery)?, self.output.as_deref());
+            return list(&Plan::new(&gallery.forecast())?, self.output.as_deref());
         }
         if let Some(sheet) = &self.sheet {
             let plan = self.output.as_ref().map(|_| Plan::new(&gallery)).transpose()?;
@@ -127,13 +127,15 @@ impl GalleryCommand {
                 self.save_archive(gallery, name, path, terminal)?;
             }
         } else if let Some(folder) = &self.output {
-            let gallery = gallery.for_folder(folder);
+            let gallery = gallery.forecast().for_folder(folder);
             let plan = Plan::new(&gallery)?;
             dry_run(&plan, &plan.dry_run(folder)?, terminal)?;
         } else if archive.is_some() {
+            let gallery = gallery.forecast();
             let plan = Plan::new(&gallery)?;
             dry_run(&plan, &plan.dry_run_archive()?, terminal)?;
         } else if sheet.is_none() {
+            let gallery = gallery.forecast();
             let plan = Plan::new(&gallery)?;
             dry_run(&plan, &plan.dry_run(Path::new(""))?, terminal)?;
         }
@@ -205,7 +207,7 @@ impl GalleryCommand {
 
         if self.output.is_some() {
             // The folder comes first, and its long work must not end in a refusal.
-            Plan::new(gallery)?.check_archive()?;
+            Plan::new(&gallery.forecast())?.check_archive()?;
             world.protect(&path)?;
         }
         Ok(Some(path))
@@ -311,7 +313,7 @@ fn dry_run(plan: &Plan<'_>, summary: &Summary, terminal: &Terminal) -> Result<()
         )?;
         Ok(writeln!(out, "{:<16}about {}", "size:", bytes(summary.bytes))?)
     })?;
-    plan.first.as_ref().map_or(Ok(()), report)
+    plan.first.as_ref().filter(|_| !plan.gallery.draws_strips()).map_or(Ok(()), report)
 }
 
 fn list(plan: &Plan<'_>, folder: Option<&Path>) -> Result<()> {

@@ -20,7 +20,7 @@ use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
 use crate::options::{Command, ValueOrigin};
-use crate::options::{Length, OptionValue, Options, SPECS, builtin_template};
+use crate::options::{Graded, Length, OptionValue, Options, SPECS, builtin_template};
 use crate::tiling::BoardSpec;
 use crate::words::{keywords, letters, quoted};
 use crate::world::{self, World};
@@ -146,6 +146,26 @@ impl FigureFile {
             options.mark_used("seed");
         }
         options
+    }
+
+    /// The same page with far fewer pieces, if this one has so many that it should be known to fit
+    /// first. `options` are the page's.
+    pub(crate) fn sketch(&self, options: &Options) -> Option<Self> {
+        /// The pieces of a graded tiling grow in number with the square of its reach.
+        const QUICK_SQUARED_REACH: f64 = 2000.0;
+        let reach = |panel: &PanelSpec| options.clone().overlaid(&panel.options, &|_| true).reach();
+        let work: f64 = self.panels.iter().filter_map(reach).map(|reach| reach * reach).sum();
+        // Annotations may take their room from the pieces.
+        if work <= QUICK_SQUARED_REACH
+            || self.panels.iter().any(|panel| !panel.annotations.is_empty())
+        {
+            return None;
+        }
+        let mut sketch = self.clone();
+        for panel in sketch.panels.iter_mut().filter(|panel| reach(panel).is_some()) {
+            panel.options = panel.options.clone().graded(Graded::Reach(1.0));
+        }
+        Some(sketch)
     }
 
     /// The files that its own options and its template's name, whether or not they are overridden.

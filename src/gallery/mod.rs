@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+mod forecast;
 
 mod manifest;
 mod matrix_file;
@@ -57,6 +58,8 @@ pub struct Gallery {
     overwrite: bool,
     control: Control,
     world: Arc<dyn World>,
+    /// What a [forecast](Self::forecast) draws in place of each board.
+    strip: Option<BoardSize>,
 }
 
 impl Gallery {
@@ -90,6 +93,7 @@ impl Gallery {
             overwrite: false,
             control: Control::new(),
             world: world::usual(),
+            strip: None,
         }
     }
 
@@ -153,7 +157,11 @@ impl Gallery {
     ///
     /// Every file appears whole or not at all, and files of others are never touched.
     pub fn save(&self, folder: impl AsRef<Path>) -> Result<Summary> {
-        Plan::new(&self.for_folder(folder.as_ref()))?.save(folder.as_ref())
+        let folder = folder.as_ref();
+        if !folder.exists() {
+            self.refuse_early(folder)?;
+        }
+        Plan::new(&self.for_folder(folder))?.save(folder)
     }
 
     /// Writes the files of the folder into one ZIP archive, whose name ends in `.zip`. A
@@ -162,6 +170,7 @@ impl Gallery {
     /// The archive appears whole or not at all, and an old file stays until then.
     pub fn save_archive(&self, path: impl AsRef<Path>) -> Result<Summary> {
         let path = archive_path(path.as_ref(), self.shard)?;
+        self.refuse_early(&path)?;
         let plan = Plan::new(self)?;
         self.world.protect(&path)?;
         plan.save_archive(&path)
@@ -200,7 +209,9 @@ impl Gallery {
     }
 
     fn tiling(&self, defect: Cell) -> Result<Tiling> {
-        let Self { size, options, control, .. } = self;
+        let Self { options, control, .. } = self;
+        let (size, defect) =
+            self.strip.map_or((self.size, defect), |strip| (strip, Cell::default()));
         size.tiling(defect, options.seed_or_default(), options.origin(), control)
     }
 

@@ -16,7 +16,7 @@ use crate::note::Note;
 use crate::options::{Occasion, Options};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::Selection;
-use crate::tiling::Cell;
+use crate::tiling::{Cell, Export};
 use crate::warning::Warning;
 use crate::words::{bytes, counted, grouped};
 
@@ -45,7 +45,7 @@ const BUFFER_BYTES: usize = 1 << 14;
 const MATRIX_OPTIONS: [&str; 3] = ["crop", "one-based", "seed"];
 
 pub(crate) struct Plan<'a> {
-    pub(super) gallery: &'a Gallery,
+    pub gallery: &'a Gallery,
     pub(super) pipeline: Arc<Pipeline>,
     pub(super) manifest: Manifest,
     pub(super) naming: Naming,
@@ -90,7 +90,7 @@ impl<'a> Plan<'a> {
         };
         let scene = first.as_ref().map(|first| first.document.last());
         let manifest = Manifest::new(gallery.size, selection, naming, &pipeline.settings, scene);
-        if first.is_none() {
+        if first.is_none() && !gallery.draws_strips() {
             // A matrix that is too large is refused before a file is made.
             manifest.matrix(manifest.selection.get(0), &gallery.control)?;
         }
@@ -145,7 +145,9 @@ impl<'a> Plan<'a> {
                 encode::write(&picture.document, format, &mut out, control, cache)?;
             }
             FileFormat::Matrix(format) => {
-                self.manifest.matrix(defect, control)?.write(format, &mut out, control)?;
+                let Options { crop, .. } = self.gallery.options;
+                let matrix = Export::new(self.gallery.tiling(defect)?, crop, self.naming.origin)?;
+                matrix.write(format, &mut out, control)?;
                 out.flush()?;
             }
         }
@@ -165,7 +167,7 @@ impl<'a> Plan<'a> {
         let control = self.gallery.control.without_reports();
         let size =
             |naming: Naming| self.write(defect, naming.format, &mut io::sink(), &control, None);
-        self.naming.series().map(size).sum()
+        Ok(self.naming.series().map(size).sum::<Result<u64>>()? * self.gallery.strips_a_board())
     }
 
     /// Fails if the disk of `destination` clearly cannot hold the files of this many boards.

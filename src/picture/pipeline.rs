@@ -96,7 +96,11 @@ impl Pipeline {
 
     fn composed(&self, file: &FigureFile, control: &Control) -> Result<Picture> {
         let Settings { options, page, .. } = &self.settings;
-        let (figure, notes) = file.figure(options, page, &*self.world, control)?;
+        let figure_of = |file: &FigureFile| file.figure(options, page, &*self.world, control);
+        if let Some(Ok((sketch, _))) = file.sketch(options).as_ref().map(figure_of) {
+            fit(&sketch, &self.settings)?;
+        }
+        let (figure, notes) = figure_of(file)?;
         let mut picture = self.lay_out(&[figure])?;
         picture.add_notes(&notes);
         Ok(picture)

@@ -14,7 +14,9 @@ use crate::{limits, random};
 const MOST_NAMED: usize = 24;
 /// The most choices of cells that are tried, and the most cells that all tries together may have.
 const MOST_TRIES: u64 = 200;
-const TRIED_CELLS: u64 = 1 << 23;
+const TRIED_CELLS: u64 = 1 << 19;
+/// The steps of all tries. A refusal must not take long, with a remedy or without.
+const REMEDY_STEPS: u64 = 150_000;
 /// The first tries take cells at the top of a part, where they are least missed.
 const TRIES_AT_THE_TOP: u64 = 2;
 /// Among the cells of a square this wide there is always a defect that works, if any does.
@@ -58,10 +60,16 @@ impl Region {
     }
 
     pub(super) fn untileable(&self, reason: &str, search: &mut Search<'_>) -> Error {
-        search.steps = limits::SEARCH_STEPS / 2;
-        let remedy = self
-            .remedy(search)
-            .map_or(String::new(), |remedy| format!("; it can be tiled with {remedy}"));
+        search.steps = REMEDY_STEPS;
+        let remedy = match (self.remedy(search), self.cell_count() % 3) {
+            (Some(remedy), _) => format!("; it can be tiled with {remedy}"),
+            (None, 0) => String::new(),
+            (None, spare) => format!(
+                "; leave {} uncovered with ‹+hole›, or add {}",
+                counted(spare, "more cell"),
+                3 - spare
+            ),
+        };
         match search.control.check() {
             Ok(()) => Error::new(
                 ErrorKind::Untileable,
@@ -105,7 +113,7 @@ impl Region {
     /// A few cells without which there is a tiling: those that no piece can cover, and one or two
     /// more of each part that has too many.
     fn cells_to_remove(&self, search: &mut Search<'_>) -> Option<Vec<Cell>> {
-        let core: Window = self.core();
+        let core: Window = Some(self.core()).filter(|core| core.area() <= TRIED_CELLS)?;
         let mut start = self.uncovered(core);
         let hopeless: Vec<Cell> = start.uncoverable().take(MOST_NAMED + 1).collect();
         hopeless.iter().for_each(|&cell| start.set(cell, Spot::Hole));
