@@ -15,7 +15,10 @@ pub(super) fn explain(mut error: clap::Error, args: &[String]) -> clap::Error {
     let tip = match error.kind() {
         ErrorKind::UnknownArgument => {
             // Clap suggests names that are far from what was typed.
-            error.remove(ContextKind::SuggestedArg);
+            if error.remove(ContextKind::SuggestedArg).is_some() {
+                // It has that name too.
+                error.remove(ContextKind::Usage);
+            }
             unexpected(&culprit, args)
         }
         ErrorKind::InvalidValue if culprit.contains("COLOR") => {
@@ -56,7 +59,8 @@ fn unexpected(culprit: &str, args: &[String]) -> Option<String> {
 
 /// Where the option called `name` belongs, or else the nearest one that the command has.
 fn unknown_flag(name: &str, args: &[String]) -> Option<String> {
-    let cli = Cli::command();
+    let mut cli = Cli::command();
+    cli.build();
     let command = args.iter().skip(1).find_map(|arg| cli.find_subcommand(arg))?;
     if command.get_name() == "figure" && FigureFile::keys().contains(&name) {
         return Some(format!("`{name}` is a key of figure files; put it into the file"));
@@ -69,7 +73,7 @@ fn unknown_flag(name: &str, args: &[String]) -> Option<String> {
     if !owners.is_empty() {
         return Some(format!("--{name} is an option of {}", owners.join(", ")));
     }
-    let known: Vec<&str> = flags(command).chain(flags(&cli)).collect();
+    let known: Vec<&str> = flags(command).collect();
     nearest(name, &known).map(|flag| format!("a similar argument exists: '--{flag}'"))
 }
 

@@ -20,6 +20,9 @@ const EXACT_FROM_PAGE: f32 = 15.0;
 const GRAY_FROM_PAGE: f32 = 7.0;
 /// Between the defect and the pieces around it.
 pub(crate) const FROM_DEFECT: f32 = 12.0;
+const GRAY_FROM_DEFECT: f32 = 18.0;
+/// An ink that is lost on the page turns from light to dark, or back, around this Oklab lightness.
+const MIDDLE_INK: f32 = 0.62;
 
 impl ColorSettings {
     /// Whether only lightness tells the pieces apart.
@@ -34,9 +37,18 @@ impl ColorSettings {
         let fitted = match (self.is_exact, self.keeps_colors) {
             (_, true) => palette.clone(),
             (true, false) if palette.is_builtin() => palette.retaining(is_clear),
-            (true, false) => palette.recolored(
-                self.room(vec![page]).separate(&TargetColor::each(palette.colors()), NEIGHBORS),
-            ),
+            (true, false) => {
+                let turned = |&ink: &Color| {
+                    if is_clear(ink) {
+                        ink
+                    } else {
+                        ink.lightened(2.0 * (MIDDLE_INK - ink.lightness()))
+                    }
+                };
+                let inks: Vec<Color> = palette.colors().iter().map(turned).collect();
+                palette
+                    .recolored(self.room(vec![page]).separate(&TargetColor::each(&inks), NEIGHBORS))
+            }
             (false, false) if self.medium.is_gray => {
                 let grays: Vec<Color> =
                     palette.colors().iter().map(|&color| color.to_gray()).collect();
@@ -64,6 +76,10 @@ impl ColorSettings {
     /// Between the shades of that many classes.
     pub(super) fn between_shades(&self, classes: usize) -> f32 {
         NEIGHBORS * class_spacing(self.is_gray(), classes)
+    }
+
+    pub(super) fn around_defect(&self) -> f32 {
+        if self.is_gray() { GRAY_FROM_DEFECT } else { FROM_DEFECT }
     }
 
     /// The page, which derived shades or else the palette's colors keep away from.

@@ -5,7 +5,7 @@ use palette::{Lab, Oklab};
 
 use super::recipe::Recipe;
 use super::separate::{Obstacle, TargetColor, is_within};
-use super::{Color, ColorSettings, FROM_DEFECT, HARD_TO_TELL, Medium, Pair, Scheme, Touch, Vision};
+use super::{Color, ColorSettings, HARD_TO_TELL, Medium, Pair, Scheme, Touch, Vision};
 use crate::error::{Error, Result};
 use crate::words::counted;
 
@@ -101,7 +101,7 @@ impl Swatches {
             };
             let near_defect = |color| Obstacle {
                 first_target: first_near_defect,
-                ..Obstacle::new(color, FROM_DEFECT)
+                ..Obstacle::new(color, settings.around_defect())
             };
             let obstacles =
                 defect.map(near_defect).into_iter().chain([settings.page_obstacle(is_shaded)]);

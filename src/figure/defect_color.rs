@@ -26,10 +26,13 @@ pub(super) fn given(settings: &PanelSettings, mark: DefectMark) -> Option<Color>
     }
 }
 
-/// In gray, the pieces could leave no color for the defect, so one is kept free.
+/// A color that is kept free for the defect, where the pieces could leave none that suits it.
 pub(super) fn reserved(coloring: &ColorSettings, shows_page: bool) -> Option<Color> {
-    let color = if shows_page && coloring.paper.is_dark() { Color::WHITE } else { Color::INK };
-    coloring.is_gray().then_some(color)
+    if shows_page && coloring.paper.is_dark() {
+        Some(Color::WHITE)
+    } else {
+        coloring.is_gray().then_some(Color::INK)
+    }
 }
 
 impl Surroundings<'_> {

@@ -113,7 +113,7 @@ impl<'a> Arrangement<'a> {
     }
 
     fn pad(&self, cell: f64) -> f64 {
-        if self.page.units.on_grid { (self.pad * cell).floor() } else { self.pad * cell }
+        if self.page.units.on_grid { (self.pad * cell).ceil() } else { self.pad * cell }
     }
 
     /// The number of cells across all columns, and down all rows.
@@ -188,7 +188,9 @@ impl Arranged for Arrangement<'_> {
                 .iter()
                 .map(|track| track.cells + 2.0 * self.pad + self.gap + more_cells)
                 .sum();
-            (room - pixels) / (cells - self.gap)
+            // Each pad is rounded up to whole pixels.
+            let rounding = if self.pad > 0.0 { 2.0 * tracks.len() as f64 } else { 0.0 };
+            (room - pixels - rounding) / (cells - self.gap)
         };
         let down = |pixels, cells| along(height - self.footer_room(), &self.rows, pixels, cells);
         let by_height = match &self.captions {
@@ -226,8 +228,9 @@ impl Arranged for Arrangement<'_> {
         for (index, panel) in self.figure.panels.iter().enumerate() {
             let (corner, placement) = place(panel);
             let placement = panel.content.shot.narrow(placement);
-            PlacedPanel { panel, placement, page: self.page }.draw(frame, drawn)?;
-            draw_axes(panel, placement, self.page, self.em, pad, &mut drawn.items)?;
+            let placed = PlacedPanel { panel, placement, page: self.page };
+            placed.draw(frame, drawn)?;
+            draw_axes(placed, self.em, &mut drawn.items)?;
             if let Some(heading) = &panel.content.heading {
                 let bounds = placement.bounds();
                 let start = Point::new(bounds.x0, corner.y + HEADING_BASELINE * self.em);

@@ -181,7 +181,7 @@ fn a_translucent_curve_over_cells_is_alike_in_png_svg_and_pdf() {
 #[test]
 fn smooth_pictures_keep_their_alpha_on_any_threads_and_at_any_width() {
     // The curves lie across the seam between two tiles of the path painter.
-    let words = "cell=16 margin=12 border=2 background=transparent crop=0,0,32,1100";
+    let words = "cell=16 margin=12 border=2 background=transparent crop=0,0,32,1100 scheme=plain";
     let wide = with_curves(Picture::new(board(11, (9, 2)), &options(words)).unwrap(), 16_320.0);
     let [one, five] = [1, 5]
         .map(|threads| bytes(&wide.clone().control(Control::new().threads(threads)), Format::Png));

@@ -73,6 +73,15 @@ impl Shot {
         matches!(self, Self::Zoom(..))
     }
 
+    pub(crate) fn is_still(self) -> bool {
+        matches!(self, Self::Still)
+    }
+
+    /// The factor by which this frame enlarges the first.
+    pub(crate) fn enlargement(self) -> f64 {
+        if let Self::Zoom(_, factor) = self { factor } else { 1.0 }
+    }
+
     /// What this frame shows within the bounds of the first frame's placement.
     pub(crate) fn narrow(self, first: Placement) -> Placement {
         let Self::Zoom(zoom, factor) = self else { return first };

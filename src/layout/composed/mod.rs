@@ -17,12 +17,12 @@ use rows::SlotDrawing;
 
 use super::Drawn;
 use super::arrangement::{Arranged, crisp, no_room};
-use super::panel::{Frame, PlacedPanel, axes_room, draw_axes, ring_room};
+use super::panel::{Frame, PlacedPanel, axes_room, draw_axes};
 use crate::error::Result;
 use crate::figure::Figure;
 use crate::figure::composition::{Body, Composition, Slot};
 use crate::options::{PageSettings, PageSize};
-use crate::scene::{Item, Placement, grow};
+use crate::scene::{Item, Placement};
 
 /// In ems: the usual space between panels, and the width of a panel of text.
 const GAP: f64 = 1.6;
@@ -107,9 +107,10 @@ impl<'a> Composed<'a> {
         match &slot.body {
             Body::Board { panel, .. } => {
                 let panel = board.insert(&self.figure.panels[*panel]);
-                let ring = ring_room(panel) * cell;
-                overlay.include(grow(body, ring));
-                overlay.reserve_around(grow(body, ring), axes_room(panel, page, em)?);
+                let placement = Placement::new(panel.content.view, Point::ZERO, cell);
+                let with_ring = body + PlacedPanel { panel, placement, page }.ring_overhang();
+                overlay.include(with_ring);
+                overlay.reserve_around(with_ring, axes_room(panel, page, em)?);
             }
             Body::Tree { .. } => {}
             Body::Text { text, width } => {
@@ -146,19 +147,9 @@ impl<'a> Composed<'a> {
                 let panel = &self.figure.panels[*panel];
                 let placement = Placement::new(panel.content.view, place.body.origin(), place.cell);
                 let fills = annotate::fills(slot, place, self.pencil);
-                PlacedPanel { panel, placement, page }.draw_with_fills(
-                    Frame::AllSides,
-                    &fills,
-                    drawn,
-                )?;
-                draw_axes(
-                    panel,
-                    placement,
-                    page,
-                    em,
-                    ring_room(panel) * place.cell,
-                    &mut drawn.items,
-                )?;
+                let placed = PlacedPanel { panel, placement, page };
+                placed.draw_with_fills(Frame::AllSides, &fills, drawn)?;
+                draw_axes(placed, em, &mut drawn.items)?;
                 drawn
                     .items
                     .extend(graph.iter().flat_map(|graph| graph::items(graph, place, self.pencil)));

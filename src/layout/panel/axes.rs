@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use kurbo::{Insets, Point};
 
+use super::PlacedPanel;
 use crate::error::Result;
 use crate::figure::Panel;
 use crate::layout::typography::{BODY, MUTED};
@@ -42,15 +43,9 @@ pub(crate) fn axes_room(panel: &Panel, page: &PageSettings, em: f64) -> Result<I
     })
 }
 
-/// The numbers keep a further `clearance` from the board.
-pub(crate) fn draw_axes(
-    panel: &Panel,
-    placement: Placement,
-    page: &PageSettings,
-    em: f64,
-    clearance: f64,
-    items: &mut Vec<Item>,
-) -> Result<()> {
+/// The numbers keep clear of any ring.
+pub(crate) fn draw_axes(placed: PlacedPanel<'_>, em: f64, items: &mut Vec<Item>) -> Result<()> {
+    let PlacedPanel { panel, placement, page } = placed;
     if !panel.settings().axes {
         return Ok(());
     }
@@ -59,6 +54,7 @@ pub(crate) fn draw_axes(
     let names = panel.settings().names(panel.content.tiling.extent());
     let style = MUTED.on(page, em);
 
+    let ring = placed.ring_overhang();
     let half_height = em * CAP_HEIGHT / 2.0;
     for row in numbered(window.row_range(), PITCH * em / cell) {
         let center = origin.y + (f64::from(row - window.first.row) + 0.5) * cell;
@@ -66,16 +62,16 @@ pub(crate) fn draw_axes(
         let number = Text::new(
             &names.row_number(row).to_string(),
             style,
-            Point::new(bounds.x0 - clearance - DISTANCE * em, y),
+            Point::new(bounds.x0 - ring.x0 - DISTANCE * em, y),
             Anchor::End,
         )?;
         items.push(Item::Text(number.centered_vertically()));
     }
     let pitch = PITCH * style.width(&names.column(window.last().col))? + BETWEEN_COLUMNS * em;
     let baseline = if names.is_chess() {
-        bounds.y1 + clearance + BOTTOM_BASELINE * em
+        bounds.y1 + ring.y1 + BOTTOM_BASELINE * em
     } else {
-        bounds.y0 - clearance - DISTANCE * em
+        bounds.y0 - ring.y0 - DISTANCE * em
     };
     for col in numbered(window.col_range(), pitch / cell) {
         let center = origin.x + (f64::from(col - window.first.col) + 0.5) * cell;

@@ -31,7 +31,7 @@ const MARKED_FAULTS: usize = 1000;
 
 /// A panel and where it goes. The placement's view may differ from the panel's own, as an inset's does.
 #[derive(Clone, Copy)]
-pub(super) struct PlacedPanel<'a> {
+pub(crate) struct PlacedPanel<'a> {
     pub panel: &'a Panel,
     pub placement: Placement,
     pub page: &'a PageSettings,

@@ -1,12 +1,12 @@
 //! The ring around the defect, and the room that it takes beside the board.
 
-use kurbo::Point;
+use kurbo::{Insets, Point};
 
 use super::{MARKED_FAULTS, PlacedPanel};
 use crate::coloring::Color;
 use crate::figure::Panel;
 use crate::options::BLURRING_SIDE;
-use crate::scene::{Item, Placement, Shape, ring_path};
+use crate::scene::{Item, Placement, Shape, grow, ring_path};
 use crate::tiling::{Cell, Window};
 
 /// The ring clears the cell's corners, and on a large board its diameter is a thirteenth of the side.
@@ -81,6 +81,22 @@ impl PlacedPanel<'_> {
             window.contains(hole) && tiling.defect().is_none_or(|defect| hole == defect)
         };
         tiling.holes().filter(is_ringed).take(MARKED_FAULTS).map(|hole| (ring, hole)).collect()
+    }
+
+    /// How far the rings reach past each side of the board.
+    pub(crate) fn ring_overhang(self) -> Insets {
+        let Self { panel, placement, .. } = self;
+        // What stands beside the board must not jump from frame to frame.
+        if !panel.content.shot.is_still() {
+            return Insets::uniform(
+                ring_room(panel) * placement.cell / panel.content.shot.enlargement(),
+            );
+        }
+        let reach = |(ring, cell): (Ring, Cell)| {
+            grow(placement.cell_rect(cell), (ring.reach() - 0.5) * placement.cell)
+        };
+        let bounds = placement.bounds();
+        self.rings().into_iter().map(reach).fold(bounds, |all, ring| all.union(ring)) - bounds
     }
 
     /// Whether one of `rings` comes within `distance` of `point`.

@@ -154,7 +154,9 @@ fn coloring(options: &Options, page: &PageSettings) -> ColorSettings {
 fn locates_if_lost(options: &Options, page: &PageSettings) -> bool {
     let leads_to_defect =
         options.reach().is_some() || scheme(options) == Scheme::Distance || is_on(options.inset);
-    // These ask for the cells and nothing else.
-    let is_plain = options.scheme == Some(Scheme::Plain) || page.margin == Some(0.0);
+    // These ask for the cells and nothing else, or for each at a known place.
+    let is_plain = options.scheme == Some(Scheme::Plain)
+        || page.margin == Some(0.0)
+        || (options.is_typed("cell") && options.is_typed("margin"));
     options.locate.is_none() && !leads_to_defect && !is_plain && !options.is_pinned()
 }
