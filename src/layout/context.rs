@@ -75,10 +75,12 @@ impl<'a> Context<'a> {
             Some(composition) => Box::new(Composed::new(figure, composition, page, em)?),
             None => {
                 let largest_cell = match size {
-PageSize::Paper(paper) => (paper.width / cells.width).min(paper.height / cells.height),
-PageSize::Cell(_) | PageSize::Width(_) => scale / cells.width,
-};
-let free = free_around(figure, page, scale, em) / largest_cell;
+                    PageSize::Paper(paper) => {
+                        (paper.width / cells.width).min(paper.height / cells.height)
+                    }
+                    PageSize::Cell(_) | PageSize::Width(_) => scale / cells.width,
+                };
+                let free = free_around(figure, page, scale, em) / largest_cell;
                 Box::new(grid.with_text_size(em)?.with_ring_room(free))
             }
         };

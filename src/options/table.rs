@@ -179,7 +179,7 @@ options! {
         level: u32 = "level" "N",
         /// Picks out pieces and fades the rest: `1,5-9` or `level:2`.
         highlight: Highlight = "highlight" "LIST",
-        /// Draws a ring around the defect.
+        /// Draws a ring around the defect; from 128 cells across, a small one is there by default.
         locate: bool = "locate" "BOOL",
         /// Adds an enlargement of the defect's surroundings.
         inset: bool = "inset" "BOOL",

@@ -85,7 +85,8 @@ function valueInput(option) {
 function checkbox(key, on, off) {
   const box = element("input", { type: "checkbox" });
   box.onchange = () => {
-    const isInherited = box.checked === isOn(state.inherited(key));
+    // On a large board, the defect has a ring unless that is turned off.
+    const isInherited = key !== "locate" && box.checked === isOn(state.inherited(key));
     setOption(key, isInherited ? null : box.checked ? on : off);
   };
   state.watch(() => (box.checked = isOn(state.effective(key))));

@@ -68,7 +68,8 @@ impl Ring {
 /// How many cells the ring may reach past each side of the board. It is the same wherever the defect
 /// lies, so that the board keeps its place from one picture of a gallery or an animation to the next.
 pub(crate) fn ring_room(panel: &Panel) -> f64 {
-    Ring::of(panel, panel.content.view.window).map_or(0.0, |ring| ring.reach() + ring.half_width - 0.5)
+    Ring::of(panel, panel.content.view.window)
+        .map_or(0.0, |ring| ring.reach() + ring.half_width - 0.5)
 }
 
 impl PlacedPanel<'_> {

@@ -4,13 +4,15 @@ use super::conflicts::Conflict;
 use super::{is_line_art, is_on, scheme};
 use crate::coloring::{Scheme, Touch};
 use crate::error::Errors;
-use crate::note::Note;
+use crate::note::{Note, NoteKind};
 use crate::options::provenance::{Source, ValueOrigin};
-use crate::options::{Length, Options, USUAL_REACH};
+use crate::options::{Length, Options};
 use crate::tiling::{BoardSummary, Window};
 
 /// The width of an animation that was given no size. That of a still would make heavy files.
 const ANIMATION_WIDTH: u32 = 800;
+/// A graded tiling of this reach has only ordinary pieces in the last frame of a zoom.
+const ZOOM_REACH: u32 = 6;
 
 /// From this many cells across, the colors of `plain` blur into one, and one cell is lost among them.
 pub(crate) const BLURRING_SIDE: u32 = 128;
@@ -66,11 +68,10 @@ impl Options {
                 notes.push(conflict.note());
             }
         }
-        if self.is_pinned() {
-            (fitted, notes)
-        } else {
-            (fitted.sized_for(occasion).colored_for(occasion), notes)
+        if !self.is_pinned() {
+            fitted = fitted.sized_for(occasion, &mut notes).colored_for(occasion);
         }
+        (fitted, notes)
     }
 
     /// Whether all that was typed can hold on `board`.
@@ -97,18 +98,21 @@ impl Options {
     }
 
     /// Gives an animation a size for the screen.
-    fn sized_for(mut self, occasion: Occasion) -> Self {
+    fn sized_for(mut self, occasion: Occasion, notes: &mut Vec<Note>) -> Self {
         let is_animated =
             matches!(occasion.showing, Showing::Walk | Showing::Zoom | Showing::EndlessZoom);
         if !is_animated || self.size_origin().is_some() {
             return self;
         }
         let side = self.side(occasion);
-        // The first frames have no room for every piece.
-        if occasion.showing == Showing::Zoom && side > ANIMATION_WIDTH && self.graded.is_none() {
-            let graded = self.clone().choosing("graded", USUAL_REACH);
+
+        if occasion.showing == Showing::Zoom && 2 * side > ANIMATION_WIDTH && self.graded.is_none()
+        {
+            let graded = self.clone().choosing("graded", ZOOM_REACH);
             if graded.conflicts(occasion).is_empty() {
                 self = graded;
+                let message = "the first frames have no room for every piece, so the zoom is drawn with ‹graded›; ‹+graded=none› draws them all";
+                notes.push(Note::new(NoteKind::Simplified, message));
             }
         }
         if self.reach().is_some() {
