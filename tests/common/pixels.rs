@@ -10,6 +10,14 @@ use super::Matrix;
 
 pub type Color = [u8; 4];
 
+pub fn linear([red, green, blue, _]: Color) -> palette::LinSrgb {
+    palette::Srgb::new(red, green, blue).into_linear()
+}
+
+pub fn lab(color: Color) -> palette::Lab {
+    palette::FromColor::from_color(linear(color))
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Pixels(pub RgbaImage);
 

@@ -74,10 +74,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("render -k 12 --cell 8 -o a.tif", &["536,870,912", "a PNG file"]),
     ("render -k 3 --paper a0 --dpi 1200 -o a.tif", &["536,870,912", "--dpi 588 would fit"]),
     ("render -k 13 -o a.svg", &["16,777,216", "PNG"]),
-    (
-        "render -k 31 --labels number --outlines --scheme nested --template poster -o a.pdf",
-        &["16,777,216"],
-    ),
+    ("render -k 31 --outlines --scheme nested --template poster -o a.pdf", &["16,777,216"]),
     ("render -k 7 -o a.tex", &["4,352", "PDF"]),
     ("render -k 3 --paper 6x1000cm -o a.pdf", &["14400 pt"]),
     ("render -k 10 --cell 64 --labels number -o a.png", &["262,144"]),
@@ -91,7 +88,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("gallery -k 13 -o g", &["16,777,216", "--shard I/4"]),
     ("gallery -k 31 -o g", &["16,777,216"]),
     ("gallery -k 9 --sheet a.png", &["65,536"]),
-    ("gallery -k 8 --sheet a.pdf", &["16,777,216"]),
+    ("gallery -k 8 --cell 1 --sheet a.pdf", &["16,777,216"]),
     ("gallery -k 8 --cell 50 --sheet a.png", &["1,000,000"]),
 ];
 

@@ -2,18 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use palette::Lab;
 use palette::color_difference::Ciede2000;
-use palette::{FromColor, Lab, Srgb};
 use triomino::{Board, Cell, Color, Palette};
 
+use crate::common::pixels::lab;
 use crate::common::{Dir, SCHEMES, textbook};
 use crate::{cells_of, png};
 
 const TINY: &str = "cell=1 margin=0";
-
-fn lab([red, green, blue, _]: [u8; 4]) -> Lab {
-    Lab::from_color(Srgb::new(red, green, blue).into_linear::<f32>())
-}
 
 fn least(pairs: &HashSet<[[u8; 4]; 2]>, distance: impl Fn(Lab, Lab) -> f32) -> f32 {
     pairs.iter().map(|&[a, b]| distance(lab(a), lab(b))).fold(f32::MAX, f32::min)

@@ -184,3 +184,83 @@ fn one_signal_ends_a_blocked_write_but_nohup_is_heeded() {
         assert_eq!(child.wait().unwrap().code(), status);
     }
 }
+
+/// Starts `line`, and sends it `signal` once a file whose name has `part` lies in `folder`.
+fn interrupt(dir: &Dir, line: &str, folder: &str, part: &str, signal: &str) {
+    let mut child = dir.command(TRIOMINO, &split(line)).spawn().unwrap();
+    let has_begun = || {
+        let mut files = fs::read_dir(dir.path(folder)).into_iter().flatten().flatten();
+        files.any(|file| file.file_name().to_string_lossy().contains(part))
+    };
+    while !has_begun() {
+        assert!(child.try_wait().unwrap().is_none(), "{line} ended");
+    }
+    dir.shell(&format!("kill -{signal} {}", child.id())).ok();
+    assert!(!child.wait().unwrap().success());
+}
+
+#[test]
+fn the_next_run_to_a_name_clears_what_a_killed_one_left() {
+    let dir = Dir::new();
+    interrupt(&dir, "tile -k 14 -o big.csv", "", ".part", "KILL");
+    dir.run("tile -k 1 -o other.csv").ok();
+    assert_eq!(fs::read_dir(dir.path("")).unwrap().count(), 2);
+    dir.run("tile -k 1 -o big.csv").ok();
+    assert_eq!(dir.names(""), ["big.csv", "other.csv"]);
+    dir.shell("ulimit -f 1; exec \"$TRIOMINO\" tile -k 8 -o limited.csv")
+        .ends(1, &["cannot write"]);
+    assert_eq!(dir.names(""), ["big.csv", "other.csv"]);
+}
+
+#[test]
+fn a_run_leaves_the_temporary_file_of_a_live_one_alone() {
+    let dir = Dir::new();
+    let mut slow = dir.command(TRIOMINO, &split("tile -k 11 -o a.csv")).spawn().unwrap();
+    let has_bytes = |file: std::io::Result<fs::DirEntry>| {
+        file.unwrap().metadata().is_ok_and(|file| file.len() > 0)
+    };
+    while !fs::read_dir(dir.path("")).unwrap().any(has_bytes) {}
+    dir.shell(&format!(
+        "kill -STOP {0}; \"$TRIOMINO\" tile -k 1 -o a.csv; s=$?; kill -CONT {0}; exit $s",
+        slow.id()
+    ))
+    .ok();
+    assert!(slow.wait().unwrap().success());
+    assert_eq!(dir.names(""), ["a.csv"]);
+}
+
+#[test]
+fn frames_replace_only_frames_of_ours() {
+    for format in ["png", "svg", "pdf", "eps", "tex", "tif"] {
+        let dir = Dir::new();
+        let line = format!("animate -k 1 --cell 8 --frames 2 --format {format} -o fr");
+        dir.write("fr/notes.txt", "mine");
+        dir.run(&line).ok();
+        dir.run(&format!("{line} --title Again")).ok();
+        dir.write(&format!("fr/frame-0001.{format}"), "mine");
+        let before = dir.files("fr");
+        dir.run(&line).ends(2, &["frame-0001", "in the way"]);
+        assert!(before.len() == 3 && dir.files("fr") == before);
+    }
+}
+
+#[test]
+fn an_interrupted_animation_leaves_the_old_frames_alone() {
+    for signal in ["TERM", "KILL"] {
+        let dir = Dir::new();
+        dir.run("animate -k 2 --frames 4 -o fr").ok();
+        let old = dir.files("fr");
+        interrupt(
+            &dir,
+            "animate -k 6 --frames 9000 -o fr",
+            "fr/.triomino-frames.part",
+            "frame-0001",
+            signal,
+        );
+        let mut now = dir.files("fr");
+        now.retain(|name, _| signal == "TERM" || !name.starts_with('.'));
+        assert!(now == old, "{:?}", now.keys());
+        dir.run("animate -k 1 --frames 4 -o fr").ok();
+        assert!(dir.files("fr").keys().eq(old.keys()) && dir.files("fr") != old);
+    }
+}

@@ -115,7 +115,7 @@ fn every_format_carries_its_settings_and_its_description() {
         assert!(format != Format::Pdf || has(&file, b"/Alt <"));
     }
     assert_eq!(crate::picture(1, (0, 0), "alt=Mine").description(), "Mine");
-    assert!(!crate::picture(9, (0, 0), "labels=number").description().contains("number"));
+    assert!(!crate::picture(9, (0, 0), "labels=number cell=4").description().contains("number"));
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn gray_has_one_channel_in_every_format_that_can() {
     for style in ["solid", "relief"] {
         let words = format!("cell=16 margin=0 style={style} caption=Gray");
         let gray = picture(3, (1, 6), &format!("{words} gray"));
-        let expected = crate::png(3, (1, 6), &format!("{words} simulate=gray"));
+        let expected = Pixels(gray.to_rgba_image().unwrap());
+        assert!(expected.colors().iter().all(|color| color[0] == color[1] && color[1] == color[2]));
         for format in [Format::Png, Format::Apng] {
             // The color type of the header.
             assert_eq!(chunks(&bytes(&gray, format))[0].1[9], 0);
@@ -121,16 +122,24 @@ fn a_file_that_is_no_cmyk_output_profile_is_refused() {
 }
 
 #[test]
-fn neighbors_that_fall_together_in_gray_get_a_palette_that_survives() {
-    let dir = Dir::new();
+fn typed_colors_are_moved_apart_in_gray_and_warned_of_on_a_press() {
+    let dir = with_profile();
     let run = dir
-        .run("render -k 2 --palette #ff0000,#7f7f7f,gold --gray -o a.png")
-        .ends(0, &["fall together in gray"]);
-    let palette = run.stderr.split("--palette ").nth(1).unwrap().split(' ').next().unwrap();
-    assert_eq!(
-        dir.run(&format!("render -k 2 --palette {palette} --gray -o a.png")).ok().stderr,
-        ""
+        .run("render -k 2 --palette #ff0000,#7f7f7f,gold --gray --cell 1 --margin 0 -o a.png")
+        .ok();
+    let pairs = Pixels::png(&dir.read("a.png")).assert_shows(
+        &textbook(2, (0, 0)),
+        cells_of(1),
+        false,
+        "gray",
     );
+    assert!(
+        run.stderr.is_empty() && pairs.iter().all(|[a, b]| a[0].abs_diff(b[0]) > 25),
+        "{pairs:?}"
+    );
+    let line = "render -k 2 --palette #000,#000018,gold -o a.pdf";
+    assert_eq!(dir.run(line).ok().stderr, "");
+    dir.run(&format!("{line} --cmyk press.icc")).ends(0, &["hard to tell apart"]);
 }
 
 #[test]

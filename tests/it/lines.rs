@@ -102,11 +102,11 @@ fn no_step_cuts_a_piece() {
 #[test]
 fn a_line_never_swallows_the_cells_in_silence() {
     let dir = Dir::new();
-    dir.run("render -k 7 --cell 1 --border 0.4 --margin 0 -o a.png")
+    dir.run("render -k 7 --cell 1.8 --border 0.9 --margin 0 -o a.png")
         .ends(0, &["border", "left out"]);
     Pixels::png(&dir.read("a.png")).assert_shows(
         &textbook(7, (0, 0)),
-        crate::cells_of(1),
+        Grid { x: 0.0, y: 0.0, cell: 1.8 },
         false,
         "png",
     );

@@ -13,6 +13,7 @@ mod brand;
 mod check;
 mod color;
 mod comparisons;
+mod defaults;
 mod explore;
 mod figure_files;
 mod files;

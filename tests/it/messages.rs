@@ -72,14 +72,13 @@ fn the_alt_text_speaks_of_a_ring_only_where_there_is_one() {
 #[test]
 fn colors_that_cannot_be_told_apart_get_a_warning() {
     let dir = Dir::new();
-    dir.run("render -k 3 --palette navy,gold,white -o a.png")
+    let line = "render -k 3 --palette navy,gold,white -o a.png";
+    dir.run(&format!("{line} --defect-color black"))
         .ends(0, &["defect is hard to tell", "light --defect-color"]);
-    assert_eq!(
-        dir.run("render -k 3 --palette navy,gold,white --defect-color red -o a.png").ok().stderr,
-        ""
-    );
-    dir.run("render -k 3 --scheme orientation --template paper-gray -o a.pdf")
-        .ends(0, &["neighbors may be", "look alike"]);
+    // What nobody typed gives way instead.
+    for line in [line, "render -k 3 --scheme orientation --template paper-gray -o a.pdf"] {
+        assert_eq!(dir.run(line).ok().stderr, "");
+    }
     for scheme in crate::common::SCHEMES {
         assert_eq!(dir.run(&format!("render -k 7 --scheme {scheme} --dry-run")).ok().stderr, "");
     }
@@ -114,15 +113,6 @@ fn heavy_files_get_a_warning_and_narrow_ones_none() {
             .stderr,
         ""
     );
-}
-
-#[test]
-fn the_default_scheme_names_a_better_one_where_it_blurs() {
-    let dir = Dir::new();
-    dir.run("render -k 7 --dry-run").ends(0, &["note:", "--scheme nested"]);
-    for more in ["-k 6", "-k 7 --scheme plain", "-k 20 --crop 0,0,9,9"] {
-        assert_eq!(dir.run(&format!("render {more} --dry-run")).ok().stderr, "");
-    }
 }
 
 #[test]

@@ -32,9 +32,23 @@ fn paper_sizes_are_read_in_any_case_and_turn_on_request() {
 fn the_background_fills_the_bleed_and_text_stays_in_the_safe_margin() {
     for layout in ["figure", "poster", "centered"] {
         let words = format!(
-            "layout={layout} paper=a6 dpi=254 bleed=3mm margin=0 border=0 background=#102030 facts 'title=A title that is long enough to need more than one line'"
+            "layout={layout} paper=a6 dpi=254 bleed=3mm border=0 background=#102030 facts 'title=A title that is long enough to need more than one line'"
         );
-        let pixels = png(5, (3, 3), &words);
+        // A template's margin gives way, and a typed one is obeyed.
+        let template = triomino::Options::from_toml("margin = 0").unwrap();
+        let request =
+            triomino::Request::new(triomino::Job::Render).set("k", "5").options(&template);
+        let split = crate::common::split(&words);
+        let pairs = split.iter().map(|word| word.split_once('=').unwrap_or((word, "true")));
+        let request = pairs.fold(request, |request, (key, value)| request.set(key, value));
+        let draw = |request: triomino::Request| {
+            request.picture(std::sync::Arc::new(triomino::Memory::new())).unwrap()
+        };
+        let typed =
+            draw(request.clone().set("margin", "0")).warnings(triomino::Format::Pdf).unwrap();
+        assert!(typed[0].to_string().contains("within 5 mm"));
+        let pixels =
+            crate::common::Pixels::png(&crate::bytes(&draw(request), triomino::Format::Png));
         for (x, y, width, height) in
             [(0, 0, 1110, 79), (0, 1461, 1110, 79), (0, 0, 79, 1540), (1031, 0, 79, 1540)]
         {
@@ -112,7 +126,7 @@ fn a_poster_states_its_facts_and_its_inset_enlarges_the_defect() {
 fn a_dry_run_reports_and_writes_nothing() {
     let dir = Dir::new();
     let report = dir
-        .run("render -k 8 --paper a0 --margin 36.5mm --bleed 3mm --border 0.5pt --dry-run -o a.pdf")
+        .run("render -k 8 --paper a0 --margin 36.5mm --bleed 3mm --border 0.5pt --scheme plain --dry-run -o a.pdf")
         .ok()
         .text();
     for phrase in [
@@ -144,7 +158,7 @@ fn preflight_warns_with_the_remedy() {
 }
 
 #[test]
-fn a_forgotten_unit_gets_a_warning() {
+fn a_forgotten_unit_is_refused() {
     let dir = Dir::new();
     for (arguments, meant) in [
         ("poster --bleed 3", "3mm"),
@@ -152,7 +166,7 @@ fn a_forgotten_unit_gets_a_warning() {
         ("paper --width 183", "183mm"),
     ] {
         let line = format!("render -k 3 --dry-run --template {arguments}");
-        dir.run(&line).ends(0, &[&format!("if you meant {meant}")]);
+        dir.run(&line).ends(2, &["has no unit", meant]);
         assert!(dir.run(&format!("{line}{}", &meant[meant.len() - 2..])).ok().stderr.is_empty());
     }
     assert!(dir.run("render -k 3 --dry-run --width 64 --bleed 2").ok().stderr.is_empty());

@@ -225,7 +225,7 @@ fn lines_keep_one_width_where_cells_are_not_whole_pixels() {
 fn a_window_equals_that_part_of_the_whole_picture() {
     let mut rng = Rng::new(2);
     for (cell, border) in [(1, 0), (4, 1), (7, 2), (7, 3)] {
-        let words = format!("cell={cell} border={border} margin=0");
+        let words = format!("cell={cell} border={border} margin=0 scheme=plain");
         let whole = png(7, (70, 33), &words);
         for _ in 0..25 {
             let (row, col) =

@@ -206,7 +206,7 @@ fn nature_keeps_to_its_height_and_says_when_its_font_is_missing() {
     let dir = Dir::new();
     let report = dir.run("steps -k 3 --per-row 1 --template nature --dry-run").ok().text();
     assert!(report.contains("89.0 x 170.0 mm"), "{report}");
-    dir.run("render -k 3 --template nature --cell 30mm --dry-run")
+    dir.run("render -k 3 --max-height 170mm --cell 30mm --dry-run")
         .ends(0, &["over the --max-height of 170 mm"]);
     dir.run("render -k 3 --axes --font 'No Such Font, sans-serif' --dry-run")
         .ends(0, &["none of the fonts No Such Font is installed"]);

@@ -45,7 +45,7 @@ fn each_label_lies_on_its_piece_in_black_or_white_by_contrast() {
 #[test]
 fn labels_too_small_to_read_are_left_out_with_a_warning() {
     let dir = Dir::new();
-    dir.run("render -k 6 --template paper --labels number -o a.svg")
+    dir.run("render -k 6 --width 89mm --labels number -o a.svg")
         .ends(0, &["too small to read", "--crop"]);
     assert!(texts(&dir.read("a.svg")).is_empty());
 }

@@ -64,12 +64,12 @@ fn remedies_are_data_that_can_be_applied() {
         mended.picture(world.clone()).unwrap();
     }
     let leave_out = Remedy::LeaveOut { option: "level".into() };
-    assert_eq!(refusal("board=5x9 level=1").diagnostics()[0].remedies(), [leave_out]);
+    assert_eq!(refusal("board=5x9 level=1").diagnostics()[0].remedies()[0], leave_out);
 
-    let picture = request(Job::Render, "k=8").picture(world).unwrap();
+    let picture = request(Job::Render, "k=2 title=$x$").picture(world).unwrap();
     let [note] = picture.notes() else { panic!() };
     assert_eq!((note.severity(), note.kind()), (Severity::Note, NoteKind::Advice));
-    assert_eq!(note.remedies(), [Remedy::Set { option: "scheme".into(), value: "nested".into() }]);
+    assert_eq!(note.remedies(), [Remedy::Set { option: "math".into(), value: "true".into() }]);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_value_from_a_file_is_blamed_with_its_line() {
 #[test]
 fn an_option_from_outside_a_panel_names_that_panel_and_keeps_its_own_place() {
     let world = Memory::new()
-        .with_file("t.toml", "level = 5")
+        .with_file("t.toml", "border-color = 'none'")
         .with_file("f.toml", "k = 2")
         .with_file("g.toml", "level = 3\n[[panel]]\nk = 3\n[[panel]]\nk = 2");
     let world = Arc::new(world);
@@ -140,7 +140,7 @@ fn an_option_from_outside_a_panel_names_that_panel_and_keeps_its_own_place() {
         (
             Job::Render,
             "k=2 template=t.toml vary=style=line",
-            "t.toml: line 1: the panel `style: line`: `level` is 5",
+            "t.toml: line 1: `border-color` cannot be transparent",
         ),
     ] {
         let error = request(job, words).picture(world.clone()).unwrap_err().to_string();

@@ -86,7 +86,8 @@ fn corners_and_the_other_schemes_are_proper_too() {
 fn a_large_tiling_is_colored_the_same_each_time_and_in_every_format() {
     let (mut rng, mut matrix) = (Rng::new(9), bricks(30, 45, &mut Rng::new(8)));
     rearrange(&mut matrix, 8000, &mut rng);
-    assert_eq!(colors(&matrix, ""), 4);
+    assert_eq!(colors(&matrix, "scheme=plain"), 4);
+    let draw = |matrix, words: &str| draw(matrix, &format!("scheme=plain {words}"));
     let expected = Pixels::png(&bytes(&draw(&matrix, "cell=4 border=2"), Format::Png));
     for words in ["cell=4 border=2", "cell=4 border=2 flat"] {
         Pixels::svg(&bytes(&draw(&matrix, words), Format::Svg), 1.0)

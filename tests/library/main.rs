@@ -9,6 +9,7 @@ mod diagnostics;
 mod graphs;
 mod layers;
 mod requests;
+mod rules;
 mod vector;
 mod worlds;
 

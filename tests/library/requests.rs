@@ -90,7 +90,7 @@ fn a_value_knows_its_origin() {
 #[test]
 fn what_needs_the_recursion_gives_way_unless_it_was_typed() {
     let world = Memory::new();
-    let plain = from_json(r#"{"board": "5x9"}"#).unwrap();
+
     let colors = |picture: &Picture| picture.boards()[0].pieces().collect::<Vec<_>>();
     for (key, value) in [
         ("scheme", "nested"),
@@ -106,7 +106,10 @@ fn what_needs_the_recursion_gives_way_unless_it_was_typed() {
             Request::new(Job::Figure).set("figure", "board = '5x9'"),
         ] {
             let picture = request.clone().set("template", "t.toml").picture(world.clone()).unwrap();
-            assert_eq!(colors(&picture), colors(&plain), "{key}");
+            let scheme = if key == "scheme" { "distance" } else { "plain" };
+            let expected =
+                from_json(&format!(r#"{{"board": "5x9", "scheme": "{scheme}"}}"#)).unwrap();
+            assert_eq!(colors(&picture), colors(&expected), "{key}");
             let note = &picture.notes()[0];
             assert_eq!((note.kind(), note.option()), (NoteKind::GaveWay, Some(key)));
 

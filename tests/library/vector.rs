@@ -107,7 +107,7 @@ fn no_background_shows_through_a_seam() {
 #[test]
 fn a_large_svg_reuses_blocks_and_keeps_to_what_viewers_take() {
     for words in ["", "cell=16 border=1 margin=0", "cell=16 outlines"] {
-        let text = svg_text(10, words);
+        let text = svg_text(10, &format!("scheme=plain {words}"));
         assert!(text.len() <= 280_000, "{words}: {} bytes", text.len());
         assert!(
             text.contains("<use ")
@@ -149,6 +149,7 @@ fn flat_svg_has_one_named_shape_a_piece_in_a_group_a_level() {
 #[test]
 fn a_large_pdf_is_small_and_the_same_on_every_run() {
     for words in ["", "cell=16 border=1", "paper=a0 title=Same"] {
+        let words = &format!("scheme=plain {words}");
         let file = bytes(&picture(10, (5, 900), words), Format::Pdf);
         assert!(file.len() <= 150_000, "{words}: {} bytes", file.len());
         assert_eq!(file, bytes(&picture(10, (5, 900), words), Format::Pdf));
