@@ -9,6 +9,7 @@
 mod chromium;
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod defaults;
 mod explorer;
 mod measure;
 mod options;
@@ -24,7 +25,7 @@ use measure::{Figures, Job, Track};
 use triomino::{Board, Cell, Length, Options, Picture, ReadOptions, Tiling};
 
 const ROUNDS: usize = 5;
-const K10: &str = "render -k 10 --cell 16 --border 1 --margin 0";
+const K10: &str = "render -k 10 --cell 16 --border 1 --margin 0 --scheme plain";
 const GALLERY: &str = "gallery -k 6 --cell 8 --border 1 --margin 0";
 const POSTER: &str =
     "render -k 8 --defect 90,171 --template poster --paper a0 --bleed 3mm --title Golomb's_theorem";
@@ -53,6 +54,7 @@ fn main() {
         ("boards", boards),
         ("matrices", matrices),
         ("colors", colors),
+        ("defaults", defaults::run),
         ("explorer", explorer::latency),
     ];
     for (name, section) in sections {
@@ -96,10 +98,14 @@ fn race(track: &Track) {
     );
     for (ours, output, theirs) in [
         (K10, "-o out.png", "png 10 16 0 0 out.png"),
-        ("render -k 12 --cell 4 --border 1 --margin 0", "-o out.png", "png 12 4 0 0 out.png"),
+        (
+            "render -k 12 --cell 4 --border 1 --margin 0 --scheme plain",
+            "-o out.png",
+            "png 12 4 0 0 out.png",
+        ),
         (GALLERY, "-o out", "gallery 6 8 out"),
         (GALLERY, "--archive out.zip", "gallery 6 8 out"),
-        ("render -k 10", "-o out.svg", "svg 10 16 0 0 out.svg"),
+        ("render -k 10 --scheme plain", "-o out.svg", "svg 10 16 0 0 out.svg"),
         (K10, "-o out.svg", "svg 10 16 0 0 out.svg"),
     ] {
         let product = Job::product(&format!("{ours} {output}"));
@@ -155,8 +161,11 @@ fn scale(track: &Track) {
     };
     row("The A0 poster at 300 dpi", poster, 10_004.0 * 14_114.0);
     row("The yardstick, k=10 at 8 px", yardstick, 8192f64.powi(2));
-    let jobs = [12, 14]
-        .map(|k| Job::product(&format!("render -k {k} --cell 4 --border 1 --margin 0 -o out.png")));
+    let jobs = [12, 14].map(|k| {
+        Job::product(&format!(
+            "render -k {k} --cell 4 --border 1 --margin 0 --scheme plain -o out.png"
+        ))
+    });
     let [small, large] = track.race(ROUNDS, jobs.each_ref());
     row("k=12, 16,384 px a side", small, 16_384f64.powi(2));
     row("k=14, 65,536 px a side", large, 65_536f64.powi(2));
@@ -201,8 +210,10 @@ fn galleries(track: &Track) {
         "| Gallery of 512 px pictures | Time | Size | Memory | Per picture |\n|---|--:|--:|--:|--:|"
     );
     for line in ["-k 6 --cell 8", "-k 8 --cell 2 --shard 1/16", "-k 8 --cell 2"] {
-        let [figures] =
-            track.race(3, [&Job::product(&format!("gallery {line} --border 1 --margin 0 -o out"))]);
+        let [figures] = track.race(
+            3,
+            [&Job::product(&format!("gallery {line} --border 1 --margin 0 --scheme plain -o out"))],
+        );
         println!(
             "| `{line}`, {} pictures | {} | {:.0} µs |",
             figures.files - 2,
@@ -235,8 +246,8 @@ fn archives(track: &Track) {
         ("-k 6 --cell 8 --border 1 --margin 0", ROUNDS),
         ("-k 6 --cell 8 --format svg", ROUNDS),
         ("-k 6 --format csv", ROUNDS),
-        ("-k 8 --cell 2 --border 1 --margin 0", 1),
-        ("-k 9 --cell 2 --border 1 --margin 0", 1),
+        ("-k 8 --cell 2 --border 1 --margin 0 --scheme plain", 1),
+        ("-k 9 --cell 2 --border 1 --margin 0 --scheme plain", 1),
     ] {
         let job = Job::product(&format!("gallery {line} --archive out.zip"));
         let [figures] = track.race(rounds, [&job]);
@@ -305,7 +316,7 @@ fn boards(track: &Track) {
     for [name, board] in boards {
         let jobs = [
             format!("tile {board} --crop 0,0,8,8 -o out.txt"),
-            format!("render {board} -o out.png"),
+            format!("render {board} --scheme plain -o out.png"),
         ]
         .map(|line| Job::product(&line));
         let [tile, render] = track.race(3, jobs.each_ref());
@@ -336,7 +347,9 @@ fn matrices(track: &Track) {
                 tilings::text(&stirred(k, patches, &mut Rng::new(1))),
             )
             .unwrap();
-            Job::product(&format!("render --from ../{k}.txt --cell 2{options} -o out.png"))
+            Job::product(&format!(
+                "render --from ../{k}.txt --scheme plain --cell 2{options} -o out.png"
+            ))
         });
         let [small, large] = track.race(ROUNDS, jobs.each_ref());
         println!(

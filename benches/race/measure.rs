@@ -12,6 +12,9 @@ pub struct Figures {
     pub files: u64,
 }
 
+/// The output of a job that must be refused.
+pub const REFUSED: &str = "refused.png";
+
 /// A program and its arguments, which runs in a fresh folder.
 #[derive(Clone)]
 pub struct Job(Vec<String>);
@@ -42,9 +45,11 @@ impl Job {
 /// children together, so each job needs a parent of its own.
 pub fn as_parent(args: &[String]) {
     let start = Instant::now();
-    let status = Command::new(&args[0]).args(&args[1..]).stdout(Stdio::null()).status().unwrap();
+    let output = Command::new(&args[0]).args(&args[1..]).stdout(Stdio::null()).output().unwrap();
     let seconds = start.elapsed().as_secs_f64();
-    assert!(status.success(), "{args:?} failed");
+    let is_refusal = args.iter().any(|arg| arg == REFUSED);
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.success(), !is_refusal, "{args:?}: {message}");
     println!("{seconds} {}", peak_mib());
 }
 

@@ -44,10 +44,14 @@ pub fn targets(track: &Track) {
         (GALLERY, "--labels number -o out", "-o out"),
         (GALLERY, "--facts -o out", "-o out"),
         ("steps -k 5 --by piece", "-o out.gif", "-o out.apng"),
-        ("render -k 11", "--highlight 1 -o out.pdf", "--highlight level:1 -o out.pdf"),
-        ("render -k 9 --cell 40", "--labels number -o out.png", "-o out.png"),
         (
-            "render -k 9 --cell 27 --labels number --font-size 6",
+            "render -k 11 --scheme plain",
+            "--highlight 1 -o out.pdf",
+            "--highlight level:1 -o out.pdf",
+        ),
+        ("render -k 9 --cell 40 --scheme plain", "--labels number -o out.png", "-o out.png"),
+        (
+            "render -k 9 --cell 27 --scheme plain --labels number --font-size 6",
             "--text-as-paths -o out.pdf",
             "-o out.pdf",
         ),
@@ -67,7 +71,10 @@ pub fn targets(track: &Track) {
     }
 
     println!("\n| One run of | Time | Size | Memory |\n|---|--:|--:|--:|");
-    for line in ["gallery -k 8 --sheet out.png", "render -k 12 --scheme shuffle -o out.pdf"] {
+    for line in [
+        "gallery -k 8 --cell 1 --scheme plain --sheet out.png",
+        "render -k 12 --scheme shuffle -o out.pdf",
+    ] {
         let [figures] = track.race(1, [&Job::product(line)]);
         println!("| `{line}` | {} |", show(figures));
     }
@@ -125,7 +132,10 @@ pub fn sweep(track: &Track) {
     let columns = columns.as_flattened();
     let job = |&(k, format): &(u32, &str), option: &str| {
         Job::product(
-            format!("render -k {k} --defect 20,41 --cell 24 -o out.{format} {option}").trim_end(),
+            format!(
+                "render -k {k} --defect 20,41 --cell 24 --scheme plain -o out.{format} {option}"
+            )
+            .trim_end(),
         )
     };
     let names: Vec<String> = columns.iter().map(|(k, format)| format!("{format}, k={k}")).collect();
