@@ -22,7 +22,7 @@ use std::time::Instant;
 
 use common::{Rng, SCHEMES, regions, tilings};
 use measure::{Figures, Job, Track};
-use triomino::{Board, Cell, Length, Options, Picture, ReadOptions, Tiling};
+use triomino::{Board, Cell, Length, Options, Picture, ReadOptions, Scheme, Tiling};
 
 const ROUNDS: usize = 5;
 const K10: &str = "render -k 10 --cell 16 --border 1 --margin 0 --scheme plain";
@@ -381,7 +381,7 @@ fn colors(_: &Track) {
             .unwrap();
             let image = Picture::new(
                 &tiling,
-                &Options::new().cell(Length::px(1.0)).margin(Length::px(0.0)),
+                &Options::new().cell(Length::px(1.0)).margin(Length::px(0.0)).scheme(Scheme::Plain),
             )
             .unwrap()
             .to_rgb_image()

@@ -32,6 +32,7 @@ mod posters;
 mod printers;
 mod random;
 mod random_galleries;
+mod random_options;
 mod raster;
 mod reading;
 mod rectangle_galleries;
