@@ -45,15 +45,18 @@ impl Sequence<'_> {
         lock.end_setup();
         self.old_frames()?;
         let stage = self.folder.join(STAGE);
-        let work = || {
+        let fill = || {
             write_all(&|index| stage.join(self.name(index)))?;
-            control.check()?;
             // Others may have put files there meanwhile.
+            self.old_frames()?;
+            control.check()
+        };
+        let swap = || {
             self.old_frames()?.iter().try_for_each(fs::remove_file)?;
             Ok((0..self.count)
                 .try_for_each(|index| fs::rename(stage.join(self.name(index)), self.path(index)))?)
         };
-        temporary::with_folder(&stage, work).map_err(|error| error.writing(self.folder))
+        temporary::with_folder(&stage, fill, swap).map_err(|error| error.writing(self.folder))
     }
 
     /// The frames that are there. It fails unless the new ones may replace them all.
@@ -77,6 +80,9 @@ impl Sequence<'_> {
             } else if *index >= self.count {
                 "is from a longer animation, and would be played after this one; remove the old frames"
             } else {
+                // Removing it would get around its protection.
+                let opened = fs::OpenOptions::new().append(true).open(path);
+                opened.map_err(|error| Error::from(error).writing(path))?;
                 continue;
             };
             return Err(Error::invalid(format!(

@@ -68,16 +68,25 @@ pub(super) fn replace(
     result
 }
 
-/// Makes the folder `path` anew for `work`, and then removes it with all that is in it.
-pub(super) fn with_folder(path: &Path, work: impl FnOnce() -> Result<()>) -> Result<()> {
+/// Makes the folder `path` anew, to `fill` it and then to `empty` it. A signal waits for that second
+/// step, and if it fails, the folder stays with what is still in it.
+pub(super) fn with_folder(
+    path: &Path,
+    fill: impl FnOnce() -> Result<()>,
+    empty: impl FnOnce() -> Result<()>,
+) -> Result<()> {
     // A run that was killed may have left it.
     let _ = fs::remove_dir_all(path);
     fs::create_dir(path)?;
     live_files().push(path.to_owned());
-    let result = work();
+    let filled = fill();
+    let mut live = live_files();
+    live.retain(|other| other != path);
+    if filled.is_ok() {
+        empty()?;
+    }
     let _ = fs::remove_dir_all(path);
-    live_files().retain(|other| other != path);
-    result
+    filled
 }
 
 /// Opened by hand for ordinary permissions, and for errors that name no temporary file.
