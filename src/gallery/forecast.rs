@@ -13,6 +13,8 @@ const STRIP_LINES: u32 = 64;
 /// Taking off any multiple of this many lines leaves a rectangle that can be tiled.
 const PERIOD: u32 = 6;
 
+/// With one of these, a strip is drawn otherwise than the same part of the board.
+const WHOLE_BOARD_KEYS: [&str; 6] = ["crop", "width", "paper", "max-height", "labels", "highlight"];
 /// A forecast may be this many times too large.
 const MOST_EXCESS: u64 = 10;
 
@@ -24,7 +26,7 @@ impl Gallery {
         let strip = match self.size {
             BoardSize::Rectangle { rows, cols }
                 if u64::from(rows) * u64::from(cols) > QUICK_CELLS
-                    && self.options.crop.is_none() =>
+                    && !WHOLE_BOARD_KEYS.iter().any(|key| self.options.is_given(key)) =>
             {
                 Some(if rows <= cols { (shorten(rows), cols) } else { (rows, shorten(cols)) })
             }

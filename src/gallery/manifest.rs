@@ -12,7 +12,7 @@ use crate::coloring::Press;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::{Options, Settings, Syntax};
+use crate::options::{BLURRING_SIDE, Options, Settings, Syntax};
 use crate::scene::Scene;
 use crate::selection::BoardSize;
 use crate::selection::Selection;
@@ -80,6 +80,10 @@ impl Manifest {
         settings: &Settings,
         scene: Option<&Scene>,
     ) -> Self {
+        // A switch is off by default, but for the ring on a large board.
+        let is_large = size.extent().is_ok_and(|board| board.longer_side() >= BLURRING_SIDE);
+        let is_on_by_default =
+            |key: &str| key == "locate" && is_large && !settings.options.is_pinned();
         let (version, size) = match size {
             BoardSize::Power { k } => (VERSION_WITH_K, StoredSize::K(k)),
             BoardSize::Rectangle { rows, cols } => (VERSION, StoredSize::Board([rows, cols])),
@@ -101,11 +105,8 @@ impl Manifest {
                 .recorded
                 .entries()
                 .into_iter()
-                // A switch is off by default, but for the ring.
                 .filter(|(key, form, value)| {
-                    *form != Syntax::Switch
-                        || value != "false"
-                        || (*key == "locate" && !settings.options.is_pinned())
+                    *form != Syntax::Switch || value != "false" || is_on_by_default(key)
                 })
                 .map(|(key, _, value)| (key.to_owned(), value))
                 .collect(),
@@ -163,8 +164,8 @@ impl Manifest {
             .ok_or_else(|| refuse("is damaged; restore it, or choose another folder"))
     }
 
-    /// Whether its release chose the same scheme, page and size for every board.
-    pub(super) fn has_fixed_defaults(&self) -> bool {
+    /// Whether its release chose the same scheme, page and size for every board, as pinned options do.
+    pub(super) fn needs_pinned_options(&self) -> bool {
         ["0.1.", "0.2."].iter().any(|release| self.release.starts_with(release))
     }
 

@@ -191,7 +191,7 @@ impl Gallery {
     /// This gallery; or, if an earlier release began `folder` with the same command, what that meant then.
     pub(crate) fn for_folder(&self, folder: &Path) -> Self {
         let stored = Manifest::read(folder).ok().flatten().map(|(stored, _)| stored);
-        let Some(stored) = stored.filter(|stored| !self.overwrite && stored.has_fixed_defaults())
+        let Some(stored) = stored.filter(|stored| !self.overwrite && stored.needs_pinned_options())
         else {
             return self.clone();
         };

@@ -145,8 +145,10 @@ impl<'a> Plan<'a> {
                 encode::write(&picture.document, format, &mut out, control, cache)?;
             }
             FileFormat::Matrix(format) => {
-                let Options { crop, .. } = self.gallery.options;
-                let matrix = Export::new(self.gallery.tiling(defect)?, crop, self.naming.origin)?;
+                let matrix = match self.gallery.draws_strips() {
+                    true => Export::new(self.gallery.tiling(defect)?, None, self.naming.origin)?,
+                    false => self.manifest.matrix(defect, control)?,
+                };
                 matrix.write(format, &mut out, control)?;
                 out.flush()?;
             }

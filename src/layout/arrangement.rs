@@ -104,6 +104,9 @@ impl<'a> Arrangement<'a> {
 
     /// With room for the rings, of which the page gives `free` cells around a single board anyway.
     pub(super) fn with_ring_room(self, free: f64) -> Self {
+        if !self.page.has_ring_room {
+            return self;
+        }
         let panel = &self.figure.panels[0];
         let has_neighbors = !self.figure.is_one_board()
             || panel.settings().axes

@@ -99,9 +99,10 @@ impl Options {
     /// Whether the value was typed for this run. One from a stored file must stay usable, and is not
     /// refused for seeming a slip.
     pub(super) fn is_fresh(&self, key: &str) -> bool {
-        self.provenance.source(key).is_some_and(|source| {
-            source.origin == ValueOrigin::Typed && source.location.line.is_none()
-        })
+        !self.is_pinned()
+            && self.provenance.source(key).is_some_and(|source| {
+                source.origin == ValueOrigin::Typed && source.location.line.is_none()
+            })
     }
 
     /// Whether the option has a value, other than that of a switch that is off.
@@ -114,7 +115,7 @@ impl Options {
         self.is_typed(key) && self.is_given(key) && !self.has_served(key)
     }
 
-    /// These options with the scheme, the page, the size and the marks that they had up to release 0.2.
+    /// These options, pinned to the defaults of release 0.2: its scheme, its page, its size and its marks.
     pub(crate) fn pinned(mut self) -> Self {
         self.provenance.is_pinned = true;
         self

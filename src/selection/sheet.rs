@@ -16,7 +16,7 @@ const FEWER_BOARDS: &str = "select fewer with ‹+unique=true›, ‹+rows›, �
 /// At one pixel a cell, a sheet of more cells across is too large for a screen.
 const SCREEN_CELLS: u64 = 4096;
 /// Whoever gives one of these wants to see single cells or pieces.
-const DETAIL_KEYS: [&str; 10] = [
+const DETAIL_KEYS: [&str; 14] = [
     "crop",
     "level",
     "highlight",
@@ -27,6 +27,10 @@ const DETAIL_KEYS: [&str; 10] = [
     "graded",
     "grid",
     "style",
+    "spacing",
+    "radius",
+    "border",
+    "defect-mark",
 ];
 
 /// The order of the big Ls that stand for the pieces on a sheet of `count` boards that has no size.

@@ -86,7 +86,10 @@ impl PlacedPanel<'_> {
 
     /// How far the rings reach past each side of the board.
     pub(crate) fn ring_overhang(self) -> Insets {
-        let Self { panel, placement, .. } = self;
+        let Self { panel, placement, page } = self;
+        if !page.has_ring_room {
+            return Insets::ZERO;
+        }
         // What stands beside the board must not jump from frame to frame.
         if !panel.content.shot.is_still() {
             return Insets::uniform(

@@ -49,8 +49,10 @@ pub(crate) struct Split {
 pub(crate) struct PageSettings {
     pub units: Units,
     pub size: Option<PageSize>,
-    /// Any size but a typed one may grow.
+    /// Any size but a typed one may grow. One that must stay for another reason counts as typed.
     pub size_origin: ValueOrigin,
+    /// The page grows to hold a ring that reaches past the board.
+    pub has_ring_room: bool,
     /// Infinite if there is no limit.
     pub max_height: f64,
     pub layout: Layout,
@@ -121,6 +123,7 @@ impl PageSettings {
         Self {
             units,
             size: errors.keep(size(options, units)).flatten(),
+            has_ring_room: !options.is_pinned(),
             size_origin: if options.is_pinned() {
                 ValueOrigin::Typed
             } else {
