@@ -3,12 +3,15 @@
 
 use std::borrow::Cow;
 
+use kurbo::Size;
+
 use crate::error::{Error, Result};
 use crate::figure::Figure;
 use crate::layout::{self, Need, Page};
 use crate::limits;
 use crate::note::{Note, NoteKind};
 use crate::options::{Length, PageSettings, PageSize, Paper, Settings, ValueOrigin, spec};
+use crate::scene::Scene;
 use crate::warning::{Warning, WarningKind, Warnings};
 use crate::words::grouped;
 
@@ -36,7 +39,19 @@ fn is_typed(option: &str, figure: &Figure, settings: &PageSettings) -> bool {
 pub(super) fn fit<'a>(figure: &Figure, all: &'a Settings) -> Result<Fitted<'a>> {
     let mut fitted = first_layout(figure, &all.page)?;
     let origin = all.page.size_origin;
-    for round in 0..if origin == ValueOrigin::Typed { 0 } else { ROUNDS } {
+    if origin == ValueOrigin::Typed {
+        return Ok(fitted);
+    }
+    let scene = &fitted.page.scene;
+    let trimmed =
+        scene.boxes.map_or(Size::new(scene.width, scene.height), |boxes| boxes.trim.size());
+    if all.page.is_typed("max-height") && trimmed.height > all.page.max_height + 0.5 {
+        let width = all.page.units.snap(trimmed.width * all.page.max_height / trimmed.height);
+        fitted.settings.to_mut().size = Some(PageSize::Width(width.max(1.0)));
+        fitted.page = layout::page(figure, &fitted.settings)?;
+        return Ok(fitted);
+    }
+    for round in 0..ROUNDS {
         let Some((option, size)) = next_size(&fitted, figure, round == 0)? else { break };
         let settings = fitted.settings.to_mut();
         settings.size = Some(size);
@@ -124,6 +139,32 @@ fn next_size(
         }
     };
     Ok((size != page.size).then_some((option, size)))
+}
+
+/// The option that gives each cell of `scene` the pixel that a raster needs, if it lacks that and
+/// nobody typed the option.
+pub(super) fn finer_pixels(scene: &Scene, settings: &Settings) -> Option<(&'static str, String)> {
+    let cell = scene
+        .grids()
+        .map(|grid| grid.placement.cell)
+        .reduce(f64::min)
+        .filter(|&cell| cell < 1.0)?;
+    let (page, factor) = (&settings.page, (NEAR_ENOUGH / cell).ceil());
+    if scene.width * scene.height * factor * factor > limits::CHOSEN_PIXELS as f64
+        || settings.options.is_pinned()
+    {
+        return None;
+    }
+    let dpi = factor * page.units.dpi;
+    match page.size? {
+        _ if !page.units.on_grid => {
+            (!page.is_typed("dpi") && dpi <= limits::DPI.into()).then(|| ("dpi", dpi.to_string()))
+        }
+        _ if page.size_origin != ValueOrigin::Template => None,
+        PageSize::Cell(cell) => Some(as_option(PageSize::Cell(cell * factor), page)),
+        PageSize::Width(width) => Some(as_option(PageSize::Width(width * factor), page)),
+        PageSize::Paper(paper) => Some(as_option(PageSize::Paper(paper * factor), page)),
+    }
 }
 
 /// The option that gives `size`.

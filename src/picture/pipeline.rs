@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Picture;
 use super::findings::Findings;
-use super::fitting::{Fitted, fit};
+use super::fitting::{Fitted, finer_pixels, fit};
 use crate::control::Control;
 use crate::encode::Document;
 use crate::error::{Error, Result};
@@ -82,6 +82,17 @@ impl Pipeline {
             }
         };
         let mut picture = drawn.map_err(|error| options.blame(error))?;
+        if !matches!(subject, Subject::Frame(..))
+            && let Some((key, value)) = finer_pixels(picture.document.last(), &self.settings)
+        {
+            let finer =
+                Self::new(&options.clone().choosing(key, &value), self.occasion, &self.world)?;
+            picture = finer.draw(subject)?;
+            let message = format!("each cell needs a pixel, so it is drawn with ‹{key}={value}›");
+            picture.add_notes(&[Note::new(NoteKind::GaveWay, message)]);
+            picture.add_notes(&self.settings.notes);
+            return Ok(picture);
+        }
         picture.add_notes(&self.settings.notes);
         if options.math.is_none()
             && picture.document.last().texts().any(|text| looks_like_math(&text.line.text))

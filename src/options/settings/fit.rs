@@ -86,7 +86,7 @@ impl Options {
     }
 
     /// Sets an option to a value that nobody gave.
-    pub(super) fn choosing(self, key: &'static str, value: impl ToString) -> Self {
+    pub(crate) fn choosing(self, key: &'static str, value: impl ToString) -> Self {
         let mut options = self.set(key, &value.to_string()).expect("our own values are valid");
         options.provenance.record(key, Source::of(ValueOrigin::Default));
         options
@@ -106,7 +106,7 @@ impl Options {
         }
         let side = self.side(occasion);
 
-        if occasion.showing == Showing::Zoom && 2 * side > ANIMATION_WIDTH && self.graded.is_none()
+        if occasion.showing == Showing::Zoom && side > ANIMATION_WIDTH / 2 && self.graded.is_none()
         {
             let graded = self.clone().choosing("graded", ZOOM_REACH);
             if graded.conflicts(occasion).is_empty() {
@@ -132,9 +132,13 @@ impl Options {
             || !self.palette_or_default().is_builtin()
             || is_on(self.exact_colors)
             || is_line_art(&self);
+        // The few pieces of the first levels do not blur, and need strong colors on the bare board.
+        let is_sparse = matches!(occasion.showing, Showing::Steps { .. })
+            || self.level.is_some_and(|level| level < BLURRING_SIDE.ilog2());
         match occasion.board {
             Some(board)
                 if self.side(occasion) >= BLURRING_SIDE
+                    && !is_sparse
                     && self.reach().is_none()
                     && !has_own_colors =>
             {

@@ -26,6 +26,9 @@ const SCREEN_DPI: u32 = 96;
 /// Wide enough for a glue stick.
 const USUAL_OVERLAP: Length = Length::mm(10.0);
 
+/// A narrow board gets less than a template's width, where it would be over this many times as high.
+const TALLEST_TEMPLATE: f64 = 5.0;
+
 /// The three ways to give the size.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum PageSize {
@@ -129,7 +132,7 @@ impl PageSettings {
             } else {
                 options.size_origin().unwrap_or(ValueOrigin::Default)
             },
-            max_height: options.max_height.map_or(f64::INFINITY, pixels),
+            max_height: max_height(options, units),
             layout: options.layout.unwrap_or(Layout::Figure),
             margin: options.margin.map(pixels),
             bleed: options.bleed.map_or(0.0, |bleed| units.snap(pixels(bleed))),
@@ -185,6 +188,17 @@ fn units(options: &Options, errors: &mut Errors) -> Units {
         dpi: dpi.into(),
         for_print: is_physical || options.dpi.is_some() || options.split_onto.is_some(),
         on_grid: !is_physical,
+    }
+}
+
+fn max_height(options: &Options, units: Units) -> f64 {
+    let template_width = options
+        .width
+        .filter(|_| options.origin_of("width") == ValueOrigin::Template && !options.is_pinned());
+    match (options.max_height, template_width) {
+        (Some(height), _) => height.to_pixels(units.dpi),
+        (None, Some(width)) => TALLEST_TEMPLATE * width.to_pixels(units.dpi),
+        (None, None) => f64::INFINITY,
     }
 }
 
