@@ -119,7 +119,9 @@ impl BoardColors {
             check_defect(color, request.mark, &around, &mut warnings)?;
         }
         around.near.extend(faded.iter().rev().take(swatches.near_defect().len()));
-        around.near.extend(bare.iter().filter(|_| request.is_unfinished));
+        if request.is_unfinished {
+            around.near.extend(bare.into_iter().chain([paper]));
+        }
         let defect = match request.mark {
             DefectMark::Solid => given_defect
                 .or(line_ink.filter(|_| settings.defect_color.is_none()))

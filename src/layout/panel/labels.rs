@@ -1,5 +1,7 @@
 //! The label on each piece.
 
+use kurbo::Point;
+
 use super::PlacedPanel;
 use super::ring::Ring;
 use crate::coloring::Color;
@@ -11,7 +13,7 @@ use crate::limits;
 use crate::options::{Labels, PageSettings};
 use crate::scene::{Anchor, Item, LeastSize, Pen, Shape, Text, Tile, disk_path, grow};
 use crate::text::TextStyle;
-use crate::tiling::{Cell, Window};
+use crate::tiling::Cell;
 use crate::warning::WarningKind;
 use crate::words::grouped;
 
@@ -116,19 +118,26 @@ fn labels_of(
     let largest = (arm * SIZE_SHARE).min(largest_size(page));
     let (mut items, mut labels) = (Vec::new(), Vec::new());
     for tile in tiles {
-        let is_in_view =
-            |&quadrant: &Window| quadrant.intersect(placement.window()) == Some(quadrant);
-        let Some(quadrant) = tile.quadrants().find(is_in_view) else { continue };
         let text = match (settings.labels, tile.layer) {
             (Labels::Level, Some(level)) => level.to_string(),
             _ => panel.content.tiling.name_at(tile.enlarged_cell()),
         };
-        let (center, fill) =
-            (placement.rect_of(quadrant).center(), panel.colors.table[usize::from(tile.color)]);
+        let fill = panel.colors.table[usize::from(tile.color)];
+        let color = if fill.is_dark() { Color::WHITE } else { Color::BLACK };
+        let label = Text::new(
+            &text,
+            TextStyle { color, ..BODY.on(page, largest) },
+            Point::ZERO,
+            Anchor::Middle,
+        )?;
         // A zoom and a full page cut through cells, and must not cut their labels.
-        if !grow(placement.bounds(), -WIDTH_SHARE * arm / 2.0).contains(center) {
-            continue;
-        }
+        let free =
+            grow(placement.bounds(), -label.width().max(largest).min(WIDTH_SHARE * arm) / 2.0);
+        let in_view = tile
+            .quadrants()
+            .filter(|&quadrant| quadrant.intersect(placement.window()) == Some(quadrant));
+        let mut centers = in_view.map(|quadrant| placement.rect_of(quadrant).center());
+        let Some(center) = centers.find(|&center| free.contains(center)) else { continue };
         if has_disks || placed.crosses(rings, center, DISK_SHARE * arm) {
             items.push(Item::Shape(Shape::filled(
                 "label-ground",
@@ -136,13 +145,7 @@ fn labels_of(
                 fill,
             )));
         }
-        let color = if fill.is_dark() { Color::WHITE } else { Color::BLACK };
-        labels.push(Text::new(
-            &text,
-            TextStyle { color, ..BODY.on(page, largest) },
-            center,
-            Anchor::Middle,
-        )?);
+        labels.push(Text { at: center, ..label });
     }
     let inside =
         if is_shaped && settings.style.has_spacing() { 2.0 * DISK_SHARE * arm } else { arm };

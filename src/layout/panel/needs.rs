@@ -3,7 +3,7 @@
 use super::pens::{LEAST_BORDERS_PER_CELL, LEAST_RULED_CELL, LEAST_SQUARE};
 use super::{LEAST_MARKED_CELL, PlacedPanel};
 use crate::layout::Need;
-use crate::options::Outlines;
+use crate::options::{Outlines, PanelSettings};
 use crate::styles::FeatureSize;
 
 /// Details look right at this many times the size at which they just show.
@@ -18,6 +18,12 @@ impl PlacedPanel<'_> {
     pub(super) fn cause_of_style(self) -> &'static str {
         let is_typed = |key: &&str| self.panel.settings().is_typed(key);
         ["style", "spacing", "radius"].into_iter().find(is_typed).unwrap_or("style")
+    }
+
+    /// Whether a grid was asked for, and the pieces leave some of it to see.
+    pub(super) fn shows_grid(self) -> bool {
+        let PanelSettings { grid, style, .. } = self.panel.settings();
+        *grid && (self.panel.has_bare_cells() || style.style.is_line_art() || !style.covers_cells())
     }
 
     /// Those of the labels depend on their text, and are found as they are set.
@@ -55,11 +61,7 @@ impl PlacedPanel<'_> {
         if let Some(width) = settings.border {
             add("border", LEAST_BORDERS_PER_CELL * width, EASE_OF_LINES);
         }
-        if settings.grid
-            && (panel.has_bare_cells()
-                || settings.style.style.is_line_art()
-                || !settings.style.covers_cells())
-        {
+        if self.shows_grid() {
             add("grid", units.least(LEAST_RULED_CELL), EASE);
         }
         if panel.colors.mark.is_some() && settings.is_typed("defect-mark") {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::PlacedPanel;
 use crate::cells::{RecursionGrid, SplitGrid, SquareGrid};
-use crate::options::{Layout, OutlineShape, Outlines};
+use crate::options::{BLURRING_SIDE, Layout, OutlineShape, Outlines};
 use crate::scene::{CellGrid, HAIRLINE_POINTS, LeastSize, Mesh, MeshKind, Pen};
 use crate::warning::{WarningKind, Warnings};
 
@@ -125,7 +125,7 @@ fn hairline(placed: PlacedPanel<'_>, border: Option<Pen>, warnings: &mut Warning
         return None;
     }
     if cell < units.least(LEAST_RULED_CELL) {
-        if settings.grid {
+        if placed.shows_grid() {
             warnings.add("grid", WarningKind::LeftOut, "the cells are too small for ‹grid›, so it is left out; enlarge the picture, or show fewer cells with ‹+crop›");
         }
         return None;
@@ -263,6 +263,12 @@ fn outlines(
                 .max(LEAST_AUTO_SQUARE_LINES * finest)
                 .max(least_cells * placement.cell);
             last_legible((first + AUTO_LEVELS - 1).min(k), least_side)
+        }
+        // Finer ones would bury the pieces of a large board.
+        Outlines::Levels(levels)
+            if panel.content.is_proof_step && placement.window().longer_side() >= BLURRING_SIDE =>
+        {
+            last_legible(levels.min(k), units.least(LEAST_AUTO_SQUARE))
         }
         Outlines::Levels(levels) => {
             let last = last_legible(

@@ -1,11 +1,11 @@
 //! The ring around the defect, and the room that it takes beside the board.
 
-use kurbo::{Insets, Point};
+use kurbo::{Insets, Point, Rect};
 
 use super::{MARKED_FAULTS, PlacedPanel};
 use crate::coloring::Color;
 use crate::figure::Panel;
-use crate::options::BLURRING_SIDE;
+use crate::options::{BLURRING_SIDE, Layout};
 use crate::scene::{Item, Placement, Shape, grow, ring_path};
 use crate::tiling::{Cell, Window};
 
@@ -81,7 +81,18 @@ impl PlacedPanel<'_> {
         let is_ringed = |&hole: &Cell| {
             window.contains(hole) && tiling.defect().is_none_or(|defect| hole == defect)
         };
-        tiling.holes().filter(is_ringed).take(MARKED_FAULTS).map(|hole| (ring, hole)).collect()
+        let rings = tiling.holes().filter(is_ringed).take(MARKED_FAULTS).map(|hole| (ring, hole));
+        rings.filter(|&ring| self.panel.settings().locate || !self.page_cuts(ring)).collect()
+    }
+
+    fn bounds_of(self, (ring, cell): (Ring, Cell)) -> Rect {
+        grow(self.placement.cell_rect(cell), (ring.reach() - 0.5) * self.placement.cell)
+    }
+
+    /// Only the layout `full` has no room beside the board.
+    pub(super) fn page_cuts(self, ring: (Ring, Cell)) -> bool {
+        self.page.layout == Layout::Full
+            && !self.placement.bounds().contains_rect(self.bounds_of(ring))
     }
 
     /// How far the rings reach past each side of the board.
@@ -96,11 +107,13 @@ impl PlacedPanel<'_> {
                 ring_room(panel) * placement.cell / panel.content.shot.enlargement(),
             );
         }
-        let reach = |(ring, cell): (Ring, Cell)| {
-            grow(placement.cell_rect(cell), (ring.reach() - 0.5) * placement.cell)
-        };
+
         let bounds = placement.bounds();
-        self.rings().into_iter().map(reach).fold(bounds, |all, ring| all.union(ring)) - bounds
+        self.rings()
+            .into_iter()
+            .map(|ring| self.bounds_of(ring))
+            .fold(bounds, |all, ring| all.union(ring))
+            - bounds
     }
 
     /// Whether one of `rings` comes within `distance` of `point`.
