@@ -38,7 +38,7 @@ pub(super) struct Provenance {
     /// The keys that served before anything was drawn, as a seed does that placed the defect.
     pub used: Vec<&'static str>,
     /// The keys whose text ended in no letter, which for a length means that it had no unit.
-    pub bare: Vec<&'static str>,
+    pub unitless: Vec<&'static str>,
     /// The dark page that a template's palette brought. It stays under another palette.
     pub page: Option<Color>,
     /// The options resume a gallery that was begun before defaults were fitted to the picture.
@@ -59,9 +59,9 @@ impl Provenance {
         self.sources.push((key, source));
     }
 
-    pub(super) fn set_bare(&mut self, key: &'static str, is_bare: bool) {
-        self.bare.retain(|&other| other != key);
-        self.bare.extend(is_bare.then_some(key));
+    pub(super) fn set_unitless(&mut self, key: &'static str, is_unitless: bool) {
+        self.unitless.retain(|&other| other != key);
+        self.unitless.extend(is_unitless.then_some(key));
     }
 
     pub(super) fn source(&self, key: &str) -> Option<&Source> {
@@ -98,7 +98,7 @@ impl Options {
 
     /// Whether the value was typed for this run. One from a stored file must stay usable, and is not
     /// refused for seeming a slip.
-    pub(super) fn is_fresh(&self, key: &str) -> bool {
+    pub(super) fn is_typed_for_this_run(&self, key: &str) -> bool {
         !self.is_pinned()
             && self.provenance.source(key).is_some_and(|source| {
                 source.origin == ValueOrigin::Typed && source.location.line.is_none()

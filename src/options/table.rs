@@ -80,7 +80,7 @@ macro_rules! options {
                 pub fn $field(mut self, value: options!(@argument $type $(, $into)?)) -> Self {
                     self.clear_other_sizes($key);
                     self.provenance.record($key, Source::of(ValueOrigin::Typed));
-                    self.provenance.set_bare($key, false);
+                    self.provenance.set_unitless($key, false);
                     self.$field = Some(value.into());
                     self
                 }
@@ -93,7 +93,7 @@ macro_rules! options {
                         let parsed = <$type as OptionValue>::parse(value)?;
                         parsed.check()?;
                         let mut options = self.$field(parsed);
-                        options.provenance.set_bare($key, !value.trim_end().ends_with(char::is_alphabetic));
+                        options.provenance.set_unitless($key, !value.trim_end().ends_with(char::is_alphabetic));
                         Ok(options)
                     })+)+
                     _ => Err(words::unknown("option", key, &[$($($key,)+)+])),
@@ -119,7 +119,7 @@ macro_rules! options {
                 $($(if others.$field.is_some() && wanted($key) {
                     self.clear_other_sizes($key);
                     self.$field.clone_from(&others.$field);
-                    self.provenance.set_bare($key, others.provenance.bare.contains(&$key));
+                    self.provenance.set_unitless($key, others.provenance.unitless.contains(&$key));
                     let source = others.provenance.source($key).cloned();
                     self.provenance.record($key, source.unwrap_or(Source::of(ValueOrigin::Default)));
                 })+)+

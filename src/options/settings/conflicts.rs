@@ -57,13 +57,14 @@ pub(crate) fn no_recursion(what: &str, remedy: &str) -> Error {
 impl Options {
     /// All conflicts. Settling one may end those after it.
     pub(super) fn conflicts(&self, occasion: Occasion) -> Vec<Conflict> {
-        let mut conflicts = occasion.board.map_or_else(Vec::new, |board| self.with_board(board));
-        conflicts.extend(self.with_job(occasion.showing));
-        conflicts.extend(self.with_each_other());
+        let mut conflicts =
+            occasion.board.map_or_else(Vec::new, |board| self.conflicts_with_board(board));
+        conflicts.extend(self.conflicts_with_job(occasion.showing));
+        conflicts.extend(self.conflicts_with_each_other());
         conflicts
     }
 
-    fn with_board(&self, board: BoardSummary) -> Vec<Conflict> {
+    fn conflicts_with_board(&self, board: BoardSummary) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
         if let Err(error) = self.origin().crop(self.crop, board.extent) {
             let conflict = Conflict::new("crop", None, "the window does not lie on this board");
@@ -127,7 +128,7 @@ impl Options {
         self.outlines.is_some_and(|outlines| outlines != Outlines::Levels(0))
     }
 
-    fn with_job(&self, showing: Showing) -> Vec<Conflict> {
+    fn conflicts_with_job(&self, showing: Showing) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
         if matches!(showing, Showing::Steps { .. }) && self.reach().is_some() {
             let reason = "the proof places pieces of three cells";
@@ -190,7 +191,7 @@ impl Options {
         })
     }
 
-    fn with_each_other(&self) -> Vec<Conflict> {
+    fn conflicts_with_each_other(&self) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
         let ungraded = [
             (

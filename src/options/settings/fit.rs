@@ -55,9 +55,9 @@ impl Options {
     /// that cannot hold goes into `errors`.
     pub(crate) fn fitted_to(&self, occasion: Occasion, errors: &mut Errors) -> (Self, Vec<Note>) {
         let (mut fitted, mut notes) = (self.clone(), Vec::new());
-        let is_due =
+        let must_be_settled =
             |conflict: &Conflict| conflict.refusal.is_some() || !self.is_typed(conflict.key);
-        while let Some(conflict) = fitted.conflicts(occasion).into_iter().find(is_due) {
+        while let Some(conflict) = fitted.conflicts(occasion).into_iter().find(must_be_settled) {
             fitted = match conflict.substitute {
                 Some(value) => fitted.choosing(conflict.key, value),
                 None => fitted.without(conflict.key),
@@ -69,7 +69,7 @@ impl Options {
             }
         }
         if !self.is_pinned() {
-            fitted = fitted.sized_for(occasion, &mut notes).colored_for(occasion);
+            fitted = fitted.with_screen_size(occasion, &mut notes).with_scheme_for_size(occasion);
         }
         (fitted, notes)
     }
@@ -98,7 +98,7 @@ impl Options {
     }
 
     /// Gives an animation a size for the screen.
-    fn sized_for(mut self, occasion: Occasion, notes: &mut Vec<Note>) -> Self {
+    fn with_screen_size(mut self, occasion: Occasion, notes: &mut Vec<Note>) -> Self {
         let is_animated =
             matches!(occasion.showing, Showing::Walk | Showing::Zoom | Showing::EndlessZoom);
         if !is_animated || self.size_origin().is_some() {
@@ -125,7 +125,7 @@ impl Options {
     }
 
     /// Gives a large view a scheme that shows its structure, unless its colors were chosen.
-    fn colored_for(self, occasion: Occasion) -> Self {
+    fn with_scheme_for_size(self, occasion: Occasion) -> Self {
         // What a list of colors means depends on the scheme that it was made for.
         let has_own_colors = self.scheme.is_some()
             || self.is_typed("palette")

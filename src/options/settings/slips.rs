@@ -18,7 +18,7 @@ pub(super) fn check_texts(options: &Options, errors: &mut Errors) {
     ];
     for (key, text) in texts {
         let Some(text) = text.as_deref().filter(|_| is_on(options.math)) else { continue };
-        if has_prices(text) && options.is_fresh(key) {
+        if has_prices(text) && options.is_typed_for_this_run(key) {
             errors.push(Error::invalid(format!(
                 "‹{key}›: {} seems to have prices, and with ‹math› a dollar sign begins a formula; write `\\$` for each",
                 quoted(text)
@@ -43,8 +43,8 @@ pub(super) fn check_units(options: &Options, units: Units, errors: &mut Errors) 
     ];
     let mut warnings = Warnings::default();
     for (key, length, least, unit) in lengths {
-        let is_bare = units.for_print && options.provenance.bare.contains(&key);
-        let Some(length) = length.filter(|length| is_bare && !length.is_physical()) else {
+        let is_unitless = units.for_print && options.provenance.unitless.contains(&key);
+        let Some(length) = length.filter(|length| is_unitless && !length.is_physical()) else {
             continue;
         };
         let pixels = length.value();
@@ -56,7 +56,7 @@ pub(super) fn check_units(options: &Options, units: Units, errors: &mut Errors) 
             units.in_mm(pixels),
             units.dpi
         );
-        if options.is_fresh(key) {
+        if options.is_typed_for_this_run(key) {
             errors.push(Error::invalid(message));
         } else {
             warnings.add(key, WarningKind::MissingUnit, message);

@@ -242,21 +242,23 @@ impl BlockSpan<'_> {
         }
     }
 
+    /// The pixels from `from` to `to` that lie within the clip.
+    #[inline]
+    fn clipped<'p, P>(&self, pixels: &'p mut [P], from: i64, to: i64) -> &'p mut [P] {
+        let (from, to) = (from.max(self.clip.start as i64), to.min(self.clip.end as i64));
+        if from < to { &mut pixels[from as usize..to as usize] } else { &mut [] }
+    }
+
     #[inline]
     fn paint<P: Pixel>(&self, pixels: &mut [P], from: i64, to: i64, ink: P) {
-        let (from, to) = (from.max(self.clip.start as i64), to.min(self.clip.end as i64));
-        if from < to {
-            ink.paint(&mut pixels[from as usize..to as usize]);
-        }
+        ink.paint(self.clipped(pixels, from, to));
     }
 
     #[inline]
     pub(super) fn fill_pixels<P: Copy>(&self, pixels: &mut [P], from: i64, to: i64, index: P) {
-        let (from, to) = (from.max(self.clip.start as i64), to.min(self.clip.end as i64));
-        match to - from {
-            1 => pixels[from as usize] = index,
-            2.. => pixels[from as usize..to as usize].fill(index),
-            _ => {}
+        match self.clipped(pixels, from, to) {
+            [pixel] => *pixel = index,
+            pixels => pixels.fill(index),
         }
     }
 }
