@@ -73,6 +73,9 @@ impl Options {
     }
 }
 
+/// The switches that belong to a job, and so are not in the table of drawing options.
+const JOB_SWITCHES: [&str; 4] = ["overwrite", "unique", "pages", "board-captions"];
+
 /// One option for a POSIX shell: `-k 3`, `--axes`, `--outlines=2`, `--title 'A title'`.
 pub(crate) fn flag(key: &str, value: Option<&str>) -> String {
     argument(key, value, shell_escape::unix::escape)
@@ -85,7 +88,9 @@ fn argument(key: &str, value: Option<&str>, quoting: Quoting) -> String {
         _ => format!("--{key}"),
     };
     let Some(value) = value else { return name };
-    let joint = match spec(key).map(|spec| spec.form) {
+    let form =
+        spec(key).map(|spec| spec.form).or(JOB_SWITCHES.contains(&key).then_some(Syntax::Switch));
+    let joint = match form {
         Some(Syntax::Switch) if value == "true" => return name,
         Some(Syntax::Optional(usual)) if value == usual => return name,
         Some(Syntax::Switch | Syntax::Optional(_)) => '=',

@@ -131,3 +131,11 @@ fn the_legend_of_a_sheet_holds_for_every_board() {
         assert_eq!([corner(defect), corner(same_distance)], [whole; 2]);
     }
 }
+
+#[test]
+fn a_remedy_names_a_switch_as_it_is_typed() {
+    let dir = Dir::new();
+    dir.run("gallery -k 1 -o g").ok();
+    dir.run("gallery -k 1 --cell 9 -o g").ends(2, &["give --overwrite to replace"]);
+    dir.run("gallery -k 9 --sheet s.png").ends(2, &["with --unique, --rows"]);
+}
