@@ -155,7 +155,7 @@ options! {
         cell: Length = "cell" "LEN",
         /// The width of the whole picture.
         width: Length = "width" "LEN",
-        /// With --width, shrinks the boards so that the picture is no higher than this.
+        /// Shrinks the boards so that the picture is no higher than this, unless --cell or --paper is given.
         max_height: Length = "max-height" "LEN",
         /// The page: a0-a6, b0-b2, letter, legal, tabloid, or a size such as 24x36in.
         paper: Paper = "paper" "NAME",

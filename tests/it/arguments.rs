@@ -16,7 +16,7 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("render -k 3 -o -", &["--format"]),
     ("tile -k 3 -o a.png", &[".csv", "render"]),
     ("render -k 10 --width 500 -o a.png", &["needs at least one", "--cell 1 in place of --width"]),
-    ("render -k 12 --width 89mm -o a.tif", &["needs at least one", "--dpi"]),
+    ("render -k 12 --width 89mm --dpi 300 -o a.tif", &["needs at least one", "--dpi"]),
     ("render -k 3 --cell 0 -o a.png", &["--cell"]),
     ("render -k 3 --cell -4 -o a.png", &["--cell", "out of range"]),
     ("render -k 3 --width NaN -o a.png", &["--width", "not a length"]),

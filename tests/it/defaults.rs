@@ -157,7 +157,13 @@ fn a_defect_in_a_large_view_gets_a_whole_ring() {
 
 #[test]
 fn the_defect_stands_out_in_every_step_on_a_dark_page() {
-    for more in ["", "--gray", "--palette lagoon", "--palette aurora --scheme plain"] {
+    for more in [
+        "",
+        "--gray",
+        "--palette lagoon",
+        "--palette aurora --scheme plain",
+        "--template poster-stripes --style solid --spacing 0",
+    ] {
         let line = format!(
             "steps -k 3 --defect 1,6 --template poster-dark --layout full --title '' --caption '' --facts=false --cell 40 {more}"
         );
@@ -511,7 +517,64 @@ fn refusals_come_before_the_long_work() {
     }
     dir.write("r.txt", region);
     dir.run("tile --region r.txt").ends(1, &["not a multiple of 3", "uncovered with --hole"]);
+    assert_eq!(
+        dir.run("gallery --board 1000x1000 --highlight 300000 --sample 1 --dry-run").ok().stderr,
+        ""
+    );
     let text = dir.run("gallery --board 4094x4094 --dry-run").ok().text();
     assert!(text.contains("16,760,836 to write") && text.contains(" TB"), "{text}");
     dir.run("render -k 31 --graded=32 --defect 715827882,1431655765 --width 2000 --vary palette=all --vary scheme=all -o a.png").ends(2, &["no room"]);
+}
+
+#[test]
+fn a_size_that_nobody_typed_gives_way_to_the_board_and_to_a_height() {
+    let dir = Dir::new();
+    let report = |more: &str| {
+        let run = dir.run(&format!("render {more} --dry-run")).ok();
+        assert!(!run.stderr.contains("warning"), "{more}: {}", run.stderr);
+        run.text()
+    };
+    assert!(report("-k 10 --template slide").contains("3,840 x 2,160"));
+    assert!(report("-k 12 --template paper").contains("89.0 x 89.0 mm"));
+    assert!(report("--board 300x2 --template paper --format pdf").contains("89.0 x 445.0 mm"));
+    assert!(report("-k 3 --max-height 200").contains(" x 200 at"));
+    assert!(report("-k 3 --template poster --max-height 297mm").contains(" x 297.0 mm"));
+    dir.run("render -k 12 --template paper --dpi 600 --dry-run").ends(2, &["needs at least one"]);
+}
+
+#[test]
+fn the_first_levels_of_a_large_board_keep_strong_colors() {
+    assert!(pixels("render -k 8 --level 2").colors().contains(&[0x99, 0x44, 0x55, 255]));
+    assert!(pixels("steps -k 7 --level 1").colors().contains(&[0x99, 0x44, 0x55, 255]));
+}
+
+#[test]
+fn a_full_page_cuts_no_label_and_no_ring_in_silence() {
+    assert_eq!(
+        texts(svg("render -k 1 --template poster-full --labels number").as_bytes()).len(),
+        1
+    );
+    let has_ring = |more: &str| {
+        svg(&format!("render -k 7 --template poster-full {more}")).contains("\"ring\"")
+    };
+    assert!(has_ring("--defect 45,85") && !has_ring(""));
+    Dir::new()
+        .run("render -k 5 --template poster-full --locate --dry-run")
+        .ends(0, &["cuts the ring"]);
+}
+
+#[test]
+fn an_older_gallery_keeps_its_size_and_its_bare_lengths() {
+    let dir = Dir::new();
+    dir.run("gallery -k 1 --cell 40 --dpi 300 --bleed 3px --crop 0,0,2,2 -o g").ok();
+    dir.run("gallery -k 2 --cell 40 --locate -o h").ok();
+    for folder in ["g", "h"] {
+        let manifest = format!("{folder}/manifest.json");
+        dir.write(&manifest, dir.text(&manifest).replace(env!("CARGO_PKG_VERSION"), "0.2.0"));
+        std::fs::remove_file(dir.path(&format!("{folder}/r0-c0.png"))).unwrap();
+    }
+    dir.run("gallery -k 1 --cell 40 --dpi 300 --bleed 3 --crop 0,0,2,2 -o g")
+        .ends(0, &["wrote 1 picture"]);
+    dir.run("gallery -k 2 --cell 40 --locate -o h").ends(0, &["wrote 1 picture"]);
+    assert_eq!(Pixels::png(&dir.read("h/r0-c0.png")).size(), png(2, (0, 0), "cell=40").size());
 }

@@ -11,7 +11,7 @@ use crate::layout::typography::BODY;
 use crate::layout::{Drawn, Need};
 use crate::limits;
 use crate::options::{Labels, PageSettings};
-use crate::scene::{Anchor, Item, LeastSize, Pen, Shape, Text, Tile, disk_path, grow};
+use crate::scene::{Anchor, Item, LeastSize, Pen, Shape, Text, Tile, disk_path};
 use crate::text::TextStyle;
 use crate::tiling::Cell;
 use crate::warning::WarningKind;
@@ -132,7 +132,7 @@ fn labels_of(
         )?;
         // A zoom and a full page cut through cells, and must not cut their labels.
         let free =
-            grow(placement.bounds(), -label.width().max(largest).min(WIDTH_SHARE * arm) / 2.0);
+            placement.bounds().inflate(-label.width().min(WIDTH_SHARE * arm) / 2.0, -largest / 2.0);
         let in_view = tile
             .quadrants()
             .filter(|&quadrant| quadrant.intersect(placement.window()) == Some(quadrant));
