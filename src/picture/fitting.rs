@@ -37,25 +37,38 @@ fn is_typed(option: &str, figure: &Figure, settings: &PageSettings) -> bool {
 }
 
 pub(super) fn fit<'a>(figure: &Figure, all: &'a Settings) -> Result<Fitted<'a>> {
-    let mut fitted = first_layout(figure, &all.page)?;
-    let origin = all.page.size_origin;
-    if origin == ValueOrigin::Typed {
-        return Ok(fitted);
-    }
-    let scene = &fitted.page.scene;
+    let first = first_layout(figure, &all.page)?;
+    let scene = &first.page.scene;
     let trimmed =
         scene.boxes.map_or(Size::new(scene.width, scene.height), |boxes| boxes.trim.size());
-    if all.page.is_typed("max-height") && trimmed.height > all.page.max_height + 0.5 {
-        let width = all.page.units.snap(trimmed.width * all.page.max_height / trimmed.height);
-        fitted.settings.to_mut().size = Some(PageSize::Width(width.max(1.0)));
-        fitted.page = layout::page(figure, &fitted.settings)?;
-        return Ok(fitted);
+    if all.page.size_origin == ValueOrigin::Typed {
+        Ok(first)
+    } else if all.page.is_typed("max-height") && trimmed.height > all.page.max_height + 0.5 {
+        shrunk(first, figure, trimmed)
+    } else if figure.composition.is_some() {
+        // A stored figure must open, even if some of its details cannot be shown.
+        grown(first, figure, all).or_else(|_| first_layout(figure, &all.page))
+    } else {
+        grown(first, figure, all)
     }
+}
+
+/// The page, which has the size `trimmed`, at its greatest height.
+fn shrunk<'a>(mut fitted: Fitted<'a>, figure: &Figure, trimmed: Size) -> Result<Fitted<'a>> {
+    let settings = fitted.settings.to_mut();
+    let width = settings.units.snap(trimmed.width * settings.max_height / trimmed.height);
+    settings.size = Some(PageSize::Width(width.max(1.0)));
+    fitted.page = layout::page(figure, settings)?;
+    Ok(fitted)
+}
+
+/// The page at a size that meets its needs.
+fn grown<'a>(mut fitted: Fitted<'a>, figure: &Figure, all: &Settings) -> Result<Fitted<'a>> {
     for round in 0..ROUNDS {
         let Some((option, size)) = next_size(&fitted, figure, round == 0)? else { break };
         let settings = fitted.settings.to_mut();
         settings.size = Some(size);
-        if origin == ValueOrigin::Template {
+        if settings.size_origin == ValueOrigin::Template {
             let (key, value) = as_option(size, settings);
             settings.template = all.recorded.clone().set(key, &value)?.to_toml();
             if !settings.is_typed("max-height") {
@@ -150,7 +163,9 @@ pub(super) fn finer_pixels(scene: &Scene, settings: &Settings) -> Option<(&'stat
         .reduce(f64::min)
         .filter(|&cell| cell < 1.0)?;
     let (page, factor) = (&settings.page, (NEAR_ENOUGH / cell).ceil());
-    if scene.width * scene.height * factor * factor > limits::CHOSEN_PIXELS as f64
+    let finer = Size::new(scene.width, scene.height) * factor;
+    if finer.area() > limits::CHOSEN_PIXELS as f64
+        || finer.max_side() > limits::RASTER_SIDE as f64
         || settings.options.is_pinned()
     {
         return None;

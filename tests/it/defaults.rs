@@ -260,6 +260,8 @@ fn a_size_that_nobody_typed_grows_until_the_option_shows() {
     dir.run("render -k 7 --template paper --width 89mm --style hatch --dry-run")
         .ends(0, &["warning", "too small"]);
     dir.run("render -k 12 --style stripes --dry-run").ends(2, &["to show --style", "--crop"]);
+    dir.write("f.toml", "k = 12\nstyle = \"stripes\"\n");
+    dir.run("figure f.toml --dry-run").ends(0, &["warning", "too small"]);
     // What a template asks for gives way to a typed size.
     drawn(&dir, "render -k 7 --template poster-rounded --paper 300x400px", "png");
 }

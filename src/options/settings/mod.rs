@@ -58,7 +58,10 @@ impl Settings {
         for file in recorded.files_mut() {
             *file = file.file_name().map(PathBuf::from).unwrap_or_default();
         }
-        let page = PageSettings::new(&options, recorded.to_toml(), medium, world, &mut errors);
+        let mut page = PageSettings::new(&options, recorded.to_toml(), medium, world, &mut errors);
+        if occasion.showing == Showing::Board {
+            page.limit_height();
+        }
         let panel = PanelSettings::new(&options, &page, &mut errors);
         let encoding = errors.and(encoding).map_err(|error| given.blame(error))?;
         Ok(Self { page, panel, encoding, options, recorded, notes })

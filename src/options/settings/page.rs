@@ -26,7 +26,7 @@ const SCREEN_DPI: u32 = 96;
 /// Wide enough for a glue stick.
 const USUAL_OVERLAP: Length = Length::mm(10.0);
 
-/// A narrow board gets less than a template's width, where it would be over this many times as high.
+/// A picture of one board is at most this many times as high as a template's width.
 const TALLEST_TEMPLATE: f64 = 5.0;
 
 /// The three ways to give the size.
@@ -132,7 +132,7 @@ impl PageSettings {
             } else {
                 options.size_origin().unwrap_or(ValueOrigin::Default)
             },
-            max_height: max_height(options, units),
+            max_height: options.max_height.map_or(f64::INFINITY, pixels),
             layout: options.layout.unwrap_or(Layout::Figure),
             margin: options.margin.map(pixels),
             bleed: options.bleed.map_or(0.0, |bleed| units.snap(pixels(bleed))),
@@ -158,6 +158,15 @@ impl PageSettings {
             template,
             warnings,
             typed: options.typed_keys(),
+        }
+    }
+
+    /// Keeps a narrow board from filling a template's width, and so becoming very tall.
+    pub(super) fn limit_height(&mut self) {
+        if let (Some(PageSize::Width(width)), ValueOrigin::Template, true) =
+            (self.size, self.size_origin, self.max_height.is_infinite())
+        {
+            self.max_height = TALLEST_TEMPLATE * width;
         }
     }
 
@@ -188,17 +197,6 @@ fn units(options: &Options, errors: &mut Errors) -> Units {
         dpi: dpi.into(),
         for_print: is_physical || options.dpi.is_some() || options.split_onto.is_some(),
         on_grid: !is_physical,
-    }
-}
-
-fn max_height(options: &Options, units: Units) -> f64 {
-    let template_width = options
-        .width
-        .filter(|_| options.origin_of("width") == ValueOrigin::Template && !options.is_pinned());
-    match (options.max_height, template_width) {
-        (Some(height), _) => height.to_pixels(units.dpi),
-        (None, Some(width)) => TALLEST_TEMPLATE * width.to_pixels(units.dpi),
-        (None, None) => f64::INFINITY,
     }
 }
 
