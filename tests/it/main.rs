@@ -41,6 +41,7 @@ mod repair;
 mod roles;
 mod several;
 mod sheets;
+mod slips;
 mod split;
 mod steps;
 mod stored;

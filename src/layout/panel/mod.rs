@@ -7,6 +7,7 @@ mod labels;
 mod landmarks;
 mod marks;
 mod needs;
+mod outlines;
 mod pens;
 mod ring;
 mod splits;

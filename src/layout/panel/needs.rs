@@ -1,6 +1,7 @@
 //! How large the cells must be for all that a panel's options ask for.
 
-use super::pens::{LEAST_BORDERS_PER_CELL, LEAST_RULED_CELL, LEAST_SQUARE};
+use super::outlines::LEAST_SQUARE;
+use super::pens::{LEAST_BORDERS_PER_CELL, LEAST_RULED_CELL};
 use super::{LEAST_MARKED_CELL, PlacedPanel};
 use crate::layout::Need;
 use crate::options::{Outlines, PanelSettings};

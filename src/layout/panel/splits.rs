@@ -3,7 +3,7 @@
 
 use kurbo::{Point, Rect};
 
-use super::pens::goes_around_pieces;
+use super::outlines::goes_around_pieces;
 use crate::figure::PanelContent;
 use crate::options::OutlineShape;
 use crate::scene::{
