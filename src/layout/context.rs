@@ -190,8 +190,9 @@ fn has_text(figure: &Figure, page: &PageSettings) -> bool {
 fn free_around(figure: &Figure, page: &PageSettings, scale: f64, em: f64) -> f64 {
     let (margin, gap) = if page.layout == Layout::Figure { FREE_IN_FIGURE } else { FREE_IN_POSTER };
     match (page.margin, has_text(figure, page)) {
-        // The picture is to be the cells and nothing else.
+        // The picture is to be the cells and nothing else, or each at a known place.
         (Some(0.0), false) => f64::INFINITY,
+        (_, false) if page.is_typed("cell") && page.is_typed("margin") => f64::INFINITY,
         (given, false) => given.unwrap_or(margin * scale),
         (given, true) => given.unwrap_or(margin * scale).min(gap * em),
     }

@@ -100,6 +100,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         );
         drawn.warnings.add("max-height", WarningKind::NoEffect, message);
     }
+    panel::warn_if_ring_is_cut(&drawn.items, trimmed.to_rect(), &mut drawn.warnings);
     signature::warn_if_coarse(&drawn.items, settings, &mut drawn.warnings);
     let trimmed = if figure.is_frame { with_even_sides(trimmed, settings) } else { trimmed };
     let Drawn { mut items, warnings, details, needs, .. } = drawn;

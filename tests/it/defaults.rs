@@ -496,9 +496,11 @@ fn a_full_page_cuts_no_label_and_no_ring_in_silence() {
         svg(&format!("render -k 7 --template poster-full {more}")).contains("\"ring\"")
     };
     assert!(has_ring("--defect 45,85") && !has_ring(""));
-    Dir::new()
-        .run("render -k 5 --template poster-full --locate --dry-run")
-        .ends(0, &["cuts the ring"]);
+    for more in ["--template poster-full", "--margin 0", "--cell 9 --margin 2"] {
+        Dir::new()
+            .run(&format!("render -k 5 {more} --locate --dry-run"))
+            .ends(0, &["cuts the ring"]);
+    }
 }
 
 #[test]

@@ -151,7 +151,7 @@ fn holes_and_a_drawn_region_are_tiled_or_the_page_says_why_not() {
     for cell in [(6, 1), (0, 0), (2, 2), (0, 0)] {
         visitor.click_cell(cell, 8);
     }
-    visitor.has_command("--hole 4,4 --hole 6,1 --hole 2,2 --margin 0 --scheme plain");
+    visitor.has_command("--hole 4,4 --hole 6,1 --hole 2,2 --margin 0 --scheme distance");
     visitor.reads("[data-key=scheme]", "no recursion");
     visitor.saves_what_the_command_makes("tiling.png");
 

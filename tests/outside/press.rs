@@ -223,7 +223,7 @@ fn the_pdf_keeps_each_rule_of_pdfx_4_that_can_be_checked() {
 }
 
 #[test]
-fn preflight_reports_ink_and_shift_and_names_a_palette_that_survives() {
+fn preflight_reports_ink_and_shift_and_neighbors_that_stay_apart() {
     let dir = with_profile();
     let preflight = |palette: &str| {
         dir.run(&format!(
@@ -231,7 +231,7 @@ fn preflight_reports_ink_and_shift_and_names_a_palette_that_survives() {
         ))
         .ok()
     };
-    let aurora = preflight("aurora").ends(0, &["fall together in print"]);
+    let aurora = preflight("aurora");
     let number = |report: &str, name: &str, before: &str, after: char| -> f64 {
         let line = report.lines().find(|line| line.starts_with(name)).unwrap();
         line.split_once(before).unwrap().1.trim().split(after).next().unwrap().parse().unwrap()
@@ -246,11 +246,12 @@ fn preflight_reports_ink_and_shift_and_names_a_palette_that_survives() {
         "{}",
         aurora.text()
     );
-    let better =
-        preflight(aurora.stderr.split("--palette ").nth(1).unwrap().split(' ').next().unwrap());
-    assert!(
-        better.stderr.is_empty() && number(&better.text(), "in print", "CIEDE2000", ')') >= 2.0
-    );
+    for run in [aurora, preflight("ember"), preflight("dusk")] {
+        assert!(
+            run.stderr.is_empty() && number(&run.text(), "in print", "CIEDE2000", ')') >= 4.0,
+            "{run:?}"
+        );
+    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn poppler_and_mupdf_show_the_tiling_with_no_background_in_a_seam() {
     let dir = Dir::new();
     for scheme in SCHEMES {
         let [red, green] = ["red", "lime"].map(|background| {
-            dir.run(&format!("render -k 7 --defect 40,90 --scheme {scheme} --width 5in --margin 0.25in --border 0 --background {background} -o a.pdf")).ok();
+            dir.run(&format!("render -k 7 --defect 40,90 --scheme {scheme} --width 5in --margin 0.25in --border 0 --locate=false --background {background} -o a.pdf")).ok();
             rendered(&dir, 160)
         });
         for (red, green) in red.iter().zip(&green) {
@@ -188,7 +188,7 @@ fn pngcheck_and_libtiff_accept_every_kind() {
 #[test]
 fn a_dark_poster_has_no_hairlines_in_poppler() {
     let dir = Dir::new();
-    dir.run("render -k 7 --defect 45,85 --template poster-dark --layout figure --title= --caption= --facts=false --border 0 --defect-color white --width 5in --margin 0.25in -o a.pdf").ok();
+    dir.run("render -k 7 --defect 45,85 --template poster-dark --layout figure --title= --caption= --facts=false --border 0 --locate=false --defect-color white --width 5in --margin 0.25in -o a.pdf").ok();
     for pixels in rendered(&dir, 333) {
         // Along the middle of each row of cells, a pixel lies between those to its left and right.
         // A hairline that can be seen is 40 or more darker, in the sum of red and green.

@@ -16,7 +16,7 @@ pub(crate) use axes::{axes_room, draw_axes};
 pub(crate) use frame::Frame;
 use labels::Ground;
 use pens::Pens;
-pub(crate) use ring::ring_room;
+pub(crate) use ring::{ring_room, warn_if_ring_is_cut};
 
 use super::Drawn;
 use crate::error::Result;
@@ -24,7 +24,6 @@ use crate::figure::Panel;
 use crate::options::{DefectMark, PageSettings};
 use crate::scene::{Item, LeastSize, Placement};
 use crate::tiling::{Origin, TilingKind};
-use crate::warning::WarningKind;
 
 /// In smaller cells, a cross or hatching on the defect would be a smudge, so it is solid.
 const LEAST_MARKED_CELL: LeastSize = LeastSize { pixels: 6.0, points: 2.0 };
@@ -101,9 +100,6 @@ impl PlacedPanel<'_> {
         }
         let rings = if frame == Frame::Enlargement { Vec::new() } else { self.rings() };
         drawn.details.ring |= !rings.is_empty();
-        if panel.content.shot.is_still() && rings.iter().any(|&ring| self.page_cuts(ring)) {
-            drawn.warnings.add("locate", WarningKind::Adjusted, "the edge of the page cuts the ring of ‹locate›; choose a ‹+defect› farther in, or another ‹+layout›");
-        }
         drawn.items.extend(rings.iter().flat_map(|&(ring, cell)| ring.items(cell, placement)));
         labels::draw(self, Ground { is_shaped, border: pens.border, rings: &rings }, drawn)
     }

@@ -1,6 +1,6 @@
 //! The ring around the defect, and the room that it takes beside the board.
 
-use kurbo::{Insets, Point, Rect};
+use kurbo::{Insets, Point, Rect, Shape as _};
 
 use super::{MARKED_FAULTS, PlacedPanel};
 use crate::coloring::Color;
@@ -8,6 +8,7 @@ use crate::figure::Panel;
 use crate::options::{BLURRING_SIDE, Layout};
 use crate::scene::{Item, Placement, Shape, grow, ring_path};
 use crate::tiling::{Cell, Window};
+use crate::warning::{WarningKind, Warnings};
 
 /// The ring clears the cell's corners, and on a large board its diameter is a thirteenth of the side.
 const LEAST_RADIUS: f64 = 1.15;
@@ -18,6 +19,9 @@ const HALF_WIDTHS_PER_RADIUS: f64 = 13.0;
 /// The same for a ring that nobody asked for. It fits into the usual margin.
 const SMALL_RADII_PER_BOARD: f64 = 84.0;
 const SMALL_HALF_WIDTHS_PER_RADIUS: f64 = 8.0;
+
+/// What vector editors call the outer band.
+const HALO: &str = "halo";
 
 /// In cells.
 #[derive(Debug, Clone, Copy)]
@@ -59,7 +63,7 @@ impl Ring {
             [self.radius, self.half_width].map(|cells| cells * placement.cell);
         let band = |half_width: f64| ring_path(center, radius - half_width, radius + half_width);
         [
-            Item::Shape(Shape::filled("halo", band(2.0 * half_width), Color::WHITE)),
+            Item::Shape(Shape::filled(HALO, band(2.0 * half_width), Color::WHITE)),
             Item::Shape(Shape::filled("ring", band(half_width), Color::INK)),
         ]
     }
@@ -70,6 +74,14 @@ impl Ring {
 pub(crate) fn ring_room(panel: &Panel) -> f64 {
     Ring::of(panel, panel.content.view.window)
         .map_or(0.0, |ring| ring.reach() + ring.half_width - 0.5)
+}
+
+/// Warns if a ring among `items` reaches past the `page`, where typed values left no room for it.
+pub(crate) fn warn_if_ring_is_cut(items: &[Item], page: Rect, warnings: &mut Warnings) {
+    let is_cut = |item: &Item| matches!(item, Item::Shape(shape) if shape.name == HALO && !grow(page, 0.5).contains_rect(shape.path.bounding_box()));
+    if items.iter().any(is_cut) {
+        warnings.add("locate", WarningKind::Adjusted, "the edge of the page cuts the ring of ‹locate›; give a wider ‹+margin›, another ‹+layout›, or a ‹+defect› farther in");
+    }
 }
 
 impl PlacedPanel<'_> {
@@ -90,7 +102,7 @@ impl PlacedPanel<'_> {
     }
 
     /// Only the layout `full` has no room beside the board.
-    pub(super) fn page_cuts(self, ring: (Ring, Cell)) -> bool {
+    fn page_cuts(self, ring: (Ring, Cell)) -> bool {
         self.page.layout == Layout::Full
             && !self.placement.bounds().contains_rect(self.bounds_of(ring))
     }
