@@ -84,7 +84,8 @@ impl ColorSettings {
 
     /// The page, which derived shades or else the palette's colors keep away from.
     pub(super) fn page_obstacle(&self, is_for_shades: bool) -> Obstacle {
-        let distance = if is_for_shades {
+        // Steps near black are harder to see than CIEDE2000 says.
+        let distance = if is_for_shades && !self.paper.is_dark() {
             SHADE_FROM_PAGE
         } else if self.is_gray() {
             GRAY_FROM_PAGE

@@ -47,8 +47,10 @@ impl Ring {
             && content.tiling.defect().is_some()
             && !content.shot.is_zoom();
         let radius = f64::from(content.view.window.longer_side()) / SMALL_RADII_PER_BOARD;
-        (settings.locates_if_lost && is_lost)
-            .then_some(Self { radius, half_width: radius / SMALL_HALF_WIDTHS_PER_RADIUS })
+        let small = Self { radius, half_width: radius / SMALL_HALF_WIDTHS_PER_RADIUS };
+        // Among a step's outlines, that one would be lost too.
+        let ring = if content.is_proof_step { Self::usual(view) } else { small };
+        (settings.locates_if_lost && is_lost).then_some(ring)
     }
 
     /// From its center to the outside of its halo.
