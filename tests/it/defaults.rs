@@ -114,6 +114,12 @@ fn a_fourth_color_is_used_like_the_others() {
 }
 
 #[test]
+fn a_large_rectangle_keeps_its_repeats() {
+    let file = drawn(&Dir::new(), "render --board 1023x1024 --scheme plain", "png");
+    assert!(file.len() < 60_000, "{} bytes", file.len());
+}
+
+#[test]
 fn a_defect_in_a_large_view_gets_a_whole_ring() {
     for more in
         ["", "--palette okabe-ito", "--scheme shuffle", "--template paper", "--template poster"]

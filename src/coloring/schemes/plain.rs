@@ -7,6 +7,10 @@ use crate::coloring::{Class, Classes, ColorSettings, Palette, SwatchSpec, Touch,
 use crate::error::Result;
 use crate::tiling::{Board, Cell, Piece, Window};
 
+/// Among as many pieces as 128 x 128 cells hold, none stands out by its color. Evening those out
+/// would only break their repeats, and make a PNG over ten times as large.
+const BLURRING_PIECES: usize = 5461;
+
 pub(super) struct Plain;
 
 impl Rule for Plain {
@@ -50,7 +54,8 @@ impl Rule for Plain {
     fn scatter(&self, classes: &mut Classes, listing: Listing<'_>) {
         let shares_colors =
             listing.settings.is_exact && listing.settings.palette.colors().len() < classes.count;
-        if let Some(graph) = classes.graph.as_ref().filter(|_| !shares_colors) {
+        let may_even_out = !shares_colors && classes.of_piece.len() < BLURRING_PIECES;
+        if let Some(graph) = classes.graph.as_ref().filter(|_| may_even_out) {
             graph::even_out(graph, &mut classes.of_piece);
         }
     }
