@@ -25,7 +25,7 @@ pub(super) struct Recipe {
     pub is_ramp: bool,
     /// The color that each swatch should have; `None` if the sources are the swatches.
     pub targets: Option<Vec<TargetColor>>,
-    /// Swatches before this one never lie beside the defect.
+    /// Swatches before this one seldom lie beside the defect.
     pub first_near_defect: usize,
 }
 

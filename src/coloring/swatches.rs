@@ -11,6 +11,8 @@ use crate::words::counted;
 
 /// Under this CIEDE2000, a line must part an exact color from its neighbor or from the page.
 const PARTED_BY_COLOR: f32 = 6.0;
+/// A defect at the edge of a large L may touch a piece of any shade, so all keep this far from it.
+const ANY_FROM_DEFECT: f32 = 10.0;
 /// How far faded pieces move toward the page's color.
 const FADE: f32 = 0.66;
 /// Gray has no hue to tell a faded piece from a bare cell, so faded grays keep to this Oklab
@@ -103,8 +105,10 @@ impl Swatches {
                 first_target: first_near_defect,
                 ..Obstacle::new(color, settings.around_defect())
             };
-            let obstacles =
-                defect.map(near_defect).into_iter().chain([settings.page_obstacle(is_shaded)]);
+            let obstacles = defect
+                .into_iter()
+                .flat_map(|color| [near_defect(color), Obstacle::new(color, ANY_FROM_DEFECT)])
+                .chain([settings.page_obstacle(is_shaded)]);
             settings.room(obstacles.collect()).separate(&targets, distance)
         };
         Ok(Self {

@@ -114,6 +114,26 @@ fn a_fourth_color_is_used_like_the_others() {
 }
 
 #[test]
+fn in_gray_every_defect_differs_from_the_darkest_piece_beside_it() {
+    for palette in ["ember", "dusk"] {
+        for index in 0..256 {
+            let (row, col) = (index / 16, index % 16);
+            let pixels = png(
+                4,
+                (row, col),
+                &format!("gray scheme=nested palette={palette} cell=1 margin=0"),
+            );
+            let defect = pixels.at(col, row);
+            let around = pixels.part(col.max(1) - 1, row.max(1) - 1, 3, 3).colors();
+            assert!(
+                around.iter().all(|&color| color == defect || distance(color, defect) >= 9.0),
+                "{palette} {row},{col}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_large_rectangle_keeps_its_repeats() {
     let file = drawn(&Dir::new(), "render --board 1023x1024 --scheme plain", "png");
     assert!(file.len() < 60_000, "{} bytes", file.len());
