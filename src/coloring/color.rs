@@ -63,11 +63,6 @@ impl Color {
         self.0[0] == self.0[1] && self.0[1] == self.0[2]
     }
 
-    /// The gray of the same luminance.
-    pub(super) fn to_gray(self) -> Self {
-        super::Vision::Gray.see(self)
-    }
-
     /// Whether small text in this color would pass for black.
     pub(crate) fn is_near_black(self) -> bool {
         let Lab { l, a, b, .. } = self.lab();

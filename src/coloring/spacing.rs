@@ -1,7 +1,7 @@
 //! How far apart colors are kept, in CIEDE2000, and the palette as it is fitted to the page.
 
 use super::separate::{Obstacle, Room, TargetColor};
-use super::{Color, ColorSettings};
+use super::{Color, ColorSettings, Vision};
 
 /// Between colors that may be neighbors: the 4 that the manual promises, and some to spare.
 const NEIGHBORS: f32 = 4.2;
@@ -51,7 +51,7 @@ impl ColorSettings {
             }
             (false, false) if self.medium.is_gray => {
                 let grays: Vec<Color> =
-                    palette.colors().iter().map(|&color| color.to_gray()).collect();
+                    palette.colors().iter().map(|&color| Vision::Gray.see(color)).collect();
                 let distance = self.between_colors(grays.len());
                 palette
                     .recolored(self.room(Vec::new()).separate(&TargetColor::each(&grays), distance))

@@ -85,12 +85,11 @@ impl Swatches {
         }
         let recipe = scheme.rule().recipe(&palette, spec);
         let is_shaded = recipe.targets.is_some();
+        let closest = settings.keeps_colors.then(|| too_close(&recipe, &settings.medium)).flatten();
         // Only a typed list is left with colors that are too close.
-        let stays = !is_shaded
-            && settings.keeps_colors
-            && (settings.is_list_typed || too_close(&recipe, &settings.medium).is_none());
-        let too_close = too_close(&recipe, &settings.medium)
-            .filter(|_| settings.is_list_typed && settings.keeps_colors);
+        let stays =
+            !is_shaded && settings.keeps_colors && (settings.is_list_typed || closest.is_none());
+        let too_close = closest.filter(|_| settings.is_list_typed);
         let Recipe { sources, targets, first_near_defect, .. } = recipe;
         let targets = targets.unwrap_or_else(|| TargetColor::each(&sources));
         let colors = if stays {

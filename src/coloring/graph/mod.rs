@@ -117,13 +117,11 @@ pub(super) fn even_out(graph: &Graph, colors: &mut [u8]) {
 }
 
 /// Each number below `count`, in some passes that each take a random part of them.
-fn scattered(count: usize) -> impl Iterator<Item = usize> {
+fn scattered(count: usize) -> Vec<usize> {
     const PASSES: u64 = 16;
-    let pass_of: Vec<u8> =
-        (0..count as u64).map(|vertex| random::below(0, vertex, PASSES) as u8).collect();
-    (0..PASSES as u8).flat_map(move |pass| {
-        (0..count).filter(|&vertex| pass_of[vertex] == pass).collect::<Vec<_>>()
-    })
+    let mut vertices: Vec<usize> = (0..count).collect();
+    vertices.sort_by_cached_key(|&vertex| random::below(0, vertex as u64, PASSES));
+    vertices
 }
 
 #[cfg(test)]
