@@ -47,6 +47,7 @@ impl Gallery {
         let plan = Plan::new(&forecast)?;
         let bytes = plan.typical_bytes()?;
         let check = |bytes: u64| plan.check_space(destination, plan.len(), |_| Ok(bytes));
+        // Only a sure lack is refused here. The second check puts the forecast itself in the message.
         check(bytes / MOST_EXCESS).or_else(|_| check(bytes))
     }
 

@@ -20,6 +20,7 @@ const PARTING_BORDERS_PER_CELL: f64 = 14.0;
 const LINE_ART_BORDERS_PER_CELL: f64 = 22.0;
 /// A cell that is fewer borders wide shows more of them than of its color.
 pub(super) const LEAST_BORDERS_PER_CELL: f64 = 4.0;
+/// A template's border gives way in a cell that is fewer of them wide.
 const TEMPLATE_BORDERS_PER_CELL: f64 = 6.0;
 /// A cell is this many of the grid's hairlines wide, and none is wider than this share of the border.
 const HAIRLINES_PER_CELL: f64 = 48.0;
