@@ -18,6 +18,11 @@ pub fn lab(color: Color) -> palette::Lab {
     palette::FromColor::from_color(linear(color))
 }
 
+/// In CIEDE2000.
+pub fn distance(a: Color, b: Color) -> f32 {
+    palette::color_difference::Ciede2000::difference(lab(a), lab(b))
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Pixels(pub RgbaImage);
 

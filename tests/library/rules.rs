@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use palette::color_difference::{Ciede2000, Wcag21RelativeContrast};
+use palette::color_difference::Wcag21RelativeContrast;
 use resvg::usvg::roxmltree;
 use triomino::{ErrorKind, Format, Job, Memory, Palette, Picture, Request, WarningKind};
 
 use crate::bytes;
-use crate::common::pixels::{Color, lab, linear};
+use crate::common::pixels::{Color, distance, linear};
 use crate::common::profile::press_profile;
 use crate::common::{Pixels, Rng, SCHEMES, regions};
 
@@ -36,10 +36,6 @@ const BOARDS: [Kind; 7] = [
 /// The width of the board in the decoded picture, and the width that fine stripes need.
 const BOARD_PIXELS: f64 = 420.0;
 const STRIPED_PIXELS: f64 = 800.0;
-
-fn distance(a: Color, b: Color) -> f32 {
-    lab(a).difference(lab(b))
-}
 
 /// A picture as resvg shows its SVG, which for a press is the soft proof.
 struct Decoded {
