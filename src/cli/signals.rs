@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -42,17 +42,24 @@ pub(super) fn control() -> Control {
     CONTROL.clone()
 }
 
-/// SIGHUP, unless `nohup` has had it ignored, which a handler would undo. Only Linux tells that
-/// without `unsafe`.
+/// SIGHUP, unless `nohup` has had it ignored, which a handler would undo.
+///
+/// Only Linux tells that without `unsafe`. Elsewhere a terminal does: `nohup` leaves no output on one.
+#[cfg(unix)]
 fn hangup() -> Option<i32> {
-    #[cfg(target_os = "linux")]
-    {
-        use signal_hook::consts::SIGHUP;
-        let status = fs::read_to_string("/proc/self/status").ok()?;
+    use signal_hook::consts::SIGHUP;
+    use std::io::{self, IsTerminal};
+
+    let is_heeded = || {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
         let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
-        if u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0 {
-            return Some(SIGHUP);
-        }
-    }
+        Some(u128::from_str_radix(ignored.trim(), 16).ok()? >> (SIGHUP - 1) & 1 == 0)
+    };
+    let has_terminal = || io::stdout().is_terminal() || io::stderr().is_terminal();
+    is_heeded().unwrap_or_else(has_terminal).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hangup() -> Option<i32> {
     None
 }

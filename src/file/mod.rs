@@ -1,6 +1,7 @@
 //! Writes files so that they appear whole or not at all.
 
 mod ends;
+mod flush;
 mod lock;
 mod sequence;
 mod temporary;
@@ -10,8 +11,6 @@ mod unnamed;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-
-use close_err::Closable;
 
 pub(crate) use ends::{contains, ends, is_signed_by};
 pub(crate) use lock::FolderLock;
@@ -42,7 +41,7 @@ pub(crate) fn save(
         let (Some(target), false) = (follow(path)?, is_device) else {
             let device = OpenOptions::new().append(true).open(path)?;
             buffered(&device, fill)?;
-            return Ok(device.close()?);
+            return Ok(flush::close(device)?);
         };
         if old.is_some() {
             // Renaming would get around the old file's protection.
@@ -55,7 +54,7 @@ pub(crate) fn save(
             buffered(file, fill)?;
             if old.is_some() {
                 // Otherwise a power cut could lose both the old file and the new one.
-                file.sync_data()?;
+                flush::sync(file)?;
             }
             control.check()
         })
@@ -76,7 +75,7 @@ pub(crate) fn save_tagged(
         if let Some(mut file) = path.parent().and_then(unnamed::create) {
             fill(&mut file)?;
             // Closing a copy reports what closing would, and leaves the file open for linking.
-            file.try_clone()?.close()?;
+            flush::close(file.try_clone()?)?;
             // Where the name is taken, or linking is not allowed, renaming still works.
             if unnamed::link(&file, path).is_ok() {
                 return Ok(());
@@ -102,7 +101,7 @@ pub(crate) fn spool() -> tempfile::SpooledTempFile {
 pub(crate) fn check_stdout() -> io::Result<()> {
     #[cfg(unix)]
     if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-        return File::from(copy).close();
+        return flush::close(File::from(copy));
     }
     Ok(())
 }

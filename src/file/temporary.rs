@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use close_err::Closable;
 use same_file::Handle;
 use tempfile::TempPath;
 
+use super::flush;
 use crate::error::Result;
 
 const PREFIX: &str = ".triomino-";
@@ -60,7 +60,7 @@ pub(super) fn replace(
 
     // A network share may report a full quota only when the file is closed. Closing a copy reports
     // that too, and keeps the lock until the file has its name.
-    let written = fill(&file).and_then(|()| Ok(file.try_clone()?.close()?));
+    let written = fill(&file).and_then(|()| Ok(flush::close(file.try_clone()?)?));
     let mut live = live_files();
     live.retain(|other| **other != *temporary);
     let result = written.and_then(|()| Ok(temporary.persist(path).map_err(|error| error.error)?));

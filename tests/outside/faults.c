@@ -1,5 +1,6 @@
 /* Preloaded into the command, it plays a network share that is over its quota: every write
-   succeeds, and closing the file fails. Like CIFS, it also refuses to change permissions. */
+   succeeds, and closing the file fails. Like CIFS, it also refuses to change permissions, and
+   like SMB under macOS it cannot sync. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
@@ -21,5 +22,10 @@ int close(int fd) {
 
 int fchmod(int fd, mode_t mode) {
     errno = EPERM;
+    return -1;
+}
+
+int fdatasync(int fd) {
+    errno = getenv("SYNC_FAILS") ? EIO : ENOTSUP;
     return -1;
 }

@@ -26,9 +26,12 @@ fn an_error_on_closing_fails_the_run_and_keeps_no_such_file() {
 }
 
 #[test]
-fn a_file_is_replaced_where_permissions_cannot_be_set() {
+fn a_file_is_replaced_where_permissions_cannot_be_set_and_nothing_syncs() {
     let dir = Dir::new();
     dir.write("share/old.png", "old");
     on_share(&dir, u32::MAX, "render -k 3 -o old.png").ok();
+    let failing =
+        "SYNC_FAILS=1 LD_PRELOAD=./faults.so \"$TRIOMINO\" tile -k 1 --format csv -o share/old.png";
+    dir.shell(failing).ends(1, &["cannot write"]);
     assert!(dir.read("share/old.png").starts_with(b"\x89PNG"));
 }
