@@ -7,7 +7,7 @@ use super::start::Start;
 use super::state::State;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::options::Command;
+use crate::options::{Command, Shell};
 use crate::options::{OptionSpec, Options, SPECS};
 use crate::request::Request;
 use crate::words::Argument;
@@ -48,13 +48,13 @@ impl DrawingArguments {
         self.entries().fold(request, |request, (spec, value)| request.set(spec.key, value))
     }
 
-    /// The command that draws the board of these `board_arguments`, quoted for this system's shell.
+    /// The command that draws the board of these `board_arguments`, quoted for the user's shell.
     pub(super) fn command(&self, board_arguments: &[Argument], format: Format) -> String {
         Command::new("render")
             .with_all(board_arguments.iter().cloned())
             .with_some("template", self.template.as_ref().map(|(name, _)| name))
             .with_all(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
             .with("output", format!("{FILE_STEM}.{format}"))
-            .for_this_system()
+            .spelled(Shell::of_user())
     }
 }

@@ -1,14 +1,11 @@
 //! Spells options as flags, and whole commands for metadata and for the pages. No other part of
 //! the library does.
 
-use std::borrow::Cow;
 use std::fmt;
 
+use super::shell::Shell;
 use super::table::{Options, spec};
 use super::values::Syntax;
-
-/// Puts quotes around a word, as one kind of shell needs them.
-type Quoting = fn(Cow<'_, str>) -> Cow<'_, str>;
 
 /// A command line. It prints for a POSIX shell.
 #[derive(Debug, Clone)]
@@ -45,16 +42,11 @@ impl Command {
         self
     }
 
-    /// For the shell of the system that this runs on.
-    pub(crate) fn for_this_system(&self) -> String {
-        self.spelled(shell_escape::escape)
-    }
-
-    fn spelled(&self, quoting: Quoting) -> String {
+    pub(crate) fn spelled(&self, shell: Shell) -> String {
         let mut line = format!("triomino {}", self.name);
         for (key, value) in &self.arguments {
             line.push(' ');
-            line += &argument(key, value.as_deref(), quoting);
+            line += &argument(key, value.as_deref(), shell);
         }
         line
     }
@@ -62,14 +54,14 @@ impl Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelled(shell_escape::unix::escape))
+        f.write_str(&self.spelled(Shell::Posix))
     }
 }
 
 impl Options {
     /// The options that are set, each as a flag with its value.
-    pub(crate) fn flags(&self) -> Vec<String> {
-        self.entries().iter().map(|(key, _, value)| flag(key, Some(value))).collect()
+    pub(crate) fn flags(&self, shell: Shell) -> Vec<String> {
+        self.entries().iter().map(|(key, _, value)| argument(key, Some(value), shell)).collect()
     }
 }
 
@@ -78,10 +70,10 @@ const JOB_SWITCHES: [&str; 4] = ["overwrite", "unique", "pages", "board-captions
 
 /// One option for a POSIX shell: `-k 3`, `--axes`, `--outlines=2`, `--title 'A title'`.
 pub(crate) fn flag(key: &str, value: Option<&str>) -> String {
-    argument(key, value, shell_escape::unix::escape)
+    argument(key, value, Shell::Posix)
 }
 
-fn argument(key: &str, value: Option<&str>, quoting: Quoting) -> String {
+fn argument(key: &str, value: Option<&str>, shell: Shell) -> String {
     let name = match key {
         "k" => "-k".to_owned(),
         "output" => "-o".to_owned(),
@@ -98,11 +90,5 @@ fn argument(key: &str, value: Option<&str>, quoting: Quoting) -> String {
         _ if value.starts_with('-') && value.len() > 1 => '=',
         _ => ' ',
     };
-    // The crate would quote `level:2` and `15%` too.
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || ".,:-_/%".contains(c);
-    if !value.is_empty() && value.chars().all(is_plain) {
-        format!("{name}{joint}{value}")
-    } else {
-        format!("{name}{joint}{}", quoting(value.into()))
-    }
+    shell.join(&name, joint, value)
 }

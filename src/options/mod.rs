@@ -6,6 +6,7 @@ mod measure;
 mod paper;
 mod provenance;
 mod settings;
+mod shell;
 mod table;
 mod template;
 pub(crate) mod toml_table;
@@ -26,5 +27,6 @@ pub(crate) use table::{OptionSpec, SIZE_KEYS, SPECS, is_panel_option, spec};
 
 pub(crate) use template::{TEMPLATES, builtin_template};
 
+pub(crate) use shell::Shell;
 pub use values::{BareLook, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
 pub(crate) use values::{OptionValue, Syntax, USUAL_REACH};

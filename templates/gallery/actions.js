@@ -55,7 +55,7 @@ function showCommand(cell) {
     "triomino render",
     gallery.boardArgument,
     `--defect ${shown(cell.row)},${shown(cell.col)}`,
-    ...gallery.arguments,
+    ...(navigator.userAgent.includes("Windows") ? gallery.powerShellArguments : gallery.arguments),
     `-o ${fileName(cell)}`,
   ];
   const spans = parts.map(part => Object.assign(createElement("span"), { textContent: part }));

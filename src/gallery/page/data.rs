@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::gallery::Plan;
-use crate::options::flag;
+use crate::options::{Shell, flag};
 use crate::picture::Picture;
 use crate::selection::untileable_defects;
 use crate::tiling::Window;
@@ -46,7 +46,8 @@ pub(super) fn data(
         "height": height,
         "area": common_area(plan, first)?,
         "boardArgument": flag(size_key, Some(&size)),
-        "arguments": plan.pipeline.settings.recorded.flags(),
+        "arguments": plan.pipeline.settings.recorded.flags(Shell::Posix),
+    "powerShellArguments": plan.pipeline.settings.recorded.flags(Shell::Pwsh),
         "copySizes": copy_sizes,
     }))
 }
