@@ -13,6 +13,7 @@ mod palette;
 mod palettes;
 mod pieces;
 mod press;
+mod profile;
 mod ramp;
 mod recipe;
 mod schemes;

@@ -1,15 +1,16 @@
-//! A printing press, as its ICC profile describes it. This is the only file that knows `moxcms`.
+//! A printing press, as its ICC profile describes it.
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use moxcms::{
-    CmsError, ColorProfile, DataColorSpace, Layout, ProfileClass, ProfileText, RenderingIntent,
-    Transform8BitExecutor, TransformOptions,
+    CmsError, ColorProfile, DataColorSpace, Layout, ProfileClass, ProfileText,
+    Transform8BitExecutor,
 };
 
 use super::Color;
+use super::profile::{conversion, parse};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::shown;
@@ -49,8 +50,7 @@ impl Press {
         let refuse = |problem: &str| {
             Error::invalid(format!("{} {problem}; {WHERE_FROM}", shown(path.display())))
         };
-        let profile = ColorProfile::new_from_slice(&bytes)
-            .map_err(|_| refuse("is no ICC profile, or is damaged"))?;
+        let profile = parse(&bytes).map_err(|_| refuse("is no ICC profile, or is damaged"))?;
         if profile.color_space != DataColorSpace::Cmyk {
             let space = format!("{:?}", profile.color_space).to_uppercase();
             return Err(refuse(&format!("is a profile for {space}, not for CMYK")));
@@ -63,21 +63,10 @@ impl Press {
     }
 
     fn new(profile: &ColorProfile, bytes: Vec<u8>) -> Result<Self, CmsError> {
-        // Colors that the press can print stay as they are, and white is the bare paper.
-        let options = TransformOptions {
-            rendering_intent: RenderingIntent::RelativeColorimetric,
-            ..TransformOptions::default()
-        };
-        let screen = ColorProfile::new_srgb();
-        // `Rgba` stands for any four channels.
+        let (screen, inks) = ((&ColorProfile::new_srgb(), Layout::Rgb), (profile, Layout::Rgba));
         let mut press = Self {
-            to_inks: screen.create_transform_8bit(Layout::Rgb, profile, Layout::Rgba, options)?,
-            to_screen: profile.create_transform_8bit(
-                Layout::Rgba,
-                &screen,
-                Layout::Rgb,
-                options,
-            )?,
+            to_inks: conversion(screen, inks)?,
+            to_screen: conversion(inks, screen)?,
             name: name_of(profile),
             profile: bytes,
             black_lightness: [0.0; _],
