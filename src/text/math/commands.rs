@@ -15,8 +15,19 @@ const COMMANDS: &str = "frac dfrac tfrac binom dbinom tbinom over choose sqrt le
     boldsymbol operatorname mathop mathbin mathrel mathord displaystyle textstyle scriptstyle \
     limits nolimits quad qquad enspace phantom hphantom vphantom mathstrut \
     not ne neq notin iff implies impliedby colon dots dotsc dotsb cdots ldots vdots ddots \
-    mod bmod pmod log ln lg exp sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh \
-    min max sup inf lim liminf limsup gcd det dim deg ker arg hom Pr";
+    mod bmod pmod pod cfrac atop brace brack dddot pmb textnormal textup mathnormal \
+    mathopen mathclose mathinner mathpunct scriptscriptstyle thinspace medspace thickspace enskip \
+    negthinspace negmedspace negthickspace overleftrightarrow underleftarrow underrightarrow \
+    underleftrightarrow dotsm dotsi dotso";
+/// Symbols of LaTeX that the parser makes of others, and so does not list.
+pub(super) const DERIVED_SYMBOLS: &str = "ulcorner urcorner llcorner lrcorner imath jmath Bbbk \
+    gvertneqq lvertneqq ngeqq ngeqslant nleqq nleqslant nshortmid nshortparallel nsubseteqq \
+    nsupseteqq varsubsetneq varsubsetneqq varsupsetneq varsupsetneqq varDelta varGamma varLambda \
+    varOmega varPhi varPi varPsi varSigma varTheta varUpsilon varXi";
+/// The functions that are set upright, and take limits.
+pub(super) const FUNCTIONS: &str = "log ln lg exp sin cos tan cot sec csc arcsin arccos arctan \
+    sinh cosh tanh coth min max sup inf lim liminf limsup injlim projlim varliminf varlimsup \
+    varinjlim varprojlim gcd det dim deg ker arg hom Pr";
 /// What `\begin` may open. LaTeX has no others within a line of text.
 const ENVIRONMENTS: &str =
     "matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix smallmatrix cases array aligned gathered";
@@ -65,18 +76,25 @@ pub(super) fn check(source: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()
     Ok(())
 }
 
+/// `names` have spaces between them.
+pub(super) fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
 fn check_command(name: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()> {
-    let is_among = |names: &str| names.split(' ').any(|known| known == name);
     let command = format!("\\{name}");
-    if is_among(FOREIGN_SYMBOLS) {
+    if is_among(FOREIGN_SYMBOLS, name) {
         return Err(Error::invalid(format!(
             "LaTeX has no `{command}`; write it as LaTeX does, such as `<` for `\\lt` or `^\\circ` for `\\degree`"
         )));
     }
-    if is_among(COMMANDS) || is_symbol(&command) {
+    if [COMMANDS, FUNCTIONS, DERIVED_SYMBOLS].iter().any(|names| is_among(names, name))
+        || is_symbol(&command)
+    {
         return Ok(());
     }
-    let known: Vec<&str> = COMMON_SYMBOLS.split(' ').chain(COMMANDS.split(' ')).collect();
+    let known: Vec<&str> =
+        [COMMON_SYMBOLS, COMMANDS, FUNCTIONS].iter().flat_map(|names| names.split(' ')).collect();
     let remedy = nearest(name, &known)
         .map_or("use LaTeX's symbols, fractions, roots, accents and brackets".to_owned(), |name| {
             format!("the nearest is `\\{name}`")

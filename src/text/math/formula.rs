@@ -10,7 +10,7 @@ use ratex_types::display_item::DisplayItem;
 use ratex_types::math_style::MathStyle;
 use ratex_types::path_command::PathCommand;
 
-use super::commands;
+use super::{commands, grammar};
 use crate::error::{Error, Result};
 use crate::text::face::{Face, FaceSource, FontStyle};
 use crate::text::line::Glyph;
@@ -40,9 +40,11 @@ impl Formula {
     }
 
     fn typeset(source: &str) -> Result<Self> {
-        commands::check(source, |name| get_math_symbol(name).is_some())?;
+        let is_symbol: fn(&str) -> bool = |name| get_math_symbol(name).is_some();
+        commands::check(source, is_symbol)?;
         let refuse = |cause: String| Error::invalid(format!("{cause}; correct the TeX"));
         let nodes = ratex_parser::parse(source).map_err(|error| refuse(error.message))?;
+        grammar::check(source, is_symbol)?;
         let boxes = layout(&nodes, &LayoutOptions::default().with_style(MathStyle::Text));
         validate_layout(&boxes).map_err(refuse)?;
         let list = to_display_list(&boxes);

@@ -2,6 +2,7 @@
 
 mod commands;
 mod formula;
+mod grammar;
 
 pub(super) use formula::Formula;
 
