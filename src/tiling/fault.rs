@@ -21,7 +21,7 @@ keywords! {
         SecondDefect = "second-defect",
         /// Four connected cells have one label, and one of them may be the defect.
         MergedDefect = "merged-defect",
-        /// Three cells have the shape of a piece, but are blank or were never filled.
+        /// A cell, or three in the shape of a piece, are blank or were never filled.
         Unfilled = "unfilled",
     }
 }
@@ -90,9 +90,19 @@ impl Matrix {
         });
         let to_cover = self.extent().area() - self.uncovered.count();
         let may_be_merged = self.uncovered.holes.is_empty() && to_cover % 3 == 1;
+        let mut unfilled = self.repeated_marks();
+        unfilled.retain(|&mark| self.defect.is_some_and(|defect| self.grid.label(defect) != mark));
         let patches =
             self.patches().iter().filter(|patch| self.is_faulty(patch)).filter_map(move |patch| {
                 match *patch {
+                    Patch::Lone(cell) if unfilled.contains(&self.grid.label(cell)) => Some(Fault {
+                        kind: FaultKind::Unfilled,
+                        cell,
+                        message: Message(format!(
+                            "an unfilled cell: it holds {}, and no piece covers it",
+                            quoted(&self.grid.text(cell))
+                        )),
+                    }),
                     Patch::Lone(cell) => Some(self.patch_fault(cell, 1, false, origin)),
                     Patch::Other(cell, size) => {
                         Some(self.patch_fault(cell, size, may_be_merged, origin))

@@ -5,6 +5,9 @@ use foldhash::HashMap;
 use super::roles::RoleLabels;
 use super::{Cell, Window};
 
+/// What programs fill an empty board with.
+pub(super) const MARKS: [&str; 10] = ["0", "-1", ".", "-", "_", "None", "null", "nan", "NaN", "NA"];
+
 /// A cell's label in 32 bits: a small whole number stands for itself, and anything else is an
 /// entry of [`LabelNames`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Finds the pieces in a rectangle of labels.
 
-use super::grid::{Label, LabelGrid};
+use super::grid::{Label, LabelGrid, MARKS};
 use super::roles::Uncovered;
 use super::{Board, Cell, LShape, Window};
 
@@ -59,12 +59,35 @@ impl Matrix {
         matrix
     }
 
-    /// Among several lone cells, the defect is the first that is marked the way defects are.
+    /// Among several lone cells, the defect is the one that is marked most like a defect. A mark
+    /// that several of them hold is rather that of cells which were never filled.
     fn likeliest_defect(&self) -> Option<Cell> {
-        let marked = |cell| {
-            matches!(self.grid.text(cell).as_str(), "" | "0" | "-1" | "X" | "x" | "#" | "*" | ".")
+        let repeated = self.repeated_marks();
+        self.lone_cells().min_by_key(|&cell| {
+            let rank = match self.grid.text(cell).as_str() {
+                "X" | "x" | "#" | "*" | "-1" => 0,
+                "" | "0" | "." => 1,
+                _ => 3,
+            };
+            if repeated.contains(&self.grid.label(cell)) { rank.max(2) } else { rank }
+        })
+    }
+
+    /// The usual marks of empty cells that several cells outside the pieces hold.
+    pub(super) fn repeated_marks(&self) -> Vec<Label> {
+        let count = |mark: Label| -> u32 {
+            let size = |patch: &Patch| match *patch {
+                Patch::Lone(cell) if self.grid.label(cell) == mark => 1,
+                Patch::Other(first, size) if self.grid.label(first) == mark => size,
+                _ => 0,
+            };
+            self.patches.iter().map(size).sum()
         };
-        self.lone_cells().min_by_key(|&cell| !marked(cell))
+        let marks = MARKS.into_iter().filter(|_| !self.is_tiling);
+        marks
+            .filter_map(|text| self.grid.names.find(text))
+            .filter(|&mark| count(mark) > 1)
+            .collect()
     }
 
     pub(super) fn lone_cells(&self) -> impl Iterator<Item = Cell> + '_ {

@@ -44,9 +44,25 @@ impl From<Matrix> for Candidate {
 
 impl Candidate {
     pub(super) fn new(history: History, has_labels: bool, origin: Origin) -> Self {
-        let History { result: Block { grid, line, rows, notes, .. }, states, began_with } = history;
+        let History {
+            result: Block { grid, line, rows, mut notes, .. },
+            states,
+            began_with,
+            overwritten,
+        } = history;
         let pieces = find_pieces(grid, None, has_labels, began_with.as_deref(), origin);
-        Self { pieces, line, rows, notes, states, began_with, has_labels }
+        notes.extend(overwritten.map(|cell| {
+            format!(
+                "the board began with its defect at {}, and that cell was written over",
+                origin.describe(cell)
+            )
+        }));
+        let board = Self { pieces, line, rows, notes, states, began_with, has_labels };
+        match overwritten {
+            // It tiles another board than the one that it began with.
+            Some(defect) if board.matrix().is_tiling() => board.with_defect(defect, origin),
+            _ => board,
+        }
     }
 
     /// The same board, with `defect` standing alone whatever it holds.

@@ -14,6 +14,8 @@ pub(super) struct History {
     pub states: Vec<(usize, Range<usize>)>,
     /// The label that filled the board at first.
     pub began_with: Option<String>,
+    /// The defect of an earlier state, if a later one wrote over it.
+    pub overwritten: Option<Cell>,
 }
 
 pub(super) fn histories(blocks: Vec<Block>) -> Vec<History> {
@@ -37,7 +39,7 @@ pub(super) fn histories(blocks: Vec<Block>) -> Vec<History> {
 
 impl From<Block> for History {
     fn from(result: Block) -> Self {
-        Self { result, states: Vec::new(), began_with: None }
+        Self { result, states: Vec::new(), began_with: None, overwritten: None }
     }
 }
 
@@ -46,14 +48,20 @@ impl History {
     fn extend(&mut self, next: Block) -> Option<Block> {
         let last = &self.result.grid;
         let bare = self.began_with.clone().or_else(|| filler(last));
-        if bare.as_ref().is_some_and(|bare| leads_to(last, &next.grid, bare)) {
-            let earlier = std::mem::replace(&mut self.result, next);
-            self.states.push((earlier.line, earlier.rows));
-            self.began_with = bare;
-            return None;
-        }
-        Some(next)
+        let Some(step) = bare.as_ref().and_then(|bare| step_to(last, &next.grid, bare)) else {
+            return Some(next);
+        };
+        let earlier = std::mem::replace(&mut self.result, next);
+        self.states.push((earlier.line, earlier.rows));
+        self.began_with = bare;
+        self.overwritten = self.overwritten.or(step.overwritten);
+        None
     }
+}
+
+/// The way from one state to the next.
+struct Step {
+    overwritten: Option<Cell>,
 }
 
 /// The label of most cells, unless those are just one piece.
@@ -62,18 +70,30 @@ fn filler(grid: &LabelGrid) -> Option<String> {
     (grid.labels.len() > 4 || is_mark(&text) || text.is_empty()).then_some(text)
 }
 
-/// Whether `later` is `earlier` with more of its `bare` cells filled.
-fn leads_to(earlier: &LabelGrid, later: &LabelGrid, bare: &str) -> bool {
+/// `None` unless `later` is `earlier` with more of its `bare` cells filled.
+fn step_to(earlier: &LabelGrid, later: &LabelGrid, bare: &str) -> Option<Step> {
+    let bare_count = |grid: &LabelGrid| {
+        let bare = grid.names.find(bare);
+        grid.labels.iter().filter(|&&label| Some(label) == bare).count()
+    };
     let bare = earlier.names.find(bare);
     let is_same = |cell: Cell| {
         earlier.label(cell).number() == later.label(cell).number()
             && earlier.names.name(earlier.label(cell)) == later.names.name(later.label(cell))
     };
-    // The defect may be marked in another way at first.
-    let stays_alone = |cell: Cell| is_alone(earlier, cell) && is_alone(later, cell);
     let mut changed =
         earlier.extent.cells().filter(|&cell| Some(earlier.label(cell)) != bare && !is_same(cell));
-    earlier.ragged.is_empty() && changed.next().is_none_or(stays_alone) && changed.next().is_none()
+    // Only the defect may change: it may be marked in another way at first, or a faulty program may cover it.
+    let defect = changed.next();
+    if !earlier.ragged.is_empty()
+        || changed.next().is_some()
+        || defect.is_some_and(|cell| !is_alone(earlier, cell))
+    {
+        return None;
+    }
+    let overwritten = defect.filter(|&cell| !is_alone(later, cell));
+    (overwritten.is_none() || bare_count(later) < bare_count(earlier))
+        .then_some(Step { overwritten })
 }
 
 fn is_alone(grid: &LabelGrid, cell: Cell) -> bool {

@@ -2,11 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::tiling::grid::{Label, LabelGrid};
+use crate::tiling::grid::{Label, LabelGrid, MARKS};
 use crate::tiling::{Cell, LShape, Matrix, Patch};
 
-/// What programs fill an empty board with.
-const MARKS: [&str; 10] = ["0", "-1", ".", "-", "_", "None", "null", "nan", "NaN", "NA"];
 /// With so many labels that are each used once, the labels are names and not colors.
 const NAMED_PIECES: usize = 4;
 
