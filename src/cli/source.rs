@@ -32,14 +32,14 @@ pub(super) struct BoardArgs {
     /// A rectangle of up to 4096 cells a side, in place of -k
     #[arg(long, value_name = "ROWSxCOLS", group = "source")]
     board: Option<String>,
-    /// A board of any shape, in place of -k: text of `#`, `X` and `.`, or a PNG mask
+    /// A board of any shape, in place of -k: text of `#`, `X` and `.`, or a PNG or .npy mask
     #[arg(long, value_name = "FILE", group = "source")]
     region: Option<PathBuf>,
     /// The cell that stays uncovered, also as in chess (c3); `random` or `none` [default: the top left, if one is needed]
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     defect: Option<String>,
-    /// A further cell that stays uncovered; repeat it for more
-    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
+    /// A further cell that stays uncovered; repeat it for more. `auto` leaves out the few that keep the board from being tiled
+    #[arg(long, value_name = "ROW,COL|auto", allow_hyphen_values = true)]
     hole: Vec<String>,
 }
 

@@ -65,6 +65,7 @@ impl Tile {
         let tiling = terminal.watch(&self.output, SHARE_BAR, |control| {
             Tiler::new(&control).tile(&board, options.seed_or_default(), false)
         })?;
+        terminal.report(tiling.notes());
         if options.must_show("seed") {
             terminal.warn_unused("seed", "nothing here is random; see ‹+defect=random›");
         }

@@ -38,7 +38,7 @@ impl Findings {
         };
         Self {
             warnings: Warnings::default(),
-            notes: notes_on(page),
+            notes: notes_on_holes(figure).into_iter().chain(notes_on(page)).collect(),
             drawn: page.details,
             has_legend: !figure.legends().is_empty(),
             shows_defect: figure.panels.iter().any(|panel| panel.defect_in_view().is_some()),
@@ -55,6 +55,17 @@ impl Findings {
             .filter_map(|look| look.colors.closest)
             .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
+}
+
+/// Which cells were left out to tile the boards, each said once.
+fn notes_on_holes(figure: &Figure) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for note in figure.panels.iter().flat_map(|panel| panel.content.tiling.notes()) {
+        if note.option() == Some("hole") && !notes.contains(note) {
+            notes.push(note.clone());
+        }
+    }
+    notes
 }
 
 fn notes_on(page: &Page) -> Vec<Note> {

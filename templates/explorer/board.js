@@ -86,7 +86,7 @@ export function addBoardControls() {
   random.onclick = moveDefectAtRandom;
   const cells = [
     row("defect", "Defect", "The cell that stays uncovered, or none.", [input("defect", "row,col"), random]),
-    row("hole", "Holes", "Further uncovered cells, with spaces between them.", [input("hole", "row,col row,col")]),
+    row("hole", "Holes", "Further uncovered cells, with spaces between them, or auto for the few that keep the board from being tiled.", [input("hole", "row,col row,col")]),
   ];
   byId("board-fields").append(size, ...cells);
 

@@ -31,6 +31,7 @@ use std::ops::Range;
 
 use candidate::Candidate;
 use doubt::Surroundings;
+pub(super) use npy::read_npy;
 use open::Input;
 pub use options::ReadOptions;
 pub(crate) use options::Which;
@@ -87,7 +88,7 @@ fn contents(input: &mut dyn Read, options: &ReadOptions) -> Result<Contents> {
     let only = |board| Contents { boards: vec![board], notes: Vec::new(), surroundings: None };
     match open::open(input)? {
         Input::Npy(bytes) => {
-            let mut grid = npy::read(bytes)?;
+            let mut grid = npy::read_npy(bytes)?;
             grid.names.assign(&options.roles);
             Ok(only(Candidate::new(Block::new(grid, 1).into(), true, options.origin)))
         }

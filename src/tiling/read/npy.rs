@@ -8,7 +8,7 @@ use crate::tiling::Window;
 use crate::tiling::grid::{Label, LabelGrid, LabelNames};
 use crate::words::quoted;
 
-pub(super) fn read(input: impl Read) -> Result<LabelGrid> {
+pub(in crate::tiling) fn read_npy(input: impl Read) -> Result<LabelGrid> {
     let mut input = BufReader::new(input);
     let mut take = |buffer: &mut [u8]| {
         input.read_exact(buffer).map_err(|error| match error.kind() {
@@ -77,7 +77,7 @@ impl Element {
         let name = member(header, "descr")?.split(['\'', '"']).nth(1)?;
         let (&[order, kind], size) = (name.as_bytes().first_chunk()?, name.get(2..)?.parse().ok()?);
         let bytes = match (kind, size) {
-            (b'i' | b'u', 1 | 2 | 4 | 8) | (b'f', 2 | 4 | 8) | (b'S', 1..=64) => size,
+            (b'b', 1) | (b'i' | b'u', 1 | 2 | 4 | 8) | (b'f', 2 | 4 | 8) | (b'S', 1..=64) => size,
             (b'U', 1..=64) => 4 * size,
             _ => return None,
         };
@@ -95,7 +95,7 @@ impl Element {
 
     fn label(&self, bytes: &[u8], names: &mut LabelNames) -> Label {
         let text = match (self.kind, self.bytes) {
-            (b'u', _) => return names.label_number(self.bits(bytes) as i64),
+            (b'b' | b'u', _) => return names.label_number(self.bits(bytes) as i64),
             (b'i', size) => {
                 return names
                     .label_number((self.bits(bytes) << (64 - 8 * size)) as i64 >> (64 - 8 * size));

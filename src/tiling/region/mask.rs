@@ -1,4 +1,4 @@
-//! Reads a region from a PNG, in which each dark opaque pixel is a cell.
+//! Reads a region from a mask: the dark opaque pixels of a PNG, or the true elements of an array.
 
 use std::io::Cursor;
 
@@ -6,13 +6,17 @@ use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, ImageError, LumaA};
 
 use super::cover::Spot;
+use super::symbols::{spots, symbol_of};
 use super::{Sketch, check_size};
 use crate::error::{Error, Result};
+use crate::tiling::Cell;
+use crate::tiling::read::read_npy;
+use crate::words::quoted;
 
 /// A pixel is dark below this value, and opaque from it on.
 const MIDDLE: u8 = 128;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Sketch> {
+pub(super) fn read_png(bytes: &[u8]) -> Result<Sketch> {
     let damaged = |error: ImageError| {
         Error::invalid(format!(
             "the PNG is damaged ({}); export it again",
@@ -33,4 +37,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sketch> {
         ));
     }
     Ok(Sketch { extent, spots, notes: Vec::new() })
+}
+
+pub(super) fn read_array(bytes: &[u8]) -> Result<Sketch> {
+    let grid = read_npy(bytes)?;
+    let extent = check_size(grid.extent.rows.into(), grid.extent.cols.into())?;
+    let symbol = |cell: Cell| {
+        match grid.text(cell).as_str() {
+        // A mask that was a picture.
+        "255" => Ok('1'),
+        text => symbol_of(text).ok_or_else(|| Error::invalid(format!(
+            "the array holds {}, and a mask has only 0 and 1; save it with numpy.save(name, array != 0)", quoted(text)
+        ))),
+    }
+    };
+    let symbols = extent.cells().map(symbol).collect::<Result<Vec<char>>>()?;
+    Ok(Sketch { extent, spots: spots(&symbols)?, notes: Vec::new() })
 }

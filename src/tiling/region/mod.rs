@@ -9,6 +9,8 @@ mod reasons;
 mod rectangle;
 mod search;
 mod solve;
+mod spare;
+mod symbols;
 mod text;
 pub(crate) mod theorem;
 mod walk;
@@ -47,6 +49,8 @@ pub struct Region {
     /// All cells of the board that stay uncovered, the defect too.
     holes: BTreeSet<Cell>,
     defect: Option<Cell>,
+    /// Tiling may make further holes.
+    has_auto_holes: bool,
     /// How messages count rows and columns.
     origin: Origin,
     notes: Vec<Note>,
@@ -78,13 +82,14 @@ impl Region {
             inside: None,
             holes: BTreeSet::new(),
             defect: None,
+            has_auto_holes: false,
             origin: Origin(0),
             notes: Vec::new(),
         })
     }
 
-    /// Reads text in which `#` is a cell, `X` a hole, and `.` or a space lies outside; or a PNG in
-    /// which each dark opaque pixel is a cell.
+    /// Reads text in which `#` is a cell, `X` a hole, and `.` or a space lies outside; a PNG in
+    /// which each dark opaque pixel is a cell; or a NumPy mask. Cells may also be `1`, `x`, `o` or `*`.
     pub fn read(input: impl Read) -> Result<Self> {
         let mut bytes = Vec::new();
         input.take(limits::REGION_BYTES + 1).read_to_end(&mut bytes)?;
@@ -95,7 +100,8 @@ impl Region {
             )));
         }
         let Sketch { extent, spots, notes } = match image::guess_format(&bytes) {
-            Ok(image::ImageFormat::Png) => mask::read(&bytes)?,
+            Ok(image::ImageFormat::Png) => mask::read_png(&bytes)?,
+            _ if bytes.starts_with(b"\x93NUMPY") => mask::read_array(&bytes)?,
             Ok(
                 image::ImageFormat::Jpeg
                 | image::ImageFormat::Gif
@@ -103,7 +109,7 @@ impl Region {
                 | image::ImageFormat::WebP,
             ) => {
                 return Err(Error::invalid(
-                    "a region is text or a PNG; convert the picture to PNG",
+                    "a region is text, a PNG or a .npy file; convert the picture to PNG",
                 ));
             }
             _ => text::read(&io::read_to_string(as_utf8(&bytes[..])?)?)?,
@@ -117,7 +123,15 @@ impl Region {
             .filter(|&(_, &spot)| spot == Spot::Hole)
             .map(|(cell, _)| cell)
             .collect();
-        Ok(Self { extent, inside, holes, defect: None, origin: Origin(0), notes: inferred(notes) })
+        Ok(Self {
+            extent,
+            inside,
+            holes,
+            defect: None,
+            has_auto_holes: false,
+            origin: Origin(0),
+            notes: inferred(notes),
+        })
     }
 
     /// Leaves `cell` uncovered as the defect: the hole that `--locate` and `--inset` point at. An
@@ -129,6 +143,13 @@ impl Region {
     /// Leaves `cell` uncovered. It fails if that is not on the board.
     pub fn with_hole(mut self, cell: Cell) -> Result<Self> {
         self.add_hole(cell).map(|()| self)
+    }
+
+    /// Lets [`tile`](Self::tile) leave a few more cells uncovered, if there is no tiling otherwise.
+    /// The tiling's notes then name them.
+    #[must_use]
+    pub fn with_auto_holes(self) -> Self {
+        Self { has_auto_holes: true, ..self }
     }
 
     pub(super) fn add_hole(&mut self, cell: Cell) -> Result<()> {

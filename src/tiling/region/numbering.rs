@@ -65,6 +65,7 @@ impl Tiling {
             inside: (matrix.uncovered.outside > 0).then(|| extent.cells().map(is_inside).collect()),
             holes: self.holes().collect(),
             defect: self.defect(),
+            has_auto_holes: false,
             origin: Origin(0),
             notes: Vec::new(),
         };

@@ -1,24 +1,21 @@
 //! Says why a region has no tiling, and what would give it one. Each remedy has been tried.
 
 use super::Region;
-use super::cover::Spot;
+
 use super::search::{Failure, Search};
 use super::theorem::obstacle;
-use super::walk::parts;
-use crate::error::{Error, ErrorKind};
-use crate::tiling::{Cell, Window};
-use crate::words::{counted, grouped};
-use crate::{limits, random};
 
-/// The most cells that a remedy names.
-const MOST_NAMED: usize = 24;
-/// The most choices of cells that are tried, and the most cells that all tries together may have.
-const MOST_TRIES: u64 = 200;
-const TRIED_CELLS: u64 = 1 << 19;
+use crate::error::{Error, ErrorKind};
+use crate::limits;
+use crate::tiling::Cell;
+use crate::words::{counted, grouped};
+
+/// The most cells that a remedy names one by one.
+const MOST_NAMED: usize = 2;
+/// No remedy is sought for a larger board.
+const REMEDY_CELLS: u64 = 1 << 19;
 /// The steps of all tries. A refusal must not take long, with a remedy or without.
 const REMEDY_STEPS: u64 = 150_000;
-/// The first tries take cells at the top of a part, where they are least missed.
-const TRIES_AT_THE_TOP: u64 = 2;
 /// Among the cells of a square this wide there is always a defect that works, if any does.
 const NEARBY: u32 = 3;
 
@@ -39,10 +36,10 @@ impl Region {
                 place(cell),
                 counted(count, "cell")
             ),
-            Failure::Refuted(window) if window == self.extent => {
+            Failure::Refuted(window, _) if window == self.extent => {
                 "a complete search found no way to cover it".to_owned()
             }
-            Failure::Refuted(window) => format!(
+            Failure::Refuted(window, _) => format!(
                 "a complete search found no way to cover the cells from {} to {}",
                 place(window.first),
                 place(window.last())
@@ -61,19 +58,26 @@ impl Region {
 
     pub(super) fn untileable(&self, reason: &str, search: &mut Search<'_>) -> Error {
         search.steps = REMEDY_STEPS;
-        let remedy = match (self.remedy(search), self.cell_count() % 3) {
+        let remedy = match ((!self.has_auto_holes).then(|| self.remedy(search)).flatten(), self.cell_count() % 3) {
             (Some(remedy), _) => format!("; it can be tiled with {remedy}"),
-            (None, 0) => String::new(),
+            (None, _) if self.has_auto_holes => "; ‹hole=auto› found no few cells that would mend it, so make the thin parts of the region wider".to_owned(),
+(None, 0) => String::new(),
             (None, spare) => format!(
                 "; leave {} uncovered with ‹+hole›, or add {}",
                 counted(spare, "more cell"),
                 3 - spare
             ),
         };
+        let gap = self.empty_row().map_or(String::new(), |row| {
+            format!(
+                "; row {} is empty and splits the region, so remove it if it is a slip",
+                self.origin.show(Cell::new(row, 0)).row
+            )
+        });
         match search.control.check() {
             Ok(()) => Error::new(
                 ErrorKind::Untileable,
-                format!("the board has no tiling: {reason}{remedy}"),
+                format!("the board has no tiling: {reason}{gap}{remedy}"),
             ),
             Err(canceled) => canceled,
         }
@@ -92,7 +96,7 @@ impl Region {
             let mut defects = [None].into_iter().chain(nearby.cells().map(Some));
             defects.find(|&defect| obstacle(self.extent, defect).is_none()).map(Vec::from_iter)
         } else if restored.cell_count() % 3 < 2 && self.defect.is_some() {
-            restored.cells_to_remove(search).filter(|cells| cells.len() <= 1)
+            restored.tried_cells(search).filter(|cells| cells.len() <= 1)
         } else {
             None
         };
@@ -100,51 +104,31 @@ impl Region {
             Some([]) => Some("‹+defect=none›".to_owned()),
             Some(&[cell]) => Some(format!("‹+defect={}›", show(cell))),
             _ => {
-                let holes: Vec<String> = self
-                    .cells_to_remove(search)?
-                    .into_iter()
-                    .map(|cell| format!("‹+hole={}›", show(cell)))
-                    .collect();
-                (!holes.is_empty()).then(|| holes.join(" "))
+                let cells = self.tried_cells(search).filter(|cells| !cells.is_empty())?;
+                if cells.len() > MOST_NAMED {
+                    return Some(format!(
+                        "‹+hole=auto›, which leaves out about {} cells",
+                        cells.len()
+                    ));
+                }
+                let holes: Vec<String> =
+                    cells.into_iter().map(|cell| format!("‹+hole={}›", show(cell))).collect();
+                Some(holes.join(" "))
             }
         }
     }
 
-    /// A few cells without which there is a tiling: those that no piece can cover, and one or two
-    /// more of each part that has too many.
-    fn cells_to_remove(&self, search: &mut Search<'_>) -> Option<Vec<Cell>> {
-        let core: Window = Some(self.core()).filter(|core| core.area() <= TRIED_CELLS)?;
-        let mut start = self.uncovered(core);
-        let hopeless: Vec<Cell> = start.uncoverable().take(MOST_NAMED + 1).collect();
-        hopeless.iter().for_each(|&cell| start.set(cell, Spot::Hole));
-        let mut uneven = parts(&start);
-        uneven.retain(|part| part.len() % 3 != 0);
-        let count = hopeless.len() + uneven.iter().map(|part| part.len() % 3).sum::<usize>();
-        if count > MOST_NAMED || count as u64 == self.cell_count() {
-            return None;
-        }
-        let tries =
-            if uneven.is_empty() { 1 } else { (TRIED_CELLS / core.area()).clamp(1, MOST_TRIES) };
-        for attempt in 0..tries {
-            let mut removed = hopeless.clone();
-            for part in &uneven {
-                let spare = part.len() % 3;
-                let places = (part.len() - spare + 1) as u64;
-                let first = if attempt < TRIES_AT_THE_TOP {
-                    attempt % places
-                } else {
-                    random::below(attempt, part[0].key(), places)
-                };
-                removed.extend(&part[first as usize..][..spare]);
-            }
-            let mut cover = start.clone();
-            removed.iter().for_each(|&cell| cover.set(cell, Spot::Hole));
-            match search.cover(&mut cover) {
-                Ok(()) => return Some(removed),
-                Err(Failure::OutOfSteps | Failure::Canceled(_)) => break,
-                Err(_) => {}
-            }
-        }
-        None
+    fn tried_cells(&self, search: &mut Search<'_>) -> Option<Vec<Cell>> {
+        (self.core().area() <= REMEDY_CELLS).then(|| self.spare_cells(search))?
+    }
+
+    /// The first row without a cell that has cells above it and below.
+    fn empty_row(&self) -> Option<u32> {
+        self.inside.as_ref()?;
+        let has_cell =
+            |&row: &u32| self.extent.col_range().any(|col| self.contains(Cell::new(row, col)));
+        let (first, last) =
+            (self.extent.row_range().find(has_cell)?, self.extent.row_range().rfind(has_cell)?);
+        (first..last).find(|row| !has_cell(row))
     }
 }

@@ -25,8 +25,8 @@ pub(super) enum Failure {
     Uncoverable(Cell),
     /// The part with this cell has this many cells, which is no multiple of 3.
     PartCount(Cell, u64),
-    /// No pieces cover the cells of this window, even with the freedom to reach out of it.
-    Refuted(Window),
+    /// No pieces cover the cells of this window that are joined to this one, even with the freedom to reach out of it.
+    Refuted(Window, Cell),
     OutOfSteps,
     Canceled(Error),
 }
@@ -67,6 +67,29 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// Whether the cells of `window` that are joined to `target` fail by themselves: by their shape,
+    /// and not by the count of a whole part.
+    pub(super) fn is_blocked(
+        &mut self,
+        cover: &Cover,
+        target: Cell,
+        window: Window,
+    ) -> Result<bool, Failure> {
+        let problem = afresh(cover, target, window);
+        Ok(!problem.optional.is_empty()
+            && matches!(self.attempt(&problem, STEPS_A_CELL)?, Outcome::Impossible))
+    }
+
+    /// Whether all cells of `window` can be covered, by pieces that may reach out of it.
+    pub(super) fn can_cover(&mut self, cover: &Cover, window: Window) -> Result<bool, Failure> {
+        let cells = window.grown(cover.extent).cells().filter(|&cell| cover.at(cell).is_cell());
+        let (required, optional) = cells.partition(|&cell| window.contains(cell));
+        Ok(matches!(
+            self.attempt(&Problem { required, optional }, STEPS_A_CELL)?,
+            Outcome::Solved(_)
+        ))
+    }
+
     /// Covers `target`, and leaves covered what was.
     fn cover_cell(&mut self, target: Cell, band: &Walk, cover: &mut Cover) -> Result<(), Failure> {
         let mut side = FIRST_SIDE;
@@ -81,7 +104,7 @@ impl Search<'_> {
             let is_whole_part = afresh.optional.is_empty();
             match self.attempt(&afresh, if is_whole_part { u64::MAX } else { STEPS_A_CELL })? {
                 Outcome::Solved(pieces) if is_whole_part => break pieces,
-                Outcome::Impossible => return Err(Failure::Refuted(window)),
+                Outcome::Impossible => return Err(Failure::Refuted(window, target)),
                 Outcome::Solved(_) | Outcome::Undecided => side += side / WIDENING,
             }
         };

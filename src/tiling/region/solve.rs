@@ -5,14 +5,18 @@ use super::search::{Failure, Search};
 use super::theorem::obstacle;
 use super::{Region, rectangle};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::limits;
+use crate::note::{Note, NoteKind};
 use crate::tiling::{Board, Cell, Tiling, Window};
+use crate::words::counted;
 
 /// A strip of this many lines, or a multiple, can be tiled at any length from 2.
 const STRIP: u32 = 6;
 /// The search around the holes of a rectangle gets at least this many cells on each side.
 const CORE_ROOM: u32 = 9;
+/// The most holes that a note names.
+const NAMED_HOLES: usize = 12;
 
 impl Region {
     /// A tiling of the region. Another `seed` may give another one, and the same seed gives the
@@ -22,6 +26,37 @@ impl Region {
     /// [`ErrorKind::Untileable`](crate::ErrorKind::Untileable) if there is provably no tiling, and
     /// with [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the search runs out of its budget.
     pub fn tile(&self, seed: u64, control: &Control) -> Result<Tiling> {
+        match self.tile_exactly(seed, control) {
+            Err(error) if self.has_auto_holes && error.kind() == ErrorKind::Untileable => {
+                let mut search = Search { seed, steps: limits::SEARCH_STEPS, control };
+                let spare = self.spare_cells(&mut search);
+                control.check()?;
+                self.tile_without(&spare.ok_or(error)?, seed, control)
+            }
+            result => result,
+        }
+    }
+
+    fn tile_without(&self, spare: &[Cell], seed: u64, control: &Control) -> Result<Tiling> {
+        let mut region = self.clone();
+        region.holes.extend(spare);
+        let mut tiling = region.tile_exactly(seed, control)?;
+        let names: Vec<String> = spare
+            .iter()
+            .take(NAMED_HOLES)
+            .map(|&cell| self.origin.show(cell).to_string())
+            .collect();
+        let more = if spare.len() > NAMED_HOLES { " and more" } else { "" };
+        let message = format!(
+            "‹hole=auto› leaves out {}: {}{more}",
+            counted(spare.len() as u64, "cell"),
+            names.join(" ")
+        );
+        tiling.notes.push(Note::new(NoteKind::Inferred, message).about("hole"));
+        Ok(tiling)
+    }
+
+    fn tile_exactly(&self, seed: u64, control: &Control) -> Result<Tiling> {
         if let Some(board) = self.as_board() {
             return Ok(board.into());
         }
@@ -112,7 +147,6 @@ impl Region {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::error::ErrorKind;
 
     #[test]
     fn a_search_without_enough_steps_claims_nothing() {

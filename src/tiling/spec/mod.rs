@@ -4,6 +4,7 @@ mod settle;
 mod tiler;
 
 use std::ffi::OsStr;
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -39,6 +40,34 @@ impl FromStr for Defect {
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hole {
+    At(TypedCell),
+    /// Those that keep the board from being tiled.
+    Auto,
+}
+
+impl FromStr for Hole {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.trim().eq_ignore_ascii_case("auto") {
+            Ok(Self::Auto)
+        } else {
+            text.parse().map(Self::At)
+        }
+    }
+}
+
+impl fmt::Display for Hole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(cell) => cell.fmt(f),
+            Self::Auto => f.write_str("auto"),
+        }
+    }
+}
+
 /// A region or a matrix that has not been read yet.
 #[derive(Debug, Clone)]
 pub(crate) enum Input {
@@ -66,7 +95,7 @@ pub(crate) struct BoardSpec {
     pub shape_argument: Option<Argument>,
     /// Cells are counted as they were typed.
     pub defect: Option<Defect>,
-    pub holes: Vec<TypedCell>,
+    pub holes: Vec<Hole>,
     which: Option<Which>,
     roles: Roles,
     /// The board is shown without pieces, and so need not have a tiling.
@@ -140,7 +169,8 @@ impl BoardSpec {
     fn recursive_k(&self) -> Option<u32> {
         match self.shape {
             Some(Shape::Square(k))
-                if self.holes.is_empty() && self.defect != Some(Defect::None) =>
+                if self.holes.iter().all(|&hole| hole == Hole::Auto)
+                    && self.defect != Some(Defect::None) =>
             {
                 Some(k)
             }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{BoardSpec, Defect, Input, Shape};
+use super::{BoardSpec, Defect, Hole, Input, Shape};
 use crate::error::{Error, ErrorKind, Errors, Result};
 use crate::note::Note;
 use crate::tiling::{Board, Cell, Origin, ReadOptions, Region, Roles, Tiling, Window};
@@ -129,7 +129,11 @@ impl BoardSpec {
     /// `region` with the holes and the defect.
     fn uncover(&self, mut region: Region, seed: u64, origin: Origin) -> Result<Region> {
         let (extent, mut errors) = (region.extent(), Errors::default());
-        for &typed in &self.holes {
+        for &hole in &self.holes {
+            let Hole::At(typed) = hole else {
+                region = region.with_auto_holes();
+                continue;
+            };
             let hole = typed.on(extent, origin).and_then(|hole| region.add_hole(hole));
             errors.keep(hole.map_err(|error| error.of_option("hole")));
         }
