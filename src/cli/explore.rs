@@ -73,7 +73,8 @@ impl Explore {
     fn start(&self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<Start> {
         let mut request =
             self.drawing.add_to(self.source.add_to(Request::new(Job::Render), terminal));
-        let options = request.drawing_options(&**world)?;
+        let mut options = request.drawing_options(&**world)?;
+        terminal.report(&options.read_palette(&**world)?);
         Pipeline::new(&options, Occasion::default(), world)?;
         let origin = options.origin();
         if !request.board.has_shape() {
@@ -92,7 +93,15 @@ impl Explore {
             start.set_template(as_text(template)?, &**world)?;
         }
         for (key, value) in &self.drawing.values {
-            start.set(key, value.clone());
+            // The page edits the colors of a palette's file, and never names the file.
+            start.set(
+                key,
+                if *key == "palette" {
+                    options.palette_or_default().to_string()
+                } else {
+                    value.clone()
+                },
+            );
         }
         start.set_board(board);
         Ok(start)

@@ -1,11 +1,14 @@
 //! A built-in palette or a user's list, and the choice of colors from it by measurement.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::palettes::{BUILTINS, Builtin};
-use super::{Color, Vision};
+use super::{Color, Vision, palette_text};
 use crate::error::{Error, Result};
+use crate::note::{Note, inferred};
+use crate::world::World;
 use crate::{limits, words};
 
 /// The Oklab lightnesses at which shades are tried when a palette has too few colors.
@@ -20,7 +23,8 @@ const DEFECT_WEIGHT: f32 = 1.5;
 
 /// The colors that a scheme draws from: a built-in set, or your own list.
 ///
-/// It parses from a name such as `okabe-ito`, or from colors with commas between them.
+/// It parses from a name such as `okabe-ito`, from colors with commas between them, or from hex
+/// colors joined by hyphens, alone or at the end of an address.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Palette {
     builtin: Option<&'static Builtin>,
@@ -28,6 +32,8 @@ pub struct Palette {
     /// The stops of its ramp, as indexes into `colors`.
     ramp: Vec<usize>,
     is_on_dark_page: bool,
+    /// Within options, the file that has yet to give the colors.
+    pub(crate) file: Option<PathBuf>,
 }
 
 impl Palette {
@@ -56,7 +62,21 @@ impl Palette {
             ));
         }
         let ramp = (0..distinct.len()).collect();
-        Ok(Self { builtin: None, colors: distinct, ramp, is_on_dark_page: false })
+        Ok(Self { builtin: None, colors: distinct, ramp, is_on_dark_page: false, file: None })
+    }
+
+    /// It stands for the colors in a file, until it is [read](Self::read).
+    pub(crate) fn in_file(path: PathBuf) -> Self {
+        Self { file: Some(path), ..Self::of(&BUILTINS[0]) }
+    }
+
+    /// Takes the colors of its file, if it has one, and says what was skipped there.
+    pub(crate) fn read(&mut self, world: &dyn World) -> Result<Vec<Note>> {
+        let Some(path) = self.file.take() else { return Ok(Vec::new()) };
+        let naming_file = |error: Error| error.reading(path.display());
+        let (colors, note) = palette_text::file(&world.read_text(&path)?).map_err(naming_file)?;
+        *self = Self::from_colors(colors).map_err(naming_file)?;
+        Ok(inferred(Vec::from_iter(note)))
     }
 
     /// All built-in palettes.
@@ -70,6 +90,7 @@ impl Palette {
             colors: builtin.colors.iter().copied().map(Color::hex).collect(),
             ramp: builtin.ramp.to_vec(),
             is_on_dark_page: builtin.background.is_some(),
+            file: None,
         }
     }
 
@@ -126,7 +147,7 @@ impl Palette {
     /// With `colors` in the place of its own. Any further ones lengthen the ramp.
     pub(super) fn recolored(&self, colors: Vec<Color>) -> Self {
         let ramp = self.ramp.iter().copied().chain(self.colors.len()..colors.len()).collect();
-        Self { colors, ramp, ..*self }
+        Self { colors, ramp, file: None, ..*self }
     }
 
     /// With only the colors that it should `keep`, if that leaves a ramp.
@@ -134,7 +155,7 @@ impl Palette {
         let colors: Vec<Color> = self.colors.iter().copied().filter(|&color| keep(color)).collect();
         let place = |stop: &Color| colors.iter().position(|color| color == stop);
         let ramp: Vec<usize> = self.stops().iter().filter_map(place).collect();
-        if ramp.len() < 2 { self.clone() } else { Self { colors, ramp, ..*self } }
+        if ramp.len() < 2 { self.clone() } else { Self { colors, ramp, file: None, ..*self } }
     }
 
     /// The colors, with shades of them added until there are `count`.
@@ -218,9 +239,10 @@ fn search(
 
 impl fmt::Display for Palette {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.builtin {
-            Some(builtin) => f.pad(builtin.name),
-            None => {
+        match (&self.file, self.builtin) {
+            (Some(path), _) => path.display().fmt(f),
+            (None, Some(builtin)) => f.pad(builtin.name),
+            (None, None) => {
                 f.write_str(&self.colors.iter().map(Color::to_string).collect::<Vec<_>>().join(","))
             }
         }
@@ -236,35 +258,18 @@ impl FromStr for Palette {
         if let Some(builtin) = BUILTINS.iter().find(|builtin| builtin.name == name) {
             return Ok(Self::of(builtin));
         }
-        // Commas and spaces within `rgb(...)` do not end a color.
-        let mut inside = false;
-        let marked: String = text
-            .trim()
-            .trim_matches(['[', ']'])
-            .chars()
-            .map(|c| {
-                inside = (inside || c == '(') && c != ')';
-                if !inside && (c == ',' || c == ';') { '\n' } else { c }
-            })
-            .collect();
-        let mut colors = Vec::new();
-        for entry in marked.lines().filter(|entry| !entry.trim().is_empty()) {
-            match (
-                entry.parse::<Color>(),
-                entry.split_whitespace().map(str::parse).collect::<Result<Vec<Color>>>(),
-            ) {
-                (Ok(color), _) => colors.push(color),
-                (_, Ok(several)) => colors.extend(several),
-                _ if !text.contains([',', ';', '#', '(']) => {
-                    return Err(words::unknown(
-                        "palette",
-                        text,
-                        &BUILTINS.each_ref().map(|builtin| builtin.name),
-                    ));
-                }
-                (Err(error), _) => return Err(error),
-            }
+        match palette_text::joined_by_hyphens(text).map_or_else(|| palette_text::list(text), Ok) {
+            Ok(colors) => Self::from_colors(colors),
+            Err(_) if text.contains("://") => Err(Error::invalid(format!(
+                "{} does not end in colors such as 264653-2a9d8f-e9c46a, and nothing is fetched; paste the colors themselves",
+                words::quoted(text)
+            ))),
+            Err(_) if !text.contains([',', ';', '#', '(']) => Err(words::unknown(
+                "palette",
+                text,
+                &BUILTINS.each_ref().map(|builtin| builtin.name),
+            )),
+            Err(error) => Err(error),
         }
-        Self::from_colors(colors)
     }
 }

@@ -32,8 +32,9 @@ impl Start {
         if let Ok((name, _)) = builtin_template(&name_or_path) {
             self.set("template", name.to_owned());
         } else {
-            self.template_file =
-                Some((name_or_path.clone(), Options::template_in(name_or_path.as_ref(), world)?));
+            let mut options = Options::template_in(name_or_path.as_ref(), world)?;
+            options.read_palette(world)?;
+            self.template_file = Some((name_or_path.clone(), options));
             self.set("template", name_or_path);
         }
         Ok(())

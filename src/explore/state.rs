@@ -1,7 +1,7 @@
 //! A design as the page's address holds it: `k=5&defect=10,21&scheme=nested`.
 
 use crate::error::{Error, Result};
-use crate::options::{SPECS, spec};
+use crate::options::{Options, SPECS, spec};
 use crate::words;
 
 /// The keys that give the board's shape. A `drawing` is a region's text with `/` between its rows,
@@ -25,11 +25,13 @@ impl State {
     /// Refuses a key that is unknown, and any that would name a file.
     pub(super) fn check(&self) -> Result<()> {
         let known: Vec<&str> = known_keys().collect();
-        for (key, _) in &self.0 {
+        for (key, value) in &self.0 {
             if !known.contains(&key.as_str()) {
                 return Err(words::unknown("option", key, &known).about(key));
             }
-            if spec(key).is_some_and(|spec| spec.names_file) {
+            let names_file =
+                || Options::new().set(key, value).is_ok_and(|set| set.files().next().is_some());
+            if spec(key).is_some_and(|spec| spec.names_file || names_file()) {
                 return Err(Error::invalid(format!(
                     "‹{key}› names a file, and the page may not; give it when you start `triomino explore`"
                 )));

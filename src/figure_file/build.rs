@@ -170,6 +170,7 @@ impl Builder<'_> {
         }
         let chosen = self.choose(&board.spec, &options).map_err(|error| board.blame(error))?;
         let mut errors = Errors::default();
+        self.notes.extend(errors.keep(options.read_palette(self.world)).unwrap_or_default());
         let (mut fitted, notes) = options.fitted_to(chosen.summary().into(), &mut errors);
         self.notes.extend(notes);
         if board.spec.is_bare && chosen.summary().k.is_some() {

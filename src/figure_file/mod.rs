@@ -114,6 +114,9 @@ impl FigureFile {
         let mut errors = Errors::default();
         let options = errors.keep(Options::from_table(&option_entries, ValueOrigin::Typed, file));
         let mut panels = errors.and(panel::read_all(top, file))?;
+        for panel in &mut panels {
+            panel.options = std::mem::take(&mut panel.options).with_files_in(folder, world);
+        }
         if has_letters {
             add_letters(&mut panels);
         }
@@ -168,9 +171,12 @@ impl FigureFile {
         Some(sketch)
     }
 
-    /// The files that its own options and its template's name, whether or not they are overridden.
+    /// The files that its options, its panels' and its template's name, whether or not they are overridden.
     pub(crate) fn named_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.template.files().chain(self.options.files())
+        [&self.template, &self.options]
+            .into_iter()
+            .chain(self.panel_options())
+            .flat_map(Options::files)
     }
 
     /// The options of each panel by itself.

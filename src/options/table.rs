@@ -10,9 +10,11 @@ use super::values::{Graded, OptionValue, Syntax};
 use super::{BareLook, DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
 use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
 use crate::error::{Error, Errors, Result};
+use crate::note::Note;
 use crate::styles::Style;
 use crate::tiling::{Coordinates, Highlight, Window};
 use crate::words;
+use crate::world::World;
 
 /// One option, as the command line presents it.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -213,8 +215,8 @@ options! {
     "Color" {
         /// What the colors show.
         scheme: Scheme = "scheme" "NAME",
-        /// A name from `triomino palettes`, or colors with commas between them.
-        palette: Palette = "palette" "NAME|COLORS",
+        /// A name from `triomino palettes`, colors with commas or hyphens between them, or a file of colors.
+        palette: Palette = "palette" "NAME|COLORS|FILE",
         /// Colors the pieces with the palette's own colors alone; lines part neighbors that share one.
         exact_colors: bool = "exact-colors" "BOOL",
         /// Which pieces must differ in color.
@@ -310,11 +312,23 @@ impl Options {
 
     /// The files that the options name.
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.font.iter().chain(&self.title_font).chain(&self.logo).chain(&self.cmyk)
+        let palette = self.palette.iter().flat_map(|palette| &palette.file);
+        palette.chain(&self.font).chain(&self.title_font).chain(&self.logo).chain(&self.cmyk)
     }
 
     pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.font.iter_mut().chain(&mut self.title_font).chain(&mut self.logo).chain(&mut self.cmyk)
+        let palette = self.palette.iter_mut().flat_map(|palette| &mut palette.file);
+        palette
+            .chain(&mut self.font)
+            .chain(&mut self.title_font)
+            .chain(&mut self.logo)
+            .chain(&mut self.cmyk)
+    }
+
+    /// Puts the colors of a palette's file in its place, so that pictures and manifests record those.
+    pub(crate) fn read_palette(&mut self, world: &dyn World) -> Result<Vec<Note>> {
+        let read = self.palette.as_mut().map_or(Ok(Vec::new()), |palette| palette.read(world));
+        read.map_err(|error| error.of_option("palette"))
     }
 
     /// Fails if `key` gives the size, and another option does already.

@@ -10,6 +10,7 @@ use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::styles::Style;
+use crate::text::is_file_name;
 use crate::tiling::{Coordinates, Highlight, Window, check_reach};
 use crate::words::{Keyword, keywords, quoted};
 
@@ -196,7 +197,7 @@ macro_rules! values {
     };
 }
 
-values!(Color, Palette, Window, Highlight => {});
+values!(Color, Window, Highlight => {});
 values!(Outlines => { const FORM: Syntax = Syntax::Optional("auto"); });
 values!(Graded => {
     const FORM: Syntax = Syntax::Optional(USUAL_REACH);
@@ -286,6 +287,19 @@ impl OptionValue for String {
             ))),
             None => Ok(()),
         }
+    }
+}
+
+impl OptionValue for Palette {
+    fn parse(text: &str) -> Result<Self> {
+        let may_be_list = text.contains('(') && text.trim_end().ends_with(')');
+        let names_file = is_file_name(text.as_ref()) && !may_be_list && !text.contains("://");
+        text.parse()
+            .or_else(|error| if names_file { Ok(Self::in_file(text.into())) } else { Err(error) })
+    }
+
+    fn show(&self) -> String {
+        self.to_string()
     }
 }
 

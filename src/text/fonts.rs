@@ -122,12 +122,14 @@ impl Fonts {
     }
 }
 
-/// Whether `--font` was given something that cannot be the name of a family.
-pub(crate) fn is_file_name(font: &Path) -> bool {
-    let is_extension = |extension: &std::ffi::OsStr| {
-        extension.to_string_lossy().chars().all(|c| c.is_ascii_alphanumeric())
+/// Whether an option was given something that cannot be the name of a family or a palette.
+pub(crate) fn is_file_name(name: &Path) -> bool {
+    // `Inter 3.19` has no extension.
+    let is_extension = |text: &str| {
+        text.chars().all(|c| c.is_ascii_alphanumeric()) && text.contains(char::is_alphabetic)
     };
-    font.components().count() != 1 || font.extension().is_some_and(is_extension)
+    name.components().count() > 1
+        || name.extension().is_some_and(|end| is_extension(&end.to_string_lossy()))
 }
 
 fn from_file(path: &Path, world: &dyn World) -> Result<Arc<Face>> {

@@ -49,7 +49,10 @@ impl Settings {
     pub(crate) fn new(given: &Options, occasion: Occasion, world: &Arc<dyn World>) -> Result<Self> {
         given.check()?;
         let mut errors = Errors::default();
-        let (options, notes) = given.fitted_to(occasion, &mut errors);
+        let mut options = given.clone();
+        let mut notes = errors.keep(options.read_palette(&**world)).unwrap_or_default();
+        let (options, given_way) = options.fitted_to(occasion, &mut errors);
+        notes.extend(given_way);
         let encoding = Encoding::new(&options, &**world);
         let medium = encoding.as_ref().map(Encoding::medium).unwrap_or_default();
         let options = options.with_fitted_page(occasion, &medium);
