@@ -94,14 +94,8 @@ impl Explore {
         }
         for (key, value) in &self.drawing.values {
             // The page edits the colors of a palette's file, and never names the file.
-            start.set(
-                key,
-                if *key == "palette" {
-                    options.palette_or_default().to_string()
-                } else {
-                    value.clone()
-                },
-            );
+            let colors = options.palette.as_ref().filter(|_| *key == "palette");
+            start.set(key, colors.map_or(value.clone(), ToString::to_string));
         }
         start.set_board(board);
         Ok(start)

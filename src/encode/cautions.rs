@@ -62,8 +62,12 @@ pub(crate) fn add_warnings(document: &Document, format: Format, warnings: &mut W
     if matches!(format, Format::Svg | Format::Pdf | Format::Eps) {
         warnings.extend(heavy_vectors(document, format, cells));
         for face in OutlinedText::new(&document.pages, &document.encoding, format).faces {
+            let (cause, remedy) = match face.may_be_embedded() {
+                true => (format!("cannot be embedded in a .{format} file"), "a plain TrueType"),
+                false => ("has a license that forbids embedding it".to_owned(), "another"),
+            };
             let message = format!(
-                "the font {} cannot be embedded in a .{format} file, so its text is drawn as outlines; for live text, give a plain TrueType ‹+font›",
+                "the font {} {cause}, so its text is drawn as outlines; for live text, give {remedy} ‹+font›",
                 face.family()
             );
             warnings.add("font", WarningKind::Adjusted, message);

@@ -1,6 +1,5 @@
 //! Decides which text a vector file keeps live, and which it draws as outlines.
 
-use skrifa::string::StringId;
 use subsetter::GlyphRemapper;
 
 use std::sync::Arc;
@@ -14,7 +13,7 @@ use crate::text::{Face, FaceSource, Glyph};
 /// The text of a document that becomes outlines.
 pub(super) struct OutlinedText {
     all: bool,
-    /// The faces that the format cannot embed.
+    /// The faces that the format cannot embed, or may not.
     pub faces: Vec<Arc<Face>>,
 }
 
@@ -25,6 +24,7 @@ impl OutlinedText {
         if !encoding.text_as_paths {
             for face in last.faces() {
                 let is_embeddable = match format {
+                    Format::Svg | Format::Pdf | Format::Eps if !face.may_be_embedded() => false,
                     Format::Eps => eps::can_embed(face, last),
                     _ if matches!(face.source, FaceSource::Builtin | FaceSource::Math) => true,
                     Format::Svg => svg::can_embed(face, last),
@@ -65,5 +65,5 @@ pub(super) fn subset_name(face: &Face, glyphs: &GlyphRemapper) -> String {
     let hash = zlib_rs::crc32::crc32(0, &glyphs);
     let tag: String =
         (0..6).map(|digit| char::from(b'A' + (hash / 26u32.pow(digit) % 26) as u8)).collect();
-    format!("{tag}+{}", face.name(StringId::POSTSCRIPT_NAME).replace(' ', ""))
+    format!("{tag}+{}", face.postscript_name())
 }

@@ -1,38 +1,70 @@
-//! The fonts for text within an SVG logo: the same that our own text would get.
+//! The fonts for text within an SVG logo. Text that would come out in another font is refused.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use resvg::usvg::{self, Font, FontData, FontFamily, FontKey, FontResolver};
 
-use crate::text::{Face, FontStyle, Fonts};
+use crate::error::{Error, Result};
+use crate::text::{Cut, Face, FontStyle, Fonts};
+use crate::words::quoted;
 use crate::world::World;
 
-/// From this CSS weight on, text is bold.
-const BOLD_WEIGHT: u16 = 600;
+pub(super) const TO_OUTLINES: &str = "turn its text into outlines";
+/// In percent, the widths that CSS names, from `ultra-condensed` on.
+const WIDTHS: [f32; 9] = [50.0, 62.5, 75.0, 87.5, 100.0, 112.5, 125.0, 150.0, 200.0];
 
 pub(super) struct LogoFonts {
     world: Arc<dyn World>,
+    fallbacks: Fonts,
     /// The faces that have been chosen. A key is a place among them.
     chosen: Mutex<Vec<Arc<Face>>>,
+    /// What each font of the logo came to, since finding one may open all that are installed.
+    known: Mutex<Vec<(Font, Option<FontKey>)>>,
+    refusal: OnceLock<Error>,
 }
 
 impl LogoFonts {
     pub(super) fn new(world: &Arc<dyn World>) -> Self {
-        Self { world: world.clone(), chosen: Mutex::default() }
+        Self {
+            world: world.clone(),
+            fallbacks: Fonts::builtin(world),
+            chosen: Mutex::default(),
+            known: Mutex::default(),
+            refusal: OnceLock::new(),
+        }
     }
 
-    fn select(&self, character: char, font: &Font) -> Option<FontKey> {
-        let names = font.families().iter().filter_map(|family| match family {
-            FontFamily::Named(name) => Some(name.as_str()),
-            _ => None,
-        });
-        let style = match (font.weight(), font.style()) {
-            (BOLD_WEIGHT.., _) => FontStyle::Bold,
-            (_, usvg::FontStyle::Normal) => FontStyle::Regular,
-            _ => FontStyle::Italic,
-        };
-        let face = Fonts::first_of(names, &self.world).face_for(character, style).ok()?;
+    fn find(&self, font: &Font) -> Result<Arc<Face>> {
+        let mut cut = Cut::regular(None);
+        cut.weight = font.weight().into();
+        cut.width = WIDTHS[font.stretch() as usize];
+        cut.is_italic = font.style() != usvg::FontStyle::Normal;
+        let names: Vec<&str> = font
+            .families()
+            .iter()
+            .map(|family| match family {
+                FontFamily::Named(name) if name == "system-ui" => "sans-serif",
+                FontFamily::Named(name) => name,
+                FontFamily::SansSerif => "sans-serif",
+                FontFamily::Serif => "serif",
+                FontFamily::Monospace => "monospace",
+                FontFamily::Cursive => "cursive",
+                FontFamily::Fantasy => "fantasy",
+            })
+            .collect();
+        names.iter().find_map(|name| Fonts::matching(name, &cut, &*self.world)).ok_or_else(|| {
+            let slant = if cut.is_italic { " and italic" } else { "" };
+            Error::invalid(format!(
+                "the logo's text is in {} at weight {}{slant}, which is not installed; {TO_OUTLINES}, or install that font",
+                quoted(&names.join(", ")), cut.weight
+            ))
+        })
+    }
+
+    /// usvg leaves out text without a font, so the reason is kept for later.
+    fn key_of(&self, face: Result<Arc<Face>>) -> Option<FontKey> {
+        let face = face.map_err(|error| self.refusal.set(error)).ok()?;
         let mut faces = self.chosen.lock().unwrap_or_else(PoisonError::into_inner);
         let known =
             faces.iter().position(|other| other.index == face.index && other.data() == face.data());
@@ -43,21 +75,37 @@ impl LogoFonts {
         Some(FontKey(place as u64))
     }
 
-    pub(super) fn into_notes(self) -> Option<String> {
+    /// A note that names the fonts, if there was text. It fails if some could not be set.
+    pub(super) fn finish(self) -> Result<Option<String>> {
+        self.refusal.into_inner().map_or(Ok(()), Err)?;
         let faces = self.chosen.into_inner().unwrap_or_else(PoisonError::into_inner);
         let families: BTreeSet<String> = faces.iter().map(|face| face.family()).collect();
         let names = Vec::from_iter(families).join(" and ");
-        (!names.is_empty()).then(|| format!("the logo's text is set in {names}; turn it into outlines to keep its own font on every machine"))
+        Ok((!names.is_empty()).then(|| format!("the logo's text is set in {names}; {TO_OUTLINES} to keep its own font on every machine")))
     }
 }
 
 impl FontResolver for LogoFonts {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
-        self.select(' ', font)
+        let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, key)) = known.iter().find(|(other, _)| other == font) {
+            return *key;
+        }
+        let key = self.refusal.get().is_none().then(|| self.key_of(self.find(font)))?;
+        known.push((font.clone(), key));
+        key
     }
 
     fn select_fallback(&self, character: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
-        self.select(character, font).filter(|key| !used.contains(key))
+        let style = if font.weight() > 500 { FontStyle::Bold } else { FontStyle::Regular };
+        let face = self.fallbacks.face_for(character, style).map_err(|_| {
+            Error::invalid(format!(
+                "no installed font has an outline for {} (U+{:04X}) in the logo; {TO_OUTLINES}",
+                quoted(&character.to_string()),
+                u32::from(character)
+            ))
+        });
+        self.key_of(face).filter(|key| !used.contains(key))
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {

@@ -91,7 +91,7 @@ fn parse(text: &str, world: &Arc<dyn World>, notes: &mut Vec<Note>) -> Result<Tr
         other => Error::invalid(format!("this is no PNG, no JPEG, and no SVG that can be read ({}); export the logo as one of those", quoted(&other.to_string()))),
     });
     drop(resolvers);
-    notes.extend(fonts.into_notes().map(|text| Note::new(NoteKind::MayVary, text).about("logo")));
+    notes.extend(fonts.finish()?.map(|text| Note::new(NoteKind::MayVary, text).about("logo")));
     refusal.into_inner().map_or(tree, Err)
 }
 

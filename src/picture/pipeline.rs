@@ -184,7 +184,7 @@ impl Pipeline {
         findings.warnings = fitted.sort_out(found, last);
         let Fitted { page, settings, notes } = fitted;
         findings.notes.extend(notes);
-        findings.notes.extend(settings.logo.iter().flat_map(|logo| logo.notes.clone()));
+        findings.notes.extend(settings.notes().cloned());
         scenes.push(page.scene);
         let sheets = split(&scenes, &settings)?;
         let document = Document { sheets, ..Document::new(scenes, self.settings.encoding.clone()) };

@@ -3,17 +3,23 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use fontdb::{Database, Source};
+
+use super::cut::Cut;
 use super::face::{Face, FaceSource, FontStyle};
+use super::family::Family;
 use super::installed;
 use super::shaped::ShapedLines;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::note::{Note, NoteKind};
 use crate::warning::{WarningKind, Warnings};
 use crate::words::{nearest, quoted, shown};
 use crate::world::World;
 
 /// At the end of a list of families, this name stands for the built-in font.
 const ANY_SANS: &str = "sans-serif";
+const BUILTIN_FAMILY: &str = "Noto Sans";
 const STYLES: [FontStyle; 3] = [FontStyle::Regular, FontStyle::Bold, FontStyle::Italic];
 
 fn builtin(data: &'static [u8], style: FontStyle) -> Arc<Face> {
@@ -38,8 +44,10 @@ static DEJAVU_SANS: LazyLock<[Arc<Face>; 2]> = LazyLock::new(|| {
 #[derive(Debug)]
 pub(crate) struct Fonts {
     world: Arc<dyn World>,
-    /// The user's: by style for a family, and one for all styles from a file.
+    /// The user's by style, or one for all styles.
     own: Vec<Arc<Face>>,
+    /// Which font of a collection was taken.
+    pub note: Option<Note>,
     /// The installed faces that have been needed so far.
     fallbacks: Mutex<Vec<Arc<Face>>>,
     pub(super) shaped: ShapedLines,
@@ -51,41 +59,60 @@ impl Fonts {
         Self {
             world: world.clone(),
             own: Vec::new(),
+            note: None,
             fallbacks: Mutex::default(),
             shaped: ShapedLines::default(),
         }
     }
 
-    /// `wanted` is a font file, or the names of installed families with commas between them.
-    /// Messages call it by the name of `option`.
+    /// `wanted` is a font file, or the names of installed fonts with commas between them. Messages
+    /// call it by the name of `option`. A family with optical sizes gives the one for `points`.
     pub(crate) fn new(
         option: &'static str,
         wanted: &Path,
+        points: Option<f32>,
         world: &Arc<dyn World>,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        let own = match wanted {
-            path if world.contains(path) => {
-                vec![from_file(path, &**world).map_err(|error| error.about(option))?]
-            }
-            path if is_file_name(path) => {
-                return Err(Error::invalid(format!(
-                    "there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed family",
-                    shown(path.display())
-                )).about(option));
-            }
-            names => first_installed(option, &names.to_string_lossy(), &**world, warnings)?,
-        };
+        let cut = Cut::regular(points);
+        if world.contains(wanted) {
+            let (own, note) =
+                from_file(wanted, &cut, &**world).map_err(|error| error.about(option))?;
+            return Ok(Self {
+                own,
+                note: note.map(|note| note.about(option)),
+                ..Self::builtin(world)
+            });
+        }
+        let own = first_installed(option, &wanted.to_string_lossy(), &cut, &**world, warnings).map_err(|error| {
+if !is_file_name(wanted) { return error; }
+Error::invalid(format!(
+"there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed font",
+shown(wanted.display())
+)).about(option)
+})?;
         Ok(Self { own, ..Self::builtin(world) })
     }
 
-    /// The first of these families that is installed, or else the built-in font. It reads no other file.
-    pub(crate) fn first_of<'a>(
-        mut families: impl Iterator<Item = &'a str>,
-        world: &Arc<dyn World>,
-    ) -> Self {
-        let own = families.find_map(|name| family(name, FaceSource::Preferred, &**world));
-        Self { own: own.unwrap_or_default(), ..Self::builtin(world) }
+    /// The one face that `name` has in about that cut, as a browser would find it. It reads no file.
+    pub(crate) fn matching(name: &str, wanted: &Cut, world: &dyn World) -> Option<Arc<Face>> {
+        /// From this weight on, text is bold.
+        const SEMIBOLD: f32 = 600.0;
+        let is_bold = wanted.weight >= SEMIBOLD;
+        if [BUILTIN_FAMILY, ANY_SANS].iter().any(|builtin| name.eq_ignore_ascii_case(builtin)) {
+            match (is_bold, wanted.is_italic) {
+                (false, false) => return Some(NOTO_SANS[FontStyle::Regular as usize].clone()),
+                (true, false) => return Some(NOTO_SANS[FontStyle::Bold as usize].clone()),
+                (false, true) => return Some(NOTO_SANS[FontStyle::Italic as usize].clone()),
+                (true, true) => {}
+            }
+        }
+        let family = Family::named(&world.fonts().database, name, wanted)?;
+        let found = family.regular_cut();
+        // A browser would fake what is missing.
+        let is_missing =
+            (is_bold && found.weight < SEMIBOLD) || (wanted.is_italic && !found.is_italic);
+        (!is_missing).then(|| family.load_regular(FontStyle::Regular, FaceSource::Preferred))?
     }
 
     /// The user's regular face.
@@ -94,7 +121,7 @@ impl Fonts {
     }
 
     pub(crate) fn face_for(&self, character: char, style: FontStyle) -> Result<Arc<Face>> {
-        let has_it = |face: &&Arc<Face>| face.glyph(character).is_some();
+        let has_it = |face: &&Arc<Face>| face.shows(character);
         let own = self.own.get(style as usize).into_iter().chain(self.own.first());
         let mut usual =
             own.chain([&NOTO_SANS[style as usize], &NOTO_SANS[FontStyle::Regular as usize]]);
@@ -110,13 +137,7 @@ impl Fonts {
         if let Some(face) = fallbacks.iter().find(has_it) {
             return Ok(face.clone());
         }
-        let face = installed::with_character(&self.world.fonts().database, character).ok_or_else(|| {
-            Error::invalid(format!(
-                "no built-in or installed font has the character {} (U+{:04X}); install one that has it, or name its file with ‹+font›",
-                quoted(&character.to_string()),
-                u32::from(character)
-            ))
-        })?;
+        let face = installed::with_character(&self.world.fonts().database, character)?;
         fallbacks.push(face.clone());
         Ok(face)
     }
@@ -132,20 +153,38 @@ pub(crate) fn is_file_name(name: &Path) -> bool {
         || name.extension().is_some_and(|end| is_extension(&end.to_string_lossy()))
 }
 
-fn from_file(path: &Path, world: &dyn World) -> Result<Arc<Face>> {
+/// The faces of a file by style: those of its first family, if it is a collection.
+fn from_file(path: &Path, cut: &Cut, world: &dyn World) -> Result<(Vec<Arc<Face>>, Option<Note>)> {
     let data = Arc::new(world.read(path, limits::FONT_BYTES)?);
-    Face::new(data, 0, FontStyle::Regular, FaceSource::Chosen).ok_or_else(|| {
+    let mut database = Database::new();
+    database.load_font_source(Source::Binary(data.clone()));
+    let family =
+        database.faces().min_by_key(|face| face.index).and_then(|face| face.families.first());
+    let faces = match family {
+        Some((name, _)) => {
+            Family::whole(&database, name, cut).and_then(|family| family.load(FaceSource::Chosen))
+        }
+        // The database takes no font without a name.
+        None => Face::new(data, 0, FontStyle::Regular, FaceSource::Chosen).map(|face| vec![face]),
+    };
+    let file = shown(path.display());
+    let faces = faces.ok_or_else(|| {
         Error::invalid(format!(
-            "{} is not a font with outlines; give a .ttf, .otf or .ttc file",
-            shown(path.display())
+            "{file} is not a font with outlines; give a .ttf, .otf or .ttc file"
         ))
-    })
+    })?;
+    let note = (database.len() > 1).then(|| {
+let message = format!("{file} has {} fonts, and {} is taken; for another, install the file and give that font's name", database.len(), faces[0].postscript_name());
+Note::new(NoteKind::Inferred, message)
+});
+    Ok((faces, note))
 }
 
 /// The faces, by style, of the first family in `list` that is installed.
 fn first_installed(
     option: &'static str,
     list: &str,
+    cut: &Cut,
     world: &dyn World,
     warnings: &mut Warnings,
 ) -> Result<Vec<Arc<Face>>> {
@@ -153,8 +192,15 @@ fn first_installed(
         list.split(',').map(|name| name.trim().trim_matches(['"', '\''])).collect();
     let takes_any = names.pop_if(|name| name.eq_ignore_ascii_case(ANY_SANS)).is_some();
     let source = if takes_any { FaceSource::Preferred } else { FaceSource::Chosen };
-    if let Some(faces) = names.iter().find_map(|name| family(name, source, world)) {
-        return Ok(faces);
+    for name in &names {
+        if name.eq_ignore_ascii_case(BUILTIN_FAMILY) {
+            return Ok(Vec::new());
+        }
+        if let Some(family) = Family::named(&world.fonts().database, name, cut) {
+            return family.load(source).ok_or_else(|| Error::invalid(format!(
+"the font {} has pictures in place of outlines, so it cannot set text; give another ‹+{option}›", quoted(name)
+)).about(option));
+        }
     }
     if !takes_any {
         let known: Vec<&str> = installed::families(&world.fonts().database).into_iter().collect();
@@ -173,15 +219,4 @@ fn first_installed(
         warnings.add(option, WarningKind::Adjusted, message);
     }
     Ok(Vec::new())
-}
-
-/// The faces of an installed family, by style. The built-in one needs none.
-fn family(name: &str, source: FaceSource, world: &dyn World) -> Option<Vec<Arc<Face>>> {
-    if name.eq_ignore_ascii_case("Noto Sans") {
-        return Some(Vec::new());
-    }
-    STYLES
-        .iter()
-        .map(|&style| installed::by_name(&world.fonts().database, name, style, source))
-        .collect()
 }

@@ -1,37 +1,24 @@
-//! Finds a face among the fonts of a world.
+//! Searches all the fonts of a world.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use fontdb::{Database, FaceInfo, Family, Query, Style, Weight};
-use skrifa::{FontRef, MetadataProvider};
+use fontdb::{Database, FaceInfo, Style, Weight};
+use skrifa::MetadataProvider;
 
+use super::cut::Cut;
 use super::face::{Face, FaceSource, FontStyle};
+use super::family::{Family, with_font};
+use crate::error::{Error, Result};
+use crate::words::quoted;
 
 /// The names of all families.
 pub(super) fn families(database: &Database) -> BTreeSet<&str> {
     database.faces().flat_map(|face| &face.families).map(|(name, _)| name.as_str()).collect()
 }
 
-/// The face of `family`, named in any letter case, that is nearest to `style`.
-pub(super) fn by_name(
-    database: &Database,
-    family: &str,
-    style: FontStyle,
-    source: FaceSource,
-) -> Option<Arc<Face>> {
-    let name = families(database).into_iter().find(|name| name.eq_ignore_ascii_case(family))?;
-    let query = Query {
-        families: &[Family::Name(name)],
-        weight: if style == FontStyle::Bold { Weight::BOLD } else { Weight::NORMAL },
-        style: if style == FontStyle::Italic { Style::Italic } else { Style::Normal },
-        ..Query::default()
-    };
-    load(database, database.face(database.query(&query)?)?, style, source)
-}
-
 /// A regular face that has `character`. With the same fonts installed it is always the same one.
-pub(super) fn with_character(database: &Database, character: char) -> Option<Arc<Face>> {
+pub(super) fn with_character(database: &Database, character: char) -> Result<Arc<Face>> {
     let mut faces: Vec<&FaceInfo> = database.faces().collect();
     faces.sort_by_key(|&face| {
         let is_sans = face.post_script_name.contains("Sans");
@@ -44,31 +31,26 @@ pub(super) fn with_character(database: &Database, character: char) -> Option<Arc
             &face.post_script_name,
         )
     });
-    let has_character = |face: &&FaceInfo| {
-        let has = |data: &[u8], index| {
-            FontRef::from_index(data, index)
-                .is_ok_and(|font| font.charmap().map(character).is_some())
-        };
-        database.with_face_data(face.id, has) == Some(true)
-    };
-    let mut candidates = faces
-        .into_iter()
-        .filter(has_character)
-        .filter_map(|face| load(database, face, FontStyle::Regular, FaceSource::Fallback));
-    // A font of colored bitmaps maps the character, but has no outline for it.
-    candidates.find(|face| {
-        face.glyph(character)
-            .is_some_and(|glyph| character.is_whitespace() || !face.outline(glyph, 1.0).is_empty())
-    })
-}
-
-fn load(
-    database: &Database,
-    face: &FaceInfo,
-    style: FontStyle,
-    source: FaceSource,
-) -> Option<Arc<Face>> {
-    database.with_face_data(face.id, |data, index| {
-        Face::new(Arc::new(data.to_vec()), index, style, source)
-    })?
+    let mut in_color = None;
+    for info in faces {
+        if with_font(database, info, |font| font.charmap().map(character)).flatten().is_none() {
+            continue;
+        }
+        let face = Family::of_face(database, info, &Cut::regular(None))
+            .and_then(|family| family.load_regular(FontStyle::Regular, FaceSource::Fallback));
+        match face {
+            Some(face) if face.shows(character) => return Ok(face),
+            _ => in_color = in_color.or(info.families.first()),
+        }
+    }
+    let character = format!("{} (U+{:04X})", quoted(&character.to_string()), u32::from(character));
+    Err(Error::invalid(match in_color {
+        Some((family, _)) => format!(
+            "only {} has the character {character}, as a picture in color, and text is drawn from outlines; leave it out, or install a font of outlines such as Noto Emoji or Symbola",
+            quoted(family)
+        ),
+        None => format!(
+            "no built-in or installed font has the character {character}; install one that has it, or name its file with ‹+font›"
+        ),
+    }))
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use harfrust::{Buffer, Direction, Feature, ShapeOptions, ShaperFont, Tag};
 use kurbo::{Affine, BezPath, Point};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+use unicode_script::{Script, UnicodeScript};
 
 use super::face::{Face, FontStyle};
 use super::fonts::Fonts;
@@ -222,7 +223,7 @@ pub(super) fn is_number(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Cuts `range` of the text into runs that one face shows.
+/// Cuts `range` of the text into runs of one script that one face shows.
 fn face_runs(
     text: &str,
     range: Range<usize>,
@@ -230,6 +231,7 @@ fn face_runs(
     fonts: &Fonts,
 ) -> Result<Vec<(Arc<Face>, Range<usize>)>> {
     let mut runs: Vec<(Arc<Face>, Range<usize>)> = Vec::new();
+    let mut current_script = None;
     for (offset, character) in text[range.clone()].char_indices() {
         let start = range.start + offset;
         let end = start + character.len_utf8();
@@ -237,11 +239,18 @@ fn face_runs(
         let clings = !character.is_ascii()
             && matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN);
         let face = match runs.last() {
-            Some((last, _)) if clings && last.glyph(character).is_some() => last.clone(),
+            Some((last, _)) if clings && last.shows(character) => last.clone(),
             _ => fonts.face_for(character, style)?,
         };
+        // Spaces, digits and accents go with the letters before them.
+        let script = Some(character.script()).filter(|script| {
+            !matches!(script, Script::Common | Script::Inherited | Script::Unknown)
+        });
+        let is_same_script = script.is_none_or(|script| {
+            current_script.replace(script).is_none_or(|before| before == script)
+        });
         match runs.last_mut() {
-            Some((last, run)) if Arc::ptr_eq(last, &face) => run.end = end,
+            Some((last, run)) if is_same_script && Arc::ptr_eq(last, &face) => run.end = end,
             _ => runs.push((face, start..end)),
         }
     }

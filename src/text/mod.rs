@@ -1,13 +1,17 @@
 //! Fonts, shaping, math and paragraphs. No boards.
 
+mod cut;
 mod face;
+mod family;
 mod fonts;
 mod installed;
+mod instance;
 mod line;
 mod math;
 mod paragraph;
 mod shaped;
 
+pub(crate) use cut::{Cut, TEXT_POINTS};
 pub(crate) use face::{Face, FaceSource, FontStyle};
 pub(crate) use fonts::{Fonts, is_file_name};
 pub(crate) use line::{Glyph, ShapedLine};

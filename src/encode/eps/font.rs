@@ -27,7 +27,9 @@ pub(super) struct EmbeddedFont {
 impl EmbeddedFont {
     /// `None` if the font's outlines are not TrueType's, or the scene needs too many of them.
     pub(super) fn new(face: &Arc<Face>, scene: &Scene) -> Option<Self> {
-        face.font().glyf().ok()?;
+        if face.font().cff().is_ok() {
+            return None;
+        }
         let (mut glyphs, mut remapper) = (BTreeMap::new(), GlyphRemapper::new());
         for (glyph, characters) in glyphs_in(face, std::slice::from_ref(scene)) {
             glyphs.entry(glyph.id).or_insert_with(|| {
@@ -40,7 +42,7 @@ impl EmbeddedFont {
                 (name, remapper.remap(glyph.id))
             });
         }
-        let mut data = subsetter::subset(face.data(), face.index, &remapper).ok()?;
+        let mut data = face.subset(&remapper)?;
         data.resize(data.len().next_multiple_of(2), 0);
         let name = subset_name(face, &remapper);
         (data.len() <= MOST_BYTES).then(|| Self { face: face.clone(), name, glyphs, data })

@@ -81,13 +81,12 @@ impl EmbeddedFont {
     fn write(&self, pdf: &mut Pdf, next: &mut Ref) -> Result<()> {
         let [cid, descriptor, file, unicode] = [(); 4].map(|()| next.bump());
         let (font, name) = (self.face.font(), subset_name(&self.face, &self.glyphs));
-        let subset = subsetter::subset(self.face.data(), self.face.index, &self.glyphs).map_err(
-            |error| {
-                Error::invalid(format!(
-                    "the font cannot be embedded ({error}); give ‹+text-as-paths=true›, or another ‹+font›"
-                )).about("font")
-            },
-        )?;
+        let subset = self.face.subset(&self.glyphs).ok_or_else(|| {
+            Error::invalid(
+                "the font cannot be embedded; give ‹+text-as-paths=true›, or another ‹+font›",
+            )
+            .about("font")
+        })?;
         let cff =
             skrifa::FontRef::new(&subset).ok().and_then(|font| font.table_data(Tag::new(b"CFF ")));
         let name = Name(name.as_bytes());
@@ -154,11 +153,11 @@ impl EmbeddedFont {
     }
 }
 
-/// Whether a subset of `face` can be made for these pages. One of a CFF2 font, for one, cannot.
+/// Whether a subset of `face` can be made for these pages.
 pub(in crate::encode) fn can_embed(face: &Arc<Face>, pages: &[Scene]) -> bool {
     let mut glyphs = GlyphRemapper::new();
     for (glyph, _) in glyphs_in(face, pages) {
         glyphs.remap(glyph.id);
     }
-    subsetter::subset(face.data(), face.index, &glyphs).is_ok()
+    face.subset(&glyphs).is_some()
 }

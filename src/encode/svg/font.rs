@@ -38,7 +38,11 @@ impl<'a> WebFonts<'a> {
         if scene.texts().all(|text| outlined.contains(text) || text.line.math.is_some()) {
             return fonts;
         }
-        for face in scene.faces().into_iter().filter(|face| face.source != FaceSource::Math) {
+        for face in scene
+            .faces()
+            .into_iter()
+            .filter(|face| face.source != FaceSource::Math && !outlined.has_face(face))
+        {
             let Some(subset) = subset(face, scene) else { continue };
             let family = content_id('f', &subset);
             let style = match face.style {
@@ -69,6 +73,24 @@ impl<'a> WebFonts<'a> {
         let real = used().map(|family| family.real.as_str());
         embedded.chain(real).chain(["sans-serif"]).collect::<Vec<_>>().join(",")
     }
+}
+
+/// The style that sets a variable font in `text` as the other formats have it.
+pub(super) fn variation_style(text: &Text) -> Option<String> {
+    let face = text
+        .line
+        .glyphs
+        .iter()
+        .map(|glyph| &glyph.face)
+        .find(|face| !face.variations.is_empty())?;
+    let is_plain = |tag: &Tag| tag.to_be_bytes().iter().all(u8::is_ascii_alphanumeric);
+    let settings: Vec<String> = face
+        .variations
+        .iter()
+        .filter(|(tag, _)| is_plain(tag))
+        .map(|(tag, value)| format!("'{tag}' {value}"))
+        .collect();
+    Some(format!("font-variation-settings:{}", settings.join(",")))
 }
 
 pub(in crate::encode) fn can_embed(face: &Arc<Face>, scene: &Scene) -> bool {

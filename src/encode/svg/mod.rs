@@ -182,6 +182,7 @@ impl Canvas for SvgWriter<'_> {
         } else {
             (at.x, anchor)
         };
+        let variations = font::variation_style(text);
         let attributes = [
             ("x", decimal(x + spacing * anchor.fraction(), 3), true),
             ("y", decimal(at.y, 3), true),
@@ -191,6 +192,7 @@ impl Canvas for SvgWriter<'_> {
             ("text-anchor", ["start", "middle", "end"][*anchor as usize].to_owned(), true),
             ("font-weight", "bold".to_owned(), style == Some(FontStyle::Bold)),
             ("font-style", "italic".to_owned(), style == Some(FontStyle::Italic)),
+            ("style", variations.clone().unwrap_or_default(), variations.is_some()),
             ("direction", "rtl".to_owned(), line.is_right_to_left),
             ("letter-spacing", decimal(spacing, 3), spacing != 0.0),
             ("xml:space", "preserve".to_owned(), line.text.contains(' ')),

@@ -11,12 +11,13 @@ use crate::coloring::Medium;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::logo::Logo;
+use crate::note::Note;
 use crate::options::ValueOrigin;
 use crate::options::length::Length;
 use crate::options::table::Options;
 use crate::options::values::Layout;
 use crate::scene::Units;
-use crate::text::Fonts;
+use crate::text::{Fonts, TEXT_POINTS};
 use crate::warning::Warnings;
 use crate::world::World;
 
@@ -118,11 +119,16 @@ impl PageSettings {
                     Logo::read(path, colors.vision, world).map_err(|error| error.of_option("logo")),
                 )
             });
-        let mut fonts = |option: &'static str, wanted: &Option<PathBuf>| {
-            errors.keep(Fonts::new(option, wanted.as_deref()?, world, &mut warnings))
+        // Beside a cut for larger type, the math fonts would look bold.
+        let largest_cut = if is_on(options.math) { TEXT_POINTS } else { f32::INFINITY };
+        let mut fonts = |option: &'static str, wanted: &Option<PathBuf>, size: Option<f64>| {
+            let points = size.map(|size| (units.in_points(size) as f32).min(largest_cut));
+            errors.keep(Fonts::new(option, wanted.as_deref()?, points, world, &mut warnings))
         };
-        let (fonts, title_fonts) =
-            (fonts("font", &options.font), fonts("title-font", &options.title_font));
+        let (fonts, title_fonts) = (
+            fonts("font", &options.font, font_size),
+            fonts("title-font", &options.title_font, title_size),
+        );
         Self {
             units,
             size: errors.keep(size(options, units)).flatten(),
@@ -168,6 +174,12 @@ impl PageSettings {
         {
             self.max_height = TALLEST_TEMPLATE * width;
         }
+    }
+
+    /// What is worth knowing about its logo and its fonts.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = &Note> {
+        let fonts = [&self.fonts].into_iter().chain(&self.title_fonts);
+        self.logo.iter().flat_map(|logo| &logo.notes).chain(fonts.flat_map(|fonts| &fonts.note))
     }
 
     pub(crate) fn is_typed(&self, key: &str) -> bool {
