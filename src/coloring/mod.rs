@@ -62,3 +62,4 @@ pub(crate) struct ColorSettings {
     pub paper: Color,
     pub medium: Medium,
 }
+pub(crate) use profile::PictureProfile;

@@ -76,6 +76,12 @@ impl Press {
         Ok(press)
     }
 
+    /// Whether `other` is this press's profile. Programs that embed one change its header.
+    pub(crate) fn has_profile(&self, other: &[u8]) -> bool {
+        const HEADER_BYTES: usize = 128;
+        self.profile.get(HEADER_BYTES..) == other.get(HEADER_BYTES..)
+    }
+
     pub(crate) fn checksum(&self) -> u32 {
         zlib_rs::crc32::crc32(0, &self.profile)
     }

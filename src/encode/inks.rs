@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::Document;
 use crate::coloring::{Cmyk, Color, Pair, Press, Role, Vision};
 use crate::options::Encoding;
-use crate::scene::Scene;
+use crate::scene::{Bitmap, Item, Scene};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Inks<'a> {
@@ -54,8 +54,10 @@ impl<'a> Inks<'a> {
     }
 
     pub(super) fn of_pages(pages: &[Scene], encoding: &'a Encoding) -> Self {
+        let has_own_inks = |item: &Item| matches!(item, Item::Bitmap(Bitmap { inks: Some(_), .. }));
         let is_neutral = encoding.gray
-            || pages.iter().flat_map(Scene::colors).all(|(color, _)| color.is_neutral());
+            || (pages.iter().flat_map(Scene::colors).all(|(color, _)| color.is_neutral())
+                && !pages.iter().flat_map(|page| &page.items).any(has_own_inks));
         match (encoding.press(), is_neutral) {
             (None, false) => Self::Rgb,
             (None, true) => Self::Gray,

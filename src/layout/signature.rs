@@ -73,7 +73,7 @@ pub(super) fn warn_if_coarse(items: &[Item], page: &PageSettings, warnings: &mut
     let units = page.units;
     let least = if units.for_print { LEAST_LOGO_DPI / units.dpi } else { 1.0 / MOST_ENLARGEMENT };
     for item in items {
-        if let Item::Bitmap(Bitmap { pixels, rect }) = item
+        if let Item::Bitmap(Bitmap { pixels, rect, .. }) = item
             && f64::from(pixels.width()) < least * rect.width()
         {
             let message = format!(

@@ -1,34 +1,36 @@
-//! Logos in SVG. `usvg` resolves the file to paths, and leaves out scripts and links.
+//! Logos in SVG. `usvg` resolves the [plain](super::plain) file to paths.
 
-use std::io;
+use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use image::{DynamicImage, RgbaImage};
+use flate2::read::GzDecoder;
+use image::RgbaImage;
 use kurbo::Size;
 use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::roxmltree::{Document, ParsingOptions};
 use resvg::usvg::{self, Group, ImageHrefResolver, ImageKind, Node, Resolvers, Tree};
 
+use super::css::{FONT_SIZE, links_to};
 use super::fonts::LogoFonts;
-use super::{Art, paths, pixels};
+use super::{
+    Art, DEEPEST_NESTING, Drawing, MOST_LAYERS, Surroundings, paths, pixels, plain, plate,
+    too_intricate,
+};
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
 use crate::limits;
 use crate::note::{Note, NoteKind};
 use crate::scene::unpremultiply;
-use crate::words::{grouped, quoted};
-use crate::world::World;
+use crate::words::quoted;
 
-/// The most groups that may lie within each other, and the most that need a layer of their own,
-/// as filters and masks do. Each layer takes as long as drawing the whole logo.
-const DEEPEST_NESTING: u32 = 128;
-const MOST_LAYERS: usize = 200;
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 pub(super) fn read(
     bytes: &[u8],
-    world: &Arc<dyn World>,
+    surroundings: &Surroundings<'_>,
     notes: &mut Vec<Note>,
-) -> Result<(Size, Art)> {
-    let tree = parse(&io::read_to_string(as_utf8(bytes)?)?, world, notes)?;
+) -> Result<Drawing> {
+    let tree = parse(bytes, surroundings, notes)?;
     let mut counts = Counts::default();
     counts.add(tree.root())?;
     if counts.visible == 0 {
@@ -41,58 +43,118 @@ pub(super) fn read(
         Ok(shapes) => Art::Shapes(shapes),
         Err(feature) => {
             notes.push(Note::new(NoteKind::Simplified, format!("the logo has {feature}, so it is drawn as pixels; only paths with solid fills and strokes stay vector")).about("logo"));
-            Art::Pixels(Arc::new(rasterized(&tree, size)))
+            Art::Pixels(Arc::new(rasterized(&tree, size, pixels::LONGEST_SIDE)), None)
         }
     };
-    Ok((size, art))
+    Ok(Drawing { size, art, sketch: rasterized(&tree, size, plate::SKETCH_SIDE) })
 }
 
-fn parse(text: &str, world: &Arc<dyn World>, notes: &mut Vec<Note>) -> Result<Tree> {
-    let (refusal, pixel_count) = (OnceLock::new(), Mutex::new(0));
-    let refuse = |error: Error| {
-        refusal.get_or_init(|| error);
-        None
+/// The file, which may be compressed, in the plain SVG that usvg draws rightly.
+fn plain_text(bytes: &[u8], surroundings: &Surroundings<'_>) -> Result<String> {
+    let mut unpacked = Vec::new();
+    if bytes.starts_with(&GZIP) {
+        GzDecoder::new(bytes)
+            .take(limits::LOGO_BYTES + 1)
+            .read_to_end(&mut unpacked)
+            .map_err(pixels::broken)?;
+        if unpacked.len() as u64 > limits::LOGO_BYTES {
+            return Err(Error::limit(format!(
+                "the logo unpacks to over {} MiB; simplify it, or export it as PNG",
+                limits::LOGO_BYTES >> 20
+            )));
+        }
+    }
+    let text = io::read_to_string(as_utf8(if unpacked.is_empty() { bytes } else { &unpacked })?)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    plain::rewrite(
+        &Document::parse_with_options(text.trim_start(), options).map_err(unreadable)?,
+        surroundings,
+    )
+}
+
+fn unreadable(error: impl ToString) -> Error {
+    Error::invalid(format!(
+        "this is no PNG, no JPEG, and no SVG that can be read ({}); export the logo as one of those",
+        quoted(&error.to_string())
+    ))
+}
+
+fn tree_of(
+    bytes: &[u8],
+    surroundings: &Surroundings<'_>,
+    options: &usvg::Options,
+    resolvers: &Resolvers<'_>,
+) -> Result<Tree> {
+    Tree::from_str(&plain_text(bytes, surroundings)?, options, resolvers).map_err(|error| {
+        match error {
+            usvg::Error::ElementsLimitReached => too_intricate(),
+            other => unreadable(other),
+        }
+    })
+}
+
+fn parse(bytes: &[u8], surroundings: &Surroundings<'_>, notes: &mut Vec<Note>) -> Result<Tree> {
+    // usvg leaves out a picture that it is not given, so the reason is kept for later.
+    let refusal = OnceLock::new();
+    let unless_refused =
+        |picture: Result<ImageKind>| picture.map_err(|error| refusal.set(error)).ok();
+    let embedded = Mutex::new(Embedded::default());
+    let count = |change: &dyn Fn(&mut Embedded) -> Result<()>| {
+        change(&mut embedded.lock().unwrap_or_else(PoisonError::into_inner))
     };
-    let embedded = |data: Arc<Vec<u8>>| {
-        let decoder = pixels::decoder(&data)?;
-        let mut count = pixel_count.lock().unwrap_or_else(PoisonError::into_inner);
-        *count += pixels::pixel_count(&decoder);
-        pixels::check_pixel_count(*count)?;
-        // resvg would leave out a damaged picture in silence.
-        DynamicImage::from_decoder(decoder).map_err(pixels::broken)?;
-        Ok(if data.starts_with(b"\x89PNG") { ImageKind::PNG(data) } else { ImageKind::JPEG(data) })
-    };
-    let fonts = LogoFonts::new(world);
+    let fonts = LogoFonts::new(surroundings.world);
     let resolvers = Resolvers {
         image_href: ImageHrefResolver {
-            resolve_data: Box::new(|mime, data, options, resolvers| match mime {
-                "image/svg+xml" => {
-                    Tree::from_data_nested(&data, options, resolvers).ok().map(ImageKind::SVG)
-                }
-                _ => embedded(data).map_or_else(refuse, Some),
+            resolve_data: Box::new(|_, data, options, resolvers| {
+                let picture = || {
+                    if image::guess_format(&data).is_err() {
+                        count(&|all| all.add_drawing())?;
+                        return tree_of(&data, surroundings, options, resolvers)
+                            .map(ImageKind::SVG);
+                    }
+                    let png = pixels::as_plain_png(&data, surroundings.press, &|pixels| {
+                        count(&|all| all.add_pixels(pixels))
+                    })?;
+                    Ok(ImageKind::PNG(Arc::new(png)))
+                };
+                refusal.get().is_none().then(|| unless_refused(picture()))?
             }),
             // By default, usvg would read that file.
-            resolve_string: Box::new(|link, _, _| {
-                refuse(Error::invalid(format!(
-                    "the logo links to {}, and no other file is ever read; embed that picture in it",
-                    quoted(link)
-                )))
-            }),
+            resolve_string: Box::new(|link, _, _| unless_refused(Err(links_to(link)))),
         },
         font: &fonts,
     };
     let options = usvg::Options {
         max_depth: DEEPEST_NESTING,
         font_family: "sans-serif".to_owned(),
+        font_size: FONT_SIZE,
         ..usvg::Options::default()
     };
-    let tree = Tree::from_str(text, &options, &resolvers).map_err(|error| match error {
-        usvg::Error::ElementsLimitReached => too_intricate(),
-        other => Error::invalid(format!("this is no PNG, no JPEG, and no SVG that can be read ({}); export the logo as one of those", quoted(&other.to_string()))),
-    });
+    let tree = tree_of(bytes, surroundings, &options, &resolvers);
     drop(resolvers);
     notes.extend(fonts.finish()?.map(|text| Note::new(NoteKind::MayVary, text).about("logo")));
     refusal.into_inner().map_or(tree, Err)
+}
+
+/// The pictures within a logo so far.
+#[derive(Default)]
+struct Embedded {
+    pixels: u64,
+    drawings: u32,
+}
+
+impl Embedded {
+    fn add_pixels(&mut self, count: u64) -> Result<()> {
+        self.pixels += count;
+        pixels::check_pixel_count(self.pixels)
+    }
+
+    /// Each may hold others, and be as intricate as a whole logo.
+    fn add_drawing(&mut self) -> Result<()> {
+        const MOST_DRAWINGS: u32 = 16;
+        self.drawings += 1;
+        if self.drawings > MOST_DRAWINGS { Err(too_intricate()) } else { Ok(()) }
+    }
 }
 
 #[derive(Default)]
@@ -129,15 +191,8 @@ impl Counts {
     }
 }
 
-fn too_intricate() -> Error {
-    Error::limit(format!(
-        "the logo has over {} elements, {MOST_LAYERS} effects or {DEEPEST_NESTING} levels of groups; simplify it, or export it as PNG",
-        grouped(limits::LOGO_ELEMENTS as u64)
-    ))
-}
-
-fn rasterized(tree: &Tree, size: Size) -> RgbaImage {
-    let scale = f64::from(pixels::LONGEST_SIDE) / size.max_side();
+fn rasterized(tree: &Tree, size: Size, longest_side: u32) -> RgbaImage {
+    let scale = f64::from(longest_side) / size.max_side();
     let [width, height] =
         [size.width, size.height].map(|side| ((side * scale).round() as u32).max(1));
     let mut pixmap = Pixmap::new(width, height).expect("both sides are small and not 0");

@@ -11,6 +11,8 @@ use crate::coloring::Color;
 #[derive(Debug, Clone)]
 pub(crate) struct Bitmap {
     pub pixels: Arc<RgbaImage>,
+    /// The same pixels as cyan, magenta, yellow and black, if they came in the inks of the press.
+    pub inks: Option<Arc<RgbaImage>>,
     /// Where it lies on the page.
     pub rect: Rect,
 }

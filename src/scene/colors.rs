@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ColorIndex, GridItem, Ink, Item, Mosaic, Pen, Scene};
+use super::{Bitmap, ColorIndex, GridItem, Ink, Item, Mosaic, Pen, Scene};
 use crate::coloring::{Color, Role};
 
 type Colors<'a> = Box<dyn Iterator<Item = (Color, Role)> + 'a>;
@@ -54,6 +54,8 @@ impl Scene {
                 Box::new(shape.paint.fill.map(fill).into_iter().chain(shape.paint.stroke.map(line)))
             }
             Item::Text(text) => Box::new([(text.color, Role::Line)].into_iter()),
+            // Its colors are never turned into inks.
+            Item::Bitmap(Bitmap { inks: Some(_), .. }) => Box::new(std::iter::empty()),
             Item::Bitmap(bitmap) => {
                 let visible = bitmap.pixels.pixels().filter(|pixel| pixel[3] > 0);
                 Box::new(

@@ -221,7 +221,7 @@ impl Canvas for EpsWriter<'_> {
         text.rules().map_or(Ok(()), |rules| self.fill_as_text("", &rules, text.color))
     }
 
-    fn bitmap(&mut self, Bitmap { pixels, rect }: &Bitmap) -> Result<()> {
+    fn bitmap(&mut self, Bitmap { pixels, inks, rect }: &Bitmap) -> Result<()> {
         let (width, height) = pixels.dimensions();
         writeln!(
             self.out,
@@ -241,7 +241,10 @@ impl Canvas for EpsWriter<'_> {
                 times(pixel[part], pixel[3]).saturating_add(times(paper[part], u8::MAX - pixel[3]))
             })
         };
-        let mut samples = self.inks.samples(pixels.pixels().map(on_paper));
+        let mut samples = match inks {
+            Some(inks) => inks.to_vec(),
+            None => self.inks.samples(pixels.pixels().map(on_paper)),
+        };
         // The procedure reads whole lines.
         samples.resize(samples.len().next_multiple_of(BYTES_A_LINE), 0);
         write_hex(&samples, self.out)?;

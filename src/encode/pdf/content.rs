@@ -292,8 +292,8 @@ impl Canvas for PageContent<'_, '_> {
         text.rules().map_or(Ok(()), |rules| self.fill_as_text("", &rules, text.color))
     }
 
-    fn bitmap(&mut self, Bitmap { pixels, rect }: &Bitmap) -> Result<()> {
-        let id = self.file.image(pixels);
+    fn bitmap(&mut self, bitmap @ Bitmap { rect, .. }: &Bitmap) -> Result<()> {
+        let id = self.file.image(bitmap);
         self.resources.forms.insert(id);
         self.add(|content| {
             // An image fills the unit square, with its first row at the top of an upward axis.

@@ -11,6 +11,7 @@ use super::content::{UsedResources, name};
 use super::font::EmbeddedFonts;
 use super::zlib;
 use crate::encode::inks::Inks;
+use crate::scene::Bitmap;
 
 pub(super) struct PdfFile<'a> {
     pub pdf: Pdf,
@@ -48,7 +49,7 @@ impl<'a> PdfFile<'a> {
         file
     }
 
-    pub(super) fn image(&mut self, pixels: &Arc<RgbaImage>) -> Ref {
+    pub(super) fn image(&mut self, Bitmap { pixels, inks, .. }: &Bitmap) -> Ref {
         if let Some(&(_, id)) = self.images.iter().find(|(known, _)| Arc::ptr_eq(known, pixels)) {
             return id;
         }
@@ -71,12 +72,11 @@ impl<'a> PdfFile<'a> {
                 image.s_mask(mask);
             }
         };
-        write(
-            id,
-            self.inks.samples(pixels.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]])),
-            self.inks,
-            mask,
-        );
+        let samples = match inks {
+            Some(inks) => inks.to_vec(),
+            None => self.inks.samples(pixels.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]])),
+        };
+        write(id, samples, self.inks, mask);
         if let Some(mask) = mask {
             write(mask, pixels.pixels().map(|pixel| pixel[3]).collect(), Inks::Gray, None);
         }

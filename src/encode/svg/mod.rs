@@ -206,7 +206,7 @@ impl Canvas for SvgWriter<'_> {
     }
 
     /// The pixels are encoded anew, so nothing else of the user's file comes along.
-    fn bitmap(&mut self, Bitmap { pixels, rect }: &Bitmap) -> Result<()> {
+    fn bitmap(&mut self, Bitmap { pixels, rect, .. }: &Bitmap) -> Result<()> {
         let mut png = Vec::new();
         pixels
             .write_with_encoder(PngEncoder::new_with_quality(

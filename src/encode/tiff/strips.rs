@@ -1,23 +1,32 @@
 //! The samples of a TIFF, strip by strip.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::lzw::LzwEncoder;
 use crate::coloring::{Color, Role};
 use crate::encode::inks::Inks;
 use crate::render::{ColorRows, Rgba, on_white};
-use crate::scene::Scene;
+use crate::scene::{Bitmap, Item, Scene};
 
 /// The scene as two that a rasterizer can draw: cyan, magenta and yellow in place of red, green and
 /// blue, and black as gray. Their smooth edges then blend inks, so black text gets no colored fringe.
 /// Both are negatives, in which white means no ink.
 pub(super) fn plates(scene: &Scene, inks: Inks<'_>) -> [Scene; 2] {
     let plate = |channels: [usize; 3]| {
-        scene.recolored(&|color: Color, role: Role| {
+        let mut plate = scene.recolored(&|color: Color, role: Role| {
             let tint = inks.tint(color, role);
             let [first, second, third] = channels.map(|channel| u8::MAX - tint.parts()[channel]);
             Color::rgb(first, second, third)
-        })
+        });
+        for item in &mut plate.items {
+            if let Item::Bitmap(Bitmap { pixels, inks: Some(inks), .. }) = item {
+                for (pixel, inks) in Arc::make_mut(pixels).pixels_mut().zip(inks.pixels()) {
+                    pixel.0[..3].copy_from_slice(&channels.map(|channel| u8::MAX - inks[channel]));
+                }
+            }
+        }
+        plate
     };
     [plate([0, 1, 2]), plate([3; 3])]
 }

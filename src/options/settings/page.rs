@@ -10,7 +10,7 @@ use super::{is_on, palette, slips};
 use crate::coloring::Medium;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
-use crate::logo::Logo;
+use crate::logo::{Logo, Surroundings};
 use crate::note::Note;
 use crate::options::ValueOrigin;
 use crate::options::length::Length;
@@ -113,11 +113,17 @@ impl PageSettings {
             |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let mut warnings = slips::check_units(options, units, errors);
         let colors = PageColors::new(options, &palette(options), &medium, &mut warnings, errors);
+        let surroundings = Surroundings {
+            text: colors.text,
+            background: colors.background,
+            vision: colors.vision,
+            press: medium.press.as_deref(),
+            world,
+        };
         let logo =
             options.logo.as_deref().filter(|path| !path.as_os_str().is_empty()).and_then(|path| {
-                errors.keep(
-                    Logo::read(path, colors.vision, world).map_err(|error| error.of_option("logo")),
-                )
+                errors
+                    .keep(Logo::read(path, &surroundings).map_err(|error| error.of_option("logo")))
             });
         // Beside a cut for larger type, the math fonts would look bold.
         let largest_cut = if is_on(options.math) { TEXT_POINTS } else { f32::INFINITY };
