@@ -61,12 +61,22 @@ pub(super) fn file(text: &str) -> Result<(Vec<Color>, Option<String>)> {
     let is_gimp = text
         .lines()
         .any(|line| line.trim().trim_matches('"').to_ascii_lowercase().starts_with("gimp palette"));
-    let (mut colors, mut note) = (Vec::new(), None);
+    let (mut colors, mut note, mut last_name) = (Vec::new(), None, None);
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.trim();
         let at_line = |error: Error| error.within(format_args!("line {number}"));
         match if is_gimp { gimp_line(line) } else { any_line(line) }.map_err(at_line)? {
+            Line::Colors(_) if let Some((number, name)) = last_name => {
+                return Err(Error::invalid(format!(
+                    "line {number}, {}, may be a color or the name of the next one; remove it, or write its color as the others are",
+                    quoted(name)
+                )));
+            }
             Line::Colors(more) => colors.extend(more),
+            Line::Names(more) => {
+                colors.extend(more);
+                last_name = Some((number, line));
+            }
             Line::Comment => {}
             Line::Text if colors.is_empty() => {
                 note.get_or_insert_with(|| {
@@ -84,6 +94,8 @@ pub(super) fn file(text: &str) -> Result<(Vec<Color>, Option<String>)> {
 
 enum Line {
     Colors(Vec<Color>),
+    /// Colors by their names in CSS.
+    Names(Vec<Color>),
     Comment,
     /// A title or a header, if no color came before it.
     Text,
@@ -149,7 +161,7 @@ fn any_line(line: &str) -> Result<Line> {
         return Ok(Line::Colors(colors));
     }
     for is_color in [&is_marked as &dyn Fn(&&str) -> bool, &is_bare] {
-        if words.iter().any(|word| is_color(word)) {
+        if words.iter().any(is_color) {
             return words
                 .into_iter()
                 .filter(is_color)
@@ -174,7 +186,7 @@ fn any_line(line: &str) -> Result<Line> {
         });
     match list(&line.replace(['\t', '|'], ",")) {
         _ if is_slip => Err(no_color(line)),
-        Ok(colors) => Ok(Line::Colors(colors)),
+        Ok(colors) => Ok(Line::Names(colors)),
         Err(_) if line.starts_with('#') => Ok(Line::Comment),
         Err(_) => Ok(Line::Text),
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use moxcms::{
-    CmsError, ColorProfile, DataColorSpace, Layout, ProfileClass, ProfileText,
-    Transform8BitExecutor,
+    CmsError, ColorProfile, DataColorSpace, Layout, LutWarehouse, Matrix3d, ProfileClass,
+    ProfileText, Transform8BitExecutor,
 };
 
 use super::Color;
@@ -57,6 +57,11 @@ impl Press {
         }
         if profile.profile_class != ProfileClass::OutputDevice {
             return Err(refuse("is not the output profile of a press"));
+        }
+        if needs_matrix(&profile) {
+            return Err(refuse(
+                "converts from XYZ through a matrix, which triomino cannot apply; that is usual for a generic formula such as PostScript's, while the profile of a real press converts from Lab",
+            ));
         }
         Self::new(&profile, bytes)
             .map_err(|error| refuse(&format!("has no tables that convert both ways ({error})")))
@@ -120,6 +125,12 @@ impl Press {
         }
         Color::rgb(rgb[0], rgb[1], rgb[2])
     }
+}
+
+/// `moxcms` leaves out the matrix before a table, and its inks would then be far off.
+fn needs_matrix(profile: &ColorProfile) -> bool {
+    matches!(&profile.lut_b_to_a_colorimetric, Some(LutWarehouse::Lut(table))
+if profile.pcs == DataColorSpace::Xyz && table.matrix != Matrix3d::IDENTITY)
 }
 
 const ONE_PIXEL: &str = "both buffers hold one pixel of their layouts";

@@ -4,6 +4,7 @@
 pub mod command;
 pub mod explorer;
 pub mod graded;
+pub mod logos;
 pub mod pixels;
 pub mod profile;
 pub mod regions;
@@ -21,6 +22,10 @@ pub use tilings::{Matrix, textbook, textbook_window};
 pub const SCHEMES: [&str; 7] =
     ["plain", "level", "orientation", "supertile", "distance", "nested", "shuffle"];
 pub const CAPTION: &str = r"Müller & <Söhne> (50%) \ $x_1$";
+
+pub fn sample_input(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/inputs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
 
 /// The name and the path of each sample figure.
 pub fn sample_figures() -> Vec<(String, String)> {

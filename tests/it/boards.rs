@@ -127,7 +127,15 @@ fn random_regions_agree_with_the_solver_and_each_remedy_works() {
                 let removed = named(&error);
                 removed.iter().for_each(|cell| free[cell.row as usize][cell.col as usize] = false);
                 assert!(removed.is_empty() || can_be_tiled(&free), "{text}{error}");
-                counts[1 + usize::from(removed.is_empty())] += 1;
+                let is_auto = error.to_string().contains("auto");
+                if is_auto {
+                    let tiling = tile(&region.with_auto_holes(), seed).unwrap();
+                    tiling
+                        .holes()
+                        .for_each(|cell| free[cell.row as usize][cell.col as usize] = false);
+                    assert_covers(&tiling, &free);
+                }
+                counts[1 + usize::from(removed.is_empty() && !is_auto)] += 1;
             }
         }
     }

@@ -7,10 +7,14 @@ use image::imageops::{self, FilterType};
 use serde_json::{Value, json};
 
 use crate::arguments::flags;
+#[cfg(target_os = "linux")]
 use crate::common::command::TRIOMINO;
+#[cfg(unix)]
 use crate::common::explorer::run_copied;
 use crate::common::graded::graded_matrix;
-use crate::common::{Dir, Explorer, Grid, Pixels, split, textbook, textbook_window};
+#[cfg(target_os = "linux")]
+use crate::common::split;
+use crate::common::{Dir, Explorer, Grid, Pixels, textbook, textbook_window};
 
 const LOGO: &str = include_str!("../../samples/logo.svg");
 
@@ -55,6 +59,7 @@ fn assert_command_makes_the_file(explorer: &Explorer, dir: &Dir, state: &str) ->
     saved
 }
 
+#[cfg(unix)]
 fn starting_state(explorer: &Explorer) -> String {
     let catalog = explorer.get("/catalog").json();
     let entries = catalog["start"].as_object().unwrap().iter();

@@ -282,3 +282,30 @@ fn three_pieces_of_one_color_are_not_called_unfilled() {
         ("r r r r\nr r r r\nb r X r\nb b r r\n", "faulty 4x4", "never to have been filled"),
     ]);
 }
+
+#[test]
+fn unfilled_cells_are_not_taken_for_the_defect() {
+    let unfilled = "faulty 4x4 [2,1] unfilled@0,3 unfilled@1,1 unfilled@3,3; ";
+    assert_outcomes(&[(
+        crate::common::sample_input("check-defect-among-unfilled.txt"),
+        unfilled,
+        "",
+    )]);
+}
+
+#[test]
+fn an_empty_board_whose_defect_is_written_over_is_skipped_and_never_passes() {
+    let empty = ". . . .\n. . . .\n. . . .\n. X . .\n\n";
+    let another_tiling = format!(
+        "{empty}1 1 . .\n1 . . .\n4 . . .\n4 4 . .\n\n1 1 2 2\n1 3 3 2\n4 . 3 5\n4 4 5 5\n"
+    )
+    .into_bytes();
+    for input in [crate::common::sample_input("check-empty-board-counted.txt"), another_tiling] {
+        let run = crate::common::Dir::new().pipe("check --json", &input).ends(1, &[]);
+        let report: serde_json::Value = serde_json::from_slice(&run.stdout).unwrap();
+        assert_eq!(report["boards"].as_array().unwrap().len(), 1);
+        assert!(
+            report["notes"].to_string().contains("row 3, column 1, and that cell was written over")
+        );
+    }
+}

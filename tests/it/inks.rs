@@ -152,3 +152,31 @@ fn a_gallery_notices_another_profile_of_the_same_name() {
     dir.write("press.icc", other);
     dir.run(line).ends(2, &["the profile's checksum"]);
 }
+
+#[test]
+fn a_profile_may_have_up_to_32_mib() {
+    let dir = Dir::new();
+    for (size, status, phrase) in [(32 << 20, 0, ""), ((32 << 20) + 1, 2, "over 32 MiB")] {
+        let mut profile = crate::common::profile::press_profile();
+        profile.resize(size, 0);
+        profile[..4].copy_from_slice(&(size as u32).to_be_bytes());
+        dir.write("large.icc", profile);
+        dir.run("render -k 1 --cmyk large.icc -o a.eps").ends(status, &[phrase]);
+    }
+}
+
+#[test]
+fn the_perceptual_tables_stand_in_for_missing_ones() {
+    let dir = Dir::new();
+    let mut profile = crate::common::profile::press_profile();
+    let draw = |profile: &[u8]| {
+        dir.write("press.icc", profile);
+        dir.run("render -k 2 --cmyk press.icc --format eps -o -").ok().stdout
+    };
+    let expected = draw(&profile);
+    for tag in [b"A2B1", b"B2A1"] {
+        let at = profile.windows(4).position(|name| name == tag).unwrap();
+        profile[at] = b'z';
+    }
+    assert!(draw(&profile) == expected);
+}

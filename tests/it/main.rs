@@ -26,8 +26,10 @@ mod inks;
 
 mod line_art;
 mod lines;
+mod logos;
 mod math;
 mod messages;
+mod palette_files;
 mod posters;
 mod printers;
 mod random;
@@ -37,6 +39,7 @@ mod raster;
 mod reading;
 mod rectangle_galleries;
 mod reference;
+mod region_files;
 mod repair;
 mod roles;
 mod several;

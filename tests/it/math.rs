@@ -98,3 +98,22 @@ fn what_looks_like_math_gets_a_note_and_prices_none() {
         );
     }
 }
+
+#[test]
+fn what_would_stop_latex_is_refused() {
+    let matrix = format!(r"\begin{{pmatrix}}{}1\end{{pmatrix}}", "1&".repeat(10));
+    for (source, cause) in [
+        (matrix.as_str(), "10 columns"),
+        (r"\begin{array}{c:c}a&b\end{array}", "no columns `c:c`"),
+        (r"\begin{cases}a&b&c\end{cases}", "2 columns"),
+        (r"\begin{gathered}a&b\end{gathered}", "1 column"),
+        (r"x_\dots", "needs braces"),
+        (r"2^\binom42", "needs braces"),
+        (r"x^\cong", "needs braces"),
+        (r"\hat\mathbf x", "needs braces"),
+        (r"a\limits_b", "no operator"),
+    ] {
+        let error = captioned(&format!("${source}$"), true).unwrap_err();
+        assert!(error.to_string().contains(cause), "{source}: {error}");
+    }
+}

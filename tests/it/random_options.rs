@@ -42,6 +42,7 @@ pub const QUIET: &[(&str, &[&str])] = &[
             "ember",
             "okabe-ito",
             "red,blue,gold,teal,white,black,pink,navy,tan",
+            "264653-2a9d8f-e9c46a-f4a261-e76f51-8ab17d-6d597a-b5179e",
         ],
     ),
     ("seed", &["0", "18446744073709551615"]),
@@ -139,10 +140,11 @@ pub const HOSTILE: &[(&str, &[&str])] = &[
     ("graded", &WILD),
     ("level", &["30", "99"]),
     ("supertile-level", &["0", "3", "31"]),
-    ("palette", &["red,blue", "red"]),
+    ("palette", &["red,blue", "red", PALETTE]),
 ];
 
 pub const FONT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.ttf");
 /// Reading it takes long, so few cases do.
 pub const PROFILE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.icc");
+pub const PALETTE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/palette.gpl");
 pub const LOGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/logo.svg");

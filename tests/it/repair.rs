@@ -1,7 +1,10 @@
 //! A gallery mends what was torn, and runs and inputs keep out of each other's way.
 
+use crate::common::Dir;
+#[cfg(unix)]
 use crate::common::command::TRIOMINO;
-use crate::common::{Dir, split};
+#[cfg(unix)]
+use crate::common::split;
 
 #[test]
 fn the_same_command_repairs_every_torn_file() {

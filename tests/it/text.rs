@@ -207,3 +207,31 @@ fn many_outlined_glyphs_are_stored_once_and_look_like_live_text() {
         [live, outlined].map(|pdf| crate::common::Pixels::pdf(&pdf, 1.0).remove(0));
     assert_eq!(live.share_unlike_from_afar(&outlined, 3, 40), 0.0);
 }
+
+#[test]
+fn a_font_whose_license_forbids_embedding_is_drawn_as_outlines() {
+    let dir = Dir::new();
+    let mut font = dejavu::serif::regular().to_vec();
+    let record = font.windows(4).position(|tag| tag == b"OS/2").unwrap();
+    let table = u32::from_be_bytes(font[record + 8..][..4].try_into().unwrap()) as usize;
+    for (rights, is_embedded) in
+        [(0x0002u16, false), (0x0100, false), (0x0200, false), (0x0004, true)]
+    {
+        font[table + 8..][..2].copy_from_slice(&rights.to_be_bytes());
+        dir.write("own.ttf", &font);
+        // The caption's font is embedded beside it.
+        let line = "render -k 1 --title Title --title-font own.ttf --caption Caption";
+        for (format, marker) in
+            [("svg", "@font-face"), ("pdf", "/FontFile"), ("eps", "%%BeginResource: font")]
+        {
+            let run = dir.run(&format!("{line} -o a.{format}")).ok();
+            let count =
+                String::from_utf8_lossy(&dir.read(&format!("a.{format}"))).matches(marker).count();
+            assert_eq!(
+                (count, run.stderr.contains("license")),
+                (1 + usize::from(is_embedded), !is_embedded),
+                "{format} {rights}"
+            );
+        }
+    }
+}

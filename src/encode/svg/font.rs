@@ -1,15 +1,16 @@
 //! Embeds the glyphs that an SVG's text uses, so that browsers show it alike on every machine.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use skera::{DEFAULT_DROP_TABLES, DEFAULT_LAYOUT_FEATURES, Plan, SubsetFlags};
-use skrifa::Tag;
 use skrifa::raw::TableProvider;
 use skrifa::raw::collections::IntSet;
 use skrifa::raw::types::NameId;
+use skrifa::{FontRef, Tag};
 
 use super::ids::content_id;
 use crate::encode::embedding::{OutlinedText, glyphs_in};
@@ -124,5 +125,23 @@ fn subset(face: &Arc<Face>, scene: &Scene) -> Option<Vec<u8>> {
             .collect(),
         &IntSet::all(),
     );
-    skera::subset_font(&font, &plan).ok()
+    let mut subset = skera::subset_font(&font, &plan).ok()?;
+    mend_variations(&mut subset);
+    Some(subset)
+}
+
+/// In a `gvar` without shared tuples, `skera` leaves their offset 0. Browsers then drop all
+/// variations, so it is pointed at the glyphs' data.
+fn mend_variations(font: &mut [u8]) -> Option<()> {
+    const SHARED_TUPLES: Range<usize> = 8..12;
+    const GLYPH_DATA: Range<usize> = 16..20;
+    let directory = FontRef::new(font).ok()?.table_directory;
+    let record =
+        directory.table_records().iter().find(|record| record.tag() == Tag::new(b"gvar"))?;
+    let start = record.offset() as usize;
+    let header = font.get_mut(start..start + GLYPH_DATA.end)?;
+    if header[SHARED_TUPLES] == [0; 4] {
+        header.copy_within(GLYPH_DATA, SHARED_TUPLES.start);
+    }
+    Some(())
 }

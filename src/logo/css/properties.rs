@@ -122,9 +122,7 @@ fn plain_parts(
             (.., Some(name)) if is_filter && name != "calc" => {
                 colors::resolve(part, context)?.unwrap_or_default()
             }
-            (Token::Dimension { value, unit, .. }, ..) if unit.eq_ignore_ascii_case("rem") => {
-                (value * FONT_SIZE).to_string()
-            }
+            _ if let Some(length) = rem_as_pixels(part) => length,
             (Token::Dimension { unit, .. }, ..)
                 if !is_among(LENGTH_UNITS, &unit.to_ascii_lowercase()) =>
             {
@@ -140,6 +138,16 @@ fn plain_parts(
         };
     }
     Ok(Some(plain))
+}
+
+/// `None` unless `part` is a length in `rem`, which usvg does not know.
+pub(super) fn rem_as_pixels(part: &Part<'_>) -> Option<String> {
+    match &part.token {
+        Token::Dimension { value, unit, .. } if unit.eq_ignore_ascii_case("rem") => {
+            Some(format!("{}px", value * FONT_SIZE))
+        }
+        _ => None,
+    }
 }
 
 /// CSS's flat transforms as those of SVG, which have no units.

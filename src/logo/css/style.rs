@@ -136,7 +136,11 @@ impl Style {
     }
 
     fn declare_font(&mut self, value: &str, parent: &Self) -> Result<()> {
-        let Ok(font) = FontShorthand::from_str(value) else { return Ok(()) };
+        let in_pixels: String = parse(value)
+            .iter()
+            .map(|part| properties::rem_as_pixels(part).unwrap_or(part.text.to_owned()))
+            .collect();
+        let Ok(font) = FontShorthand::from_str(&in_pixels) else { return Ok(()) };
         [
             ("font-style", font.font_style),
             ("font-variant", font.font_variant),

@@ -15,15 +15,16 @@ const ONE_ARGUMENT: &str = "sqrt overline underline overbrace underbrace overrig
     overleftarrow overleftrightarrow underleftarrow underrightarrow underleftrightarrow hat widehat \
     tilde widetilde bar vec dot ddot dddot acute grave breve check mathring boxed xrightarrow \
     xleftarrow boldsymbol pmb operatorname mathop mathbin mathrel mathord mathopen mathclose \
-    mathinner mathpunct phantom hphantom vphantom pmod pod mod";
+    mathinner mathpunct phantom hphantom vphantom";
+/// These act on what stands around them, and so are no argument.
+const INFIXES: &str = "over choose atop brace brack limits nolimits";
 /// These take one argument too.
 const FONTS: &str = "text textrm textit textbf textsf texttt textnormal textup mathrm mathit \
     mathbf mathsf mathtt mathbb mathcal mathfrak mathnormal";
 /// These take their argument as `^` does: a symbol, or whatever LaTeX turns into one group.
-const LIKE_SCRIPTS: &str = "^ _ sqrt overline mathop mathbin mathrel mathord mathopen mathclose \
+const LIKE_SCRIPTS: &str = "^ _ sqrt mathop mathbin mathrel mathord mathopen mathclose \
     mathinner mathpunct";
-/// With the fonts, the commands that LaTeX turns into one group.
-const GROUPS: &str = "frac";
+
 const OPERATORS: &str = "sum prod coprod int iint iiint oint intop smallint bigcap bigcup bigodot \
     bigoplus bigotimes bigsqcup biguplus bigvee bigwedge mathop operatorname overbrace underbrace";
 /// With the operators, the symbols that LaTeX builds of several.
@@ -145,10 +146,12 @@ impl Reader<'_> {
             return self.list(None);
         }
         let name = name_of(token);
-        let fits = if is_among(LIKE_SCRIPTS, name_of(owner)) {
-            self.is_single(token) || is_among(FONTS, name) || is_among(GROUPS, name)
-        } else {
-            argument_count(name) == 0
+        let is_group = is_among(FONTS, name) || name == "frac";
+        let is_whole = argument_count(name) == 0 && !is_among(INFIXES, name);
+        let fits = match name_of(owner) {
+            "overline" => is_whole || is_group,
+            owner if is_among(LIKE_SCRIPTS, owner) => self.is_single(token) || is_group,
+            _ => is_whole,
         };
         if !fits {
             return Err(Error::invalid(format!(

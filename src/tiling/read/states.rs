@@ -92,8 +92,9 @@ fn step_to(earlier: &LabelGrid, later: &LabelGrid, bare: &str) -> Option<Step> {
         return None;
     }
     let overwritten = defect.filter(|&cell| !is_alone(later, cell));
-    (overwritten.is_none() || bare_count(later) < bare_count(earlier))
-        .then_some(Step { overwritten })
+    // A whole tiling with another defect is another board.
+    let goes_on = || bare_count(later) < bare_count(earlier) && !later.is_tiling();
+    (overwritten.is_none() || goes_on()).then_some(Step { overwritten })
 }
 
 fn is_alone(grid: &LabelGrid, cell: Cell) -> bool {

@@ -52,5 +52,5 @@ pub(super) fn read_array(bytes: &[u8]) -> Result<Sketch> {
     }
     };
     let symbols = extent.cells().map(symbol).collect::<Result<Vec<char>>>()?;
-    Ok(Sketch { extent, spots: spots(&symbols)?, notes: Vec::new() })
+    Ok(Sketch { extent, spots: spots(&symbols, |_| "the array".to_owned())?, notes: Vec::new() })
 }

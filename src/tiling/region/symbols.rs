@@ -21,7 +21,7 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
         _ if field.eq_ignore_ascii_case("true") => Some('1'),
         _ if field.eq_ignore_ascii_case("false") => Some('0'),
         // `01` is two symbols.
-        _ if !field.contains('.') => None,
+        _ if !field.contains(['.', 'e', 'E']) => None,
         _ => match field.parse::<f64>().ok()? {
             0.0 => Some('0'),
             1.0 => Some('1'),
@@ -31,14 +31,19 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
 }
 
 /// The spots of a whole region, whose `symbols` are those of [`symbol_of`].
-pub(super) fn spots(symbols: &[char]) -> Result<Vec<Spot>> {
-    let mut present = CELLS.into_iter().chain(CROSSES).filter(|symbol| symbols.contains(symbol));
-    let cell = present.next().ok_or_else(no_cell)?;
-    if let Some(other) =
-        present.find(|other| CELLS.contains(other) && !other.eq_ignore_ascii_case(&cell))
-    {
+/// Messages name the `place` of a symbol by its index.
+pub(super) fn spots(symbols: &[char], place: impl Fn(usize) -> String) -> Result<Vec<Spot>> {
+    let cell = CELLS
+        .into_iter()
+        .chain(CROSSES)
+        .find(|symbol| symbols.contains(symbol))
+        .ok_or_else(no_cell)?;
+    let is_rival = |other: &char| CELLS.contains(other) && !other.eq_ignore_ascii_case(&cell);
+    if let Some(at) = symbols.iter().position(is_rival) {
         return Err(Error::invalid(format!(
-            "the region has both `{cell}` and `{other}`, and either may be a cell or not; {FORM}"
+            "{} has `{}` in a region of `{cell}`, which may be a cell or not; {FORM}",
+            place(at),
+            symbols[at]
         )));
     }
     let spot = |symbol: &char| match symbol {

@@ -32,20 +32,29 @@ pub(super) fn read(text: &str) -> Result<Sketch> {
         lines.retain(|(_, line)| !is_blank(line));
         notes.push("skipped the empty line between each two rows".to_owned());
     }
-    if let Some((number, _)) = lines.iter().find(|(_, line)| is_blank(line)) {
-        notes.push(format!("line {number} is empty, so the region has parts above and below it"));
+    let is_binary = alphabet.cell == Some('1') && lines.iter().any(|(_, line)| line.contains('0'));
+    match lines.iter().find(|(_, line)| is_blank(line)) {
+        // A row that lay outside would have its zeros.
+        Some((number, _)) if is_binary => {
+            notes.push(format!("skipped line {number}, and any other that is empty"));
+            lines.retain(|(_, line)| !is_blank(line));
+        }
+        Some((number, _)) => notes
+            .push(format!("line {number} is empty, so the region has parts above and below it")),
+        None => {}
     }
 
-    let parting = Parting::of(&lines);
+    let parting = Parting::of(&lines, is_binary);
     let rows = lines.iter().map(|&(number, line)| parting.symbols(number, line));
     let mut rows = rows.collect::<Result<Vec<Vec<char>>>>()?;
-    if alphabet.cell == Some('1') && alphabet.has_zeros {
+    if is_binary {
         check_rectangle(&lines, &rows)?;
     }
     let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
     let extent = check_size(rows.len() as u64, cols as u64)?;
     rows.iter_mut().for_each(|row| row.resize(cols, '.'));
-    Ok(Sketch { extent, spots: spots(&rows.concat())?, notes })
+    let spots = spots(&rows.concat(), |at| format!("line {}", lines[at / cols].0))?;
+    Ok(Sketch { extent, spots, notes })
 }
 
 fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -111,7 +120,7 @@ impl Alphabet {
                 || (self.cell == Some('1') && is_spelled_out(line)))
     }
 
-    /// Whether a line that is mostly other text may be a row with a comment or a caption.
+    /// Whether a line that is mostly other text may be a row with a comment, a caption or a bad value.
     fn may_hide_row(&self, line: &str) -> bool {
         let line = line.trim_start_matches(is_padding);
         let rest = line.trim_start_matches(|c| self.has(c) || is_padding(c));
@@ -120,7 +129,11 @@ impl Alphabet {
         let begins_word = start.len() == 1 && rest.starts_with(char::is_alphanumeric);
         let is_drawn = |word: &str| word.len() > 2 && word.chars().all(|c| self.has(c));
         let has_cell = |part: &str| part.contains(|c| Some(c) == self.cell || CROSSES.contains(&c));
-        (has_cell(start) && !is_comment && !begins_word)
+        let symbol_count = words(line).filter(|word| symbol_of(word).is_some()).count();
+        let has_bad_field =
+            2 * symbol_count + usize::from(line.contains(SEPARATORS)) > words(line).count();
+        has_bad_field
+            || (has_cell(start) && !is_comment && !begins_word)
             || words(rest).any(|word| is_drawn(word) && has_cell(word))
     }
 
@@ -173,7 +186,8 @@ enum Parting {
 }
 
 impl Parting {
-    fn of(lines: &[(usize, &str)]) -> Self {
+    /// Where the symbols are 0 and 1, which `is_binary` says, a space is none.
+    fn of(lines: &[(usize, &str)], is_binary: bool) -> Self {
         let any = |test: fn(&str) -> bool| lines.iter().any(|(_, line)| test(line));
         let is_spaced = |&first: &usize| {
             lines
@@ -184,10 +198,7 @@ impl Parting {
             Self::Padding
         } else if any(|line| line.trim_end().contains(SEPARATORS)) {
             Self::Separators
-        } else if any(is_spelled_out)
-            || lines.iter().all(|(_, line)| words(line).all(|word| word == "0" || word == "1"))
-                && any(|line| line.contains('0'))
-        {
+        } else if any(is_spelled_out) || (is_binary && any(|line| line.trim().contains(' '))) {
             Self::Padding
         } else {
             [0, 1].into_iter().find(is_spaced).map_or(Self::Nothing, Self::Spaces)
@@ -221,7 +232,7 @@ impl Parting {
 /// Rows of 0 and 1 are equally long. Any other is a line of sizes, or has lost its first zeros in a spreadsheet.
 fn check_rectangle(lines: &[(usize, &str)], rows: &[Vec<char>]) -> Result<()> {
     let cols = rows.iter().map(Vec::len).max().unwrap_or(0);
-    match lines.iter().zip(rows).find(|(_, row)| !row.is_empty() && row.len() != cols) {
+    match lines.iter().zip(rows).find(|(_, row)| row.len() != cols) {
         Some(((number, _), row)) => Err(Error::invalid(format!(
             "line {number} has {} where another has {cols}; give each row all its 0s and 1s, and remove any line of sizes",
             counted(row.len() as u64, "cell")
