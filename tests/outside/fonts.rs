@@ -85,13 +85,12 @@ fn chromium_shows_each_script_of_an_svg_as_the_png_has_it() {
 }
 
 #[test]
-fn a_font_that_cannot_be_embedded_is_drawn_as_outlines_with_a_warning() {
+fn a_cff2_font_stays_live_in_a_pdf() {
     let dir = Dir::new();
     write_cff2_font(&dir);
     let line = "render -k 0 --cell 300 --dpi 72 --font-size 40 --caption AAA --font cff2.otf";
-    for more in ["--dry-run -o a.pdf", "-o a.pdf"] {
-        dir.run(&format!("{line} {more}")).ends(0, &["cannot be embedded", "outlines"]);
-    }
+    assert_eq!(dir.run(&format!("{line} -o a.pdf")).ok().stderr, "");
+    assert!(dir.tool("pdftotext a.pdf -").text().contains("AAA"));
     dir.run(&format!("{line} -o a.png")).ok();
     let expected = Pixels::png(&dir.read("a.png"));
     assert!(

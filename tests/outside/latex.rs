@@ -132,3 +132,23 @@ fn tikz_draws_each_style_and_a_logo_as_png_does() {
         );
     }
 }
+
+#[test]
+fn the_formulas_that_are_taken_compile() {
+    let dir = Dir::new();
+    let matrix = format!(r"\begin{{pmatrix}}{}1\end{{pmatrix}}", "1&".repeat(9));
+    let formulas = [
+        &matrix,
+        r"\ulcorner a\urcorner\llcorner b\lrcorner \hat\imath\jmath\Bbbk\coth x\dotsm\varGamma",
+        r"\begin{array}{|c|r}a&b\\c\end{array}\begin{cases}a&b\\c&d\end{cases}",
+        r"x_{\dots}2^{\binom42}2^\frac12x_\alpha x_\mathrm{a}\overline\cong",
+        r"\sum\limits_a\sum_a\nolimits^b\lim\limits_a\mathop{a}\limits_b\operatorname*{a}\limits_b",
+    ];
+    let caption = formulas.map(|formula| format!("${formula}$")).join(" ");
+    dir.run(&format!(
+        "render -k 0 --width 200mm --math --standalone --caption '{caption}' -o a.tex"
+    ))
+    .ok();
+    assert!(formulas.iter().all(|formula| dir.text("a.tex").contains(formula)));
+    compile(&dir, "a.tex");
+}

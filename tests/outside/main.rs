@@ -1,5 +1,5 @@
 //! The tests that need outside programs: poppler, MuPDF, qpdf, librsvg, pngcheck, libtiff, TeX,
-//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg and Chromium. A missing program fails its tests. `.ci/run`
+//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg, PowerShell and Chromium. A missing program fails its tests. `.ci/run`
 //! installs them all.
 
 #[path = "../common/mod.rs"]
@@ -12,12 +12,15 @@ mod explorer_page;
 mod explorer_visitor;
 mod faults;
 mod figures;
+mod font_choice;
 mod fonts;
 mod gallery_page;
 mod gallery_visitor;
 mod latex;
+mod logos;
 mod parallel;
 mod postscript;
+mod powershell;
 mod press;
 mod video;
 mod viewers;

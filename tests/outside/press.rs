@@ -285,3 +285,10 @@ fn the_sheets_join_into_the_whole_picture() {
         0.0
     );
 }
+
+#[test]
+fn ghostscripts_formula_is_refused_with_the_true_reason() {
+    Dir::new()
+        .run("render -k 2 --cmyk /usr/share/color/icc/ghostscript/ps_cmyk.icc -o a.pdf")
+        .ends(2, &["from XYZ through a matrix", "ask the shop"]);
+}
