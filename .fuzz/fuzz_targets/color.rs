@@ -1,7 +1,10 @@
-//! Any text is either refused, or a color or a palette that prints as something equal.
+//! Any text is either refused, or a color or a palette that prints as something equal. As a
+//! palette's file, it is refused or drawn.
 #![no_main]
 
-use triomino::{Color, Palette};
+use std::sync::Arc;
+
+use triomino::{Color, Job, Memory, Palette, Request};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(color) = text.parse::<Color>() {
@@ -10,4 +13,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(palette) = text.parse::<Palette>() {
         assert_eq!(palette.to_string().parse::<Palette>().unwrap(), palette);
     }
+    let request = Request::new(Job::Render).set("k", "0").set("palette", "p.txt");
+    let _ = request.picture(Arc::new(Memory::new().with_file("p.txt", text)));
 });
