@@ -10,6 +10,7 @@ mod movement;
 mod neighbors;
 mod painter;
 mod palette;
+mod palette_file;
 mod palette_text;
 mod palettes;
 mod pieces;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::palettes::{BUILTINS, Builtin};
-use super::{Color, Vision, palette_text};
+use super::{Color, Vision, palette_file, palette_text};
 use crate::error::{Error, Result};
 use crate::note::{Note, inferred};
 use crate::world::World;
@@ -74,7 +74,7 @@ impl Palette {
     pub(crate) fn read(&mut self, world: &dyn World) -> Result<Vec<Note>> {
         let Some(path) = self.file.take() else { return Ok(Vec::new()) };
         let naming_file = |error: Error| error.reading(path.display());
-        let (colors, note) = palette_text::file(&world.read_text(&path)?).map_err(naming_file)?;
+        let (colors, note) = palette_file::read(&world.read_text(&path)?).map_err(naming_file)?;
         *self = Self::from_colors(colors).map_err(naming_file)?;
         Ok(inferred(Vec::from_iter(note)))
     }

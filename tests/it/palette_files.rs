@@ -30,6 +30,11 @@ fn a_palette_gives_the_same_bytes_however_it_is_written() {
         "[\n  \"#14453d\", \"#f0c987\",\n  \"#d02060\"\n]\n",
         ":root {\n  --green-900: #14453d;\n  --sand: rgb(240, 201, 135);\n  --rose: #d02060;\n}\n",
         "14453d-f0c987-d02060\n",
+"/* old:\n #ff0000 */\n$a: #14453d; // was #112233\n$b: #f0c987; /* #00ff00 */\n$c: #d02060;\n",
+"| Name | Hex |\n|---|---|\n| Green | `#14453d` |\n| Sand | `#f0c987` |\n| Rose | `#d02060` |\n",
+"c(\"#14453d\", \"#f0c987\", \"#d02060\")\n",
+"[[20, 69, 61], [240, 201, 135], [208, 32, 96]]",
+"0.078 0.271 0.239\n0.941 0.788 0.529\n0.816 0.125 0.376\n",
     ]) {
         dir.write("brand (new).txt", content);
         assert!(drawn(&dir, "--palette 'brand (new).txt'") == expected, "{content}");
@@ -47,7 +52,11 @@ fn no_color_of_a_file_is_lost_in_silence() {
         ("GIMP Palette\n20 69 61\n240 301 135\n", "line 3"),
         ("ASEF\0\u{1}", "no text"),
         ("Red\n#d02060\nBlue\n#2060d0\n", "name of the next"),
-        ("", "no color"),
+        ("name,h,s,l\nNavy,197,37,24\n", "other numbers"),
+        ("name,r,g,b\nGreen,,69,61\nSand,240,201,135\n", "line 2"),
+        ("Green,14453\nSand,f0c987\n", "line 1"),
+        ("Navy PMS #286 #264653\n", "an ink's number"),
+        ("", "no line of the file"),
     ] {
         dir.write("p.txt", content);
         dir.run("render -k 2 --palette p.txt -o a.png").ends(2, &["--palette", "p.txt", phrase]);
@@ -83,5 +92,5 @@ fn the_explorer_starts_with_a_files_colors_and_its_page_names_no_file() {
     dir.write("p.gpl", sample_input("palette.gpl"));
     let explorer = Explorer::start(&dir, "--palette p.gpl");
     assert!(String::from_utf8(explorer.get("/catalog").ok()).unwrap().contains("14453d"));
-    explorer.post("/preview", "k=2&palette=p.gpl").refuses(422, "names a file");
+    explorer.post("/picture", "k=2&palette=p.gpl").refuses(422, "names a file");
 }
