@@ -26,7 +26,7 @@ pub(in crate::tiling) fn read_npy(input: impl Read) -> Result<LabelGrid> {
     let header = String::from_utf8_lossy(&header);
     let (Some(element), Some([rows, cols])) = (Element::parse(&header), shape(&header)) else {
         return Err(Error::invalid(format!(
-            "the .npy file is not a two-dimensional array of numbers or short strings: {}; save it with numpy.save(name, board.astype(int))",
+            "the .npy file is not a two-dimensional array of numbers or short strings: {}; save it with numpy.save(name, board.squeeze().astype(int))",
             quoted(header.trim())
         )));
     };

@@ -18,7 +18,8 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
         (Some(only), None) => Some(only).filter(|only| {
             CELLS.contains(only) || CROSSES.contains(only) || OUTSIDE.contains(only)
         }),
-        _ if field.eq_ignore_ascii_case("true") => Some('1'),
+        // A mask that was a picture has 255.
+        _ if field.eq_ignore_ascii_case("true") || field == "255" => Some('1'),
         _ if field.eq_ignore_ascii_case("false") => Some('0'),
         // `01` is two symbols.
         _ if !field.contains(['.', 'e', 'E']) => None,

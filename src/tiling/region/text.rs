@@ -18,7 +18,7 @@ pub(super) fn read(text: &str) -> Result<Sketch> {
     if text.contains('\0') {
         return Err(Error::invalid("the file is no text, PNG or .npy file; save text as UTF-8"));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_a_line_for_each_list(text.replace("\r\n", "\n").replace('\r', "\n"));
     let alphabet = Alphabet::of(&text);
     let mut notes = Vec::new();
     let numbers = alphabet.find_rows(&text, &mut notes)?;
@@ -55,6 +55,21 @@ pub(super) fn read(text: &str) -> Result<Sketch> {
     rows.iter_mut().for_each(|row| row.resize(cols, '.'));
     let spots = spots(&rows.concat(), |at| format!("line {}", lines[at / cols].0))?;
     Ok(Sketch { extent, spots, notes })
+}
+
+/// Nested lists and MATLAB's matrices may have all their rows on one line, and NumPy wraps its own in `array(...)`.
+fn with_a_line_for_each_list(text: String) -> String {
+    let (Some(start), Some(end)) = (text.find('['), text.rfind(']')) else { return text };
+    let Some(lists) = text.get(start..=end) else { return text };
+    let (before, after) = (&text[..start], &text[end + 1..]);
+    let after = if before.ends_with("array(") {
+        after.split_once(')').map_or(after, |(_, rest)| rest)
+    } else {
+        after
+    };
+    let breaks = ["], [", "],[", "] [", "][", ";\n", ";"];
+    let rows = breaks.iter().fold(lists.to_owned(), |rows, between| rows.replace(between, "]\n["));
+    format!("{}{rows}{after}", before.trim_end_matches("array("))
 }
 
 fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -216,7 +231,7 @@ impl Parting {
         let unknown = |field: &str| {
             let advice = match self {
                 Self::Separators => {
-                    ", with one symbol between two separators, and no tabs to indent"
+                    ", with one symbol between two separators, and no header, index column or tabs to indent"
                 }
                 _ => "",
             };
