@@ -16,7 +16,7 @@ const LEAST_ALPHA: u8 = 64;
 /// In CIEDE2000, a color this near to the page's is lost on it. On a dark page so is one under this
 /// WCAG contrast, whatever its hue: navy on black.
 const LEAST_DISTANCE: f32 = 12.0;
-const LEAST_CONTRAST_ON_DARK: f32 = 1.8;
+const LEAST_CONTRAST_ON_DARK: f32 = 2.2;
 /// An area of such colors is a ground or an outline, and no loss, if this share of its edge lies
 /// along colors that show.
 const EDGE_OF_A_GROUND: f64 = 0.2;
