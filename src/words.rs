@@ -59,6 +59,11 @@ pub(crate) trait Keyword: Copy + 'static {
     fn word(self) -> &'static str;
 }
 
+/// `names` have spaces between them.
+pub(crate) fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
 /// The known name that is the fewest edits from `typed`, if it is near enough to be meant: it holds
 /// what was typed or begins it, or differs in at most a third of the letters.
 pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {

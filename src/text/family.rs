@@ -26,6 +26,12 @@ const GENERIC_FAMILIES: [(&str, &[&str]); 3] = [
         ],
     ),
 ];
+/// Families whose letters are equally wide, so that browsers take one for another.
+const LOOK_ALIKES: [&[&str]; 3] = [
+    &["Arial", "Helvetica", "ArialMT", "Liberation Sans", "Arimo"],
+    &["Times New Roman", "Times", "TimesNewRomanPSMT", "Liberation Serif", "Tinos"],
+    &["Courier New", "Courier", "CourierNewPSMT", "Liberation Mono", "Cousine"],
+];
 const FAMILY_NAMES: [StringId; 3] =
     [StringId::TYPOGRAPHIC_FAMILY_NAME, StringId::FAMILY_NAME, StringId::WWS_FAMILY_NAME];
 const STYLE_NAMES: [StringId; 3] =
@@ -56,6 +62,31 @@ impl<'a> Family<'a> {
             });
             Some(Self { database, regular: nearest(choices, wanted)? })
         })
+    }
+
+    /// A family that may stand in for the one of that name.
+    pub(super) fn like(database: &'a Database, name: &str, wanted: &Cut) -> Option<Self> {
+        let alike = LOOK_ALIKES
+            .iter()
+            .find(|names| names.iter().any(|known| known.eq_ignore_ascii_case(name)))?;
+        alike.iter().find_map(|name| Self::whole(database, name, wanted))
+    }
+
+    /// The one face that `fc-list` prints as `Family,Its other name:style=Style,Its other name`.
+    pub(super) fn listed(database: &'a Database, line: &str, wanted: &Cut) -> Option<Self> {
+        let (names, styles) = line.split_once(":style=").unwrap_or((line, ""));
+        let (family, others) = names.split_once(',').unwrap_or((names, ""));
+        let style = styles.split(',').next()?;
+        if !style.is_empty() {
+            return Self::named(database, &format!("{family} {style}"), wanted);
+        }
+        // A list of fonts to fall back on names several families.
+        let face = Self::named(
+            database,
+            others.split(',').next().filter(|name| !name.is_empty() && !name.starts_with(' '))?,
+            wanted,
+        )?;
+        face.regular.0.families.iter().any(|(name, _)| key(name) == key(family)).then_some(face)
     }
 
     /// `name` is that of a whole family, with all its weights and sizes.
@@ -125,14 +156,9 @@ fn nearest<'a>(choices: impl Iterator<Item = Choice<'a>>, wanted: &Cut) -> Optio
     choices.min_by_key(|(face, cut)| (cut.distance_to(wanted), &face.post_script_name))
 }
 
-/// A name without what programs spell differently: letter case, spaces, hyphens, and the
-/// `:style=` that `fc-list` puts between a family and its style.
+/// A name without what programs spell differently: letter case, spaces and hyphens.
 fn key(name: &str) -> String {
-    name.replace(":style=", "")
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// What `font` is if it goes by the name with that key, in any language.

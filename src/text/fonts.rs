@@ -107,7 +107,9 @@ shown(wanted.display())
                 (true, true) => {}
             }
         }
-        let family = Family::named(&world.fonts().database, name, wanted)?;
+        let database = &world.fonts().database;
+        let family = Family::named(database, name, wanted)
+            .or_else(|| Family::like(database, name, wanted))?;
         let found = family.regular_cut();
         // A browser would fake what is missing.
         let is_missing =
@@ -192,6 +194,12 @@ fn first_installed(
         list.split(',').map(|name| name.trim().trim_matches(['"', '\''])).collect();
     let takes_any = names.pop_if(|name| name.eq_ignore_ascii_case(ANY_SANS)).is_some();
     let source = if takes_any { FaceSource::Preferred } else { FaceSource::Chosen };
+    // The installed fonts are not listed unless they are needed.
+    let is_listed = list.contains(":style=") || (names.len() > 1 && !list.contains(", "));
+    let listed = is_listed.then(|| Family::listed(&world.fonts().database, list, cut)).flatten();
+    if let Some(faces) = listed.and_then(|family| family.load(source)) {
+        return Ok(faces);
+    }
     for name in &names {
         if name.eq_ignore_ascii_case(BUILTIN_FAMILY) {
             return Ok(Vec::new());
@@ -207,7 +215,7 @@ fn first_installed(
         let nearest = nearest(names[0], &known)
             .map_or(String::new(), |name| format!("the nearest is `{name}`; "));
         return Err(Error::invalid(format!(
-            "there is no file and no installed font called {}; {nearest}‹+{option}› also takes a .ttf, .otf or .ttc file",
+            "there is no file and no installed TrueType or OpenType font called {}; {nearest}‹+{option}› also takes a .ttf, .otf or .ttc file",
             quoted(list)
         )).about(option));
     }

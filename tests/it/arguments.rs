@@ -40,7 +40,10 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ("gallery -k 3 -o all.pdf", &["--sheet"]),
     ("gallery -k 3 --sheet a.png --format svg", &["extension"]),
     ("render -k 3 --highlight level:2,3 -o a.png", &["`level:` before each level"]),
-    ("render -k 3 --font NoSuchFont -o a.png", &["no installed font called `NoSuchFont`"]),
+    (
+        "render -k 3 --font NoSuchFont -o a.png",
+        &["no installed TrueType or OpenType font called `NoSuchFont`"],
+    ),
     ("render -k 3 --defect j1 -o a.png", &["j1 is off the 8x8 board", "a1 to h8"]),
     ("render -o a.png", &["-k"]),
     ("render -k 3 --vary scheme -o a.png", &["KEY=VALUE"]),

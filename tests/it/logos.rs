@@ -63,6 +63,8 @@ fn a_logo_gets_a_plate_just_if_part_of_it_would_vanish() {
     for (content, page, has_plate) in [
         (word("black"), DARK_PAGE, true),
         (word("navy"), DARK_PAGE, true),
+        (word("#14453d"), "--background black", true),
+        (word("#2060d0"), "--background black", false),
         (format!("{mark}{}", word("black")), DARK_PAGE, true),
         (format!("{mark}{}", word("white")), "", true),
         (word("black"), "", false),
@@ -113,6 +115,8 @@ fn what_cannot_be_drawn_is_refused_by_name() {
         (r#"<circle r="9"><animate attributeName="r"/></circle>"#.into(), "animated"),
         (r#"<text y="20" font-family="No Such Font">A</text>"#.into(), "not installed"),
         (r#"<text y="20" style="text-transform:uppercase">a</text>"#.into(), "text-transform"),
+        (r#"<text y="20" font-variant="small-caps">a</text>"#.into(), "small-caps"),
+        (r#"<text y="20" text-decoration="underline">a</text>"#.into(), "underline"),
         ("<text y='20'>A\u{10fffd}</text>".into(), "U+10FFFD"),
         (r##"<g id="a"><use href="#a"/></g>"##.into(), "simplify it"),
     ] {

@@ -6,17 +6,17 @@ use super::colors::{self, Context};
 use super::parts::{Part, parse, words};
 use super::{cannot_draw, links_to};
 use crate::error::Result;
-use crate::words::quoted;
+use crate::words::{is_among, quoted};
 
 const COLORS: &str = "fill stroke color stop-color flood-color lighting-color background-color";
 /// With the colors, those that usvg draws.
 const DRAWN: &str = "alignment-baseline baseline-shift clip-path clip-rule color-interpolation \
     color-interpolation-filters display dominant-baseline fill-opacity fill-rule filter \
     flood-opacity font-family font-kerning font-optical-sizing font-size font-stretch font-style \
-    font-variant font-variation-settings font-weight image-rendering isolation letter-spacing \
+    font-variation-settings font-weight image-rendering isolation letter-spacing \
     marker-end marker-mid marker-start mask mask-type mix-blend-mode opacity overflow paint-order \
     shape-rendering stop-opacity stroke-dasharray stroke-dashoffset stroke-linecap stroke-linejoin \
-    stroke-miterlimit stroke-opacity stroke-width text-anchor text-decoration text-rendering \
+    stroke-miterlimit stroke-opacity stroke-width text-anchor text-rendering \
     transform-origin visibility word-spacing writing-mode";
 /// A shape's attributes that CSS may set too.
 pub(super) const GEOMETRY: &str = "x y width height cx cy r rx ry d";
@@ -25,8 +25,9 @@ pub(super) const UNDRAWN: &str = "animation animation-name backdrop-filter backg
     mask-image -webkit-mask -webkit-mask-image offset-path rotate scale translate zoom";
 /// The same, for text alone.
 pub(super) const UNDRAWN_IN_TEXT: &str = "direction font-feature-settings font-variant-caps \
-    font-variant-numeric font-variant-position text-shadow text-transform";
-pub(super) const NEUTRAL: &str = "none normal ltr 1";
+    font-variant-numeric font-variant font-variant-position text-decoration-line \
+    text-orientation text-shadow text-transform";
+pub(super) const NEUTRAL: &str = "none normal ltr mixed 1";
 /// Elements take these from their parents, and we need to know them.
 const TRACKED: &str = "color color-scheme stroke stroke-width stroke-dasharray stroke-dashoffset";
 const LENGTH_UNITS: &str = "px pt pc mm cm in em ex deg rad grad turn";
@@ -39,10 +40,6 @@ const BLEND_MODES: &str = "normal multiply screen overlay darken lighten color-d
     hard-light soft-light difference exclusion hue saturation color luminosity";
 /// The font size of a browser, in pixels.
 pub(in crate::logo) const FONT_SIZE: f32 = 16.0;
-
-pub(super) fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
-}
 
 pub(super) fn is_drawn(name: &str) -> bool {
     is_among(COLORS, name) || is_among(DRAWN, name)

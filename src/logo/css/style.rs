@@ -10,11 +10,11 @@ use svgtypes::FontShorthand;
 use super::cannot_draw;
 use super::colors::Context;
 use super::parts::{Declaration, Part, declarations, parse, text_of};
-use super::properties::{self, GEOMETRY, NEUTRAL, UNDRAWN, UNDRAWN_IN_TEXT, is_among, is_drawn};
+use super::properties::{self, GEOMETRY, NEUTRAL, UNDRAWN, UNDRAWN_IN_TEXT, is_drawn};
 use super::sheet::Matcher;
 use crate::coloring::Color;
 use crate::error::Result;
-use crate::words::quoted;
+use crate::words::{is_among, quoted};
 
 /// Variables may name each other this deep, and a value may then have this many bytes.
 const DEEPEST_VARIABLE: u32 = 16;
@@ -41,7 +41,11 @@ impl Style {
 
     /// Whether an attribute of this name is part of the style.
     pub(in crate::logo) fn takes(attribute: &str) -> bool {
-        is_drawn(attribute) || is_among("vector-effect direction transform-box", attribute)
+        is_drawn(attribute)
+            || is_among(
+                "vector-effect direction font-variant text-decoration transform-box",
+                attribute,
+            )
     }
 
     /// That of `node`, whose parent has this one.
@@ -112,6 +116,11 @@ impl Style {
             ("marker", _) => {
                 let mut ends = ["marker-start", "marker-mid", "marker-end"].into_iter();
                 return ends.try_for_each(|name| self.declare(name, value, parent));
+            }
+            // usvg would draw an underline through the letters.
+            ("text-decoration", _) => {
+                let line = keyword.split(' ').find(|word| word.contains("line")).unwrap_or("none");
+                return self.declare("text-decoration-line", line, parent);
             }
             ("background", _) => return self.declare("background-color", value, parent),
             ("color", "currentcolor" | "none") | (_, "unset" | "revert") => None,

@@ -4,7 +4,7 @@
 //! comments, within which anything could hide, so only symbols and the commands here are allowed.
 
 use crate::error::{Error, Result};
-use crate::words::{nearest, quoted};
+use crate::words::{is_among, nearest, quoted};
 
 /// All are in LaTeX with `amsmath` and `amssymb`.
 const COMMANDS: &str = "frac dfrac tfrac binom dbinom tbinom over choose sqrt left right middle \
@@ -74,11 +74,6 @@ pub(super) fn check(source: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()
         };
     }
     Ok(())
-}
-
-/// `names` have spaces between them.
-pub(super) fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|known| known == name)
 }
 
 fn check_command(name: &str, is_symbol: impl Fn(&str) -> bool) -> Result<()> {

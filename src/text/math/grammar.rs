@@ -4,9 +4,9 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use super::commands::{DERIVED_SYMBOLS, FUNCTIONS, is_among};
+use super::commands::{DERIVED_SYMBOLS, FUNCTIONS};
 use crate::error::{Error, Result};
-use crate::words::{counted, quoted};
+use crate::words::{counted, is_among, quoted};
 
 /// `amsmath`'s `MaxMatrixCols`.
 const MATRIX_COLUMNS: usize = 10;
