@@ -7,8 +7,7 @@ use super::start::Start;
 use super::state::State;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::options::{Command, Shell};
-use crate::options::{OptionSpec, Options, SPECS};
+use crate::options::{Command, OptionSpec, Options, SPECS, Shell};
 use crate::request::Request;
 use crate::words::Argument;
 
@@ -55,6 +54,13 @@ impl DrawingArguments {
             .with_some("template", self.template.as_ref().map(|(name, _)| name))
             .with_all(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
             .with("output", format!("{FILE_STEM}.{format}"))
-            .spelled(Shell::of_user())
+            .spelled(users_shell())
     }
+}
+
+/// The one that started this program. PowerShell sets the first variable on every system, and
+/// Windows for every program, so Git Bash is told by the second.
+fn users_shell() -> Shell {
+    let is_set = |name: &str| std::env::var_os(name).is_some();
+    if is_set("PSModulePath") && !is_set("MSYSTEM") { Shell::Pwsh } else { Shell::Posix }
 }

@@ -10,13 +10,6 @@ pub(crate) enum Shell {
 }
 
 impl Shell {
-    /// The one that started this program. PowerShell sets the first variable on every system, and
-    /// Windows for every program, so Git Bash is told by the second.
-    pub(crate) fn of_user() -> Self {
-        let is_set = |name: &str| std::env::var_os(name).is_some();
-        if is_set("PSModulePath") && !is_set("MSYSTEM") { Self::Pwsh } else { Self::Posix }
-    }
-
     /// A flag and its value, with a space or `=` as the `joint`.
     pub(super) fn join(self, flag: &str, joint: char, value: &str) -> String {
         // In PowerShell, a comma makes a list.
