@@ -18,6 +18,11 @@ pub(crate) fn as_utf8<R: Read>(input: R) -> io::Result<impl Read + use<R>> {
     Ok(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input))
 }
 
+/// With `\n` for the line ends of Windows and of old Macs.
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// The first bytes of `input`, and a reader that still yields all of it.
 pub(crate) fn peek<R: Read>(mut input: R, count: u64) -> io::Result<(Vec<u8>, impl Read + use<R>)> {
     let mut start = Vec::new();

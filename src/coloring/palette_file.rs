@@ -3,6 +3,7 @@
 use super::Color;
 use super::palette_text::{is_hex, joined_by_hyphens, list, parts};
 use crate::error::{Error, Result};
+use crate::input::with_plain_line_ends;
 use crate::words::quoted;
 
 const FORM: &str = "write one color a line, such as #4477aa, or save a GIMP palette (.gpl)";
@@ -24,7 +25,7 @@ pub(super) fn read(text: &str) -> Result<(Vec<Color>, Option<String>)> {
     if text.contains('\0') {
         return Err(Error::invalid(format!("the file is no text; {FORM}")));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_line_ends(text);
     let is_gimp = text.to_ascii_lowercase().contains("gimp palette");
     let text = if is_gimp { text } else { without_remarks(&text) };
     let mut lines = Vec::new();

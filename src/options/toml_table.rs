@@ -5,6 +5,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diagnostic::Location;
 use crate::error::{Error, Result};
+use crate::input::with_plain_line_ends;
 use crate::words::{self, quoted};
 
 /// Its entries are in the order of the file.
@@ -85,7 +86,7 @@ pub(crate) fn at_line(line: usize, error: Error) -> Error {
 
 impl Table {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_plain_line_ends(text.trim_start_matches('\u{feff}'));
         let lines = LineStarts(text.match_indices('\n').map(|(at, _)| at + 1).collect());
         let table = DeTable::parse(&text).map_err(|error| {
             let cause = error.message().trim_end().replace('\n', ": ");

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::symbols::{CELLS, CROSSES, FORM, OUTSIDE, no_cell, spots, symbol_of};
 use super::{Sketch, check_size};
 use crate::error::{Error, Result};
+use crate::input::with_plain_line_ends;
 use crate::limits;
 use crate::words::{counted, quoted};
 
@@ -18,7 +19,7 @@ pub(super) fn read(text: &str) -> Result<Sketch> {
     if text.contains('\0') {
         return Err(Error::invalid("the file is no text, PNG or .npy file; save text as UTF-8"));
     }
-    let text = with_a_line_for_each_list(text.replace("\r\n", "\n").replace('\r', "\n"));
+    let text = with_a_line_for_each_list(with_plain_line_ends(text));
     let alphabet = Alphabet::of(&text);
     let mut notes = Vec::new();
     let numbers = alphabet.find_rows(&text, &mut notes)?;
