@@ -39,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<(Vec<Color>, Option<String>)> {
     let full = if !is_gimp && lines.iter().all(|(.., kind)| is_small(kind)) { 1.0 } else { 255.0 };
 
     let (mut colors, mut last_name) = (Vec::new(), None);
-    let mut titles: Vec<(usize, &str)> = Vec::new();
+    let (mut first_title, mut other_header) = (None, None);
     for (number, line, kind) in lines {
         match kind {
             Line::Colors(_) | Line::Numbers(_) if let Some((number, name)) = last_name => {
@@ -48,10 +48,7 @@ pub(super) fn read(text: &str) -> Result<(Vec<Color>, Option<String>)> {
                     quoted(name)
                 )));
             }
-            Line::Numbers(_)
-                if let Some((number, header)) =
-                    titles.iter().find(|(_, title)| names_other_parts(title)) =>
-            {
+            Line::Numbers(_) if let Some((number, header)) = other_header => {
                 return Err(Error::invalid(format!(
                     "line {number}, {}, names other numbers than red, green and blue; write each color as in hsl(197 37% 24%), or in hex",
                     quoted(header)
@@ -65,17 +62,22 @@ pub(super) fn read(text: &str) -> Result<(Vec<Color>, Option<String>)> {
                 last_name = Some((number, line));
             }
             Line::Comment => {}
-            Line::Text if colors.is_empty() => titles.push((number, line)),
+            Line::Text if colors.is_empty() => {
+                first_title.get_or_insert((number, line));
+                if names_other_parts(line) {
+                    other_header.get_or_insert((number, line));
+                }
+            }
             Line::Text => return Err(at_line(number, no_color(line))),
         }
     }
     if colors.is_empty() {
         return Err(Error::invalid(format!("no line of the file is a color; {FORM}")));
     }
-    let note = |(number, title): &(usize, &str)| {
+    let note = |(number, title): (usize, &str)| {
         format!("skipped line {number} of the palette, {}", quoted(title))
     };
-    Ok((colors, titles.first().map(note)))
+    Ok((colors, first_title.map(note)))
 }
 
 fn at_line(number: usize, error: Error) -> Error {
