@@ -130,7 +130,7 @@ impl Press {
 /// `moxcms` leaves out the matrix before a table, and its inks would then be far off.
 fn needs_matrix(profile: &ColorProfile) -> bool {
     matches!(&profile.lut_b_to_a_colorimetric, Some(LutWarehouse::Lut(table))
-if profile.pcs == DataColorSpace::Xyz && table.matrix != Matrix3d::IDENTITY)
+        if profile.pcs == DataColorSpace::Xyz && table.matrix != Matrix3d::IDENTITY)
 }
 
 const ONE_PIXEL: &str = "both buffers hold one pixel of their layouts";

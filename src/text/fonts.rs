@@ -84,13 +84,14 @@ impl Fonts {
                 ..Self::builtin(world)
             });
         }
-        let own = first_installed(option, &wanted.to_string_lossy(), &cut, &**world, warnings).map_err(|error| {
-if !is_file_name(wanted) { return error; }
-Error::invalid(format!(
-"there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed font",
-shown(wanted.display())
-)).about(option)
-})?;
+        let no_file = || {
+            Error::invalid(format!(
+                "there is no file {}; ‹+{option}› takes a .ttf, .otf or .ttc file, or the name of an installed font",
+                shown(wanted.display())
+            ))
+        };
+        let own = first_installed(option, &wanted.to_string_lossy(), &cut, &**world, warnings)
+            .map_err(|error| if is_file_name(wanted) { no_file().about(option) } else { error })?;
         Ok(Self { own, ..Self::builtin(world) })
     }
 
@@ -176,9 +177,13 @@ fn from_file(path: &Path, cut: &Cut, world: &dyn World) -> Result<(Vec<Arc<Face>
         ))
     })?;
     let note = (database.len() > 1).then(|| {
-let message = format!("{file} has {} fonts, and {} is taken; for another, install the file and give that font's name", database.len(), faces[0].postscript_name());
-Note::new(NoteKind::Inferred, message)
-});
+        let message = format!(
+            "{file} has {} fonts, and {} is taken; for another, install the file and give that font's name",
+            database.len(),
+            faces[0].postscript_name()
+        );
+        Note::new(NoteKind::Inferred, message)
+    });
     Ok((faces, note))
 }
 
@@ -205,9 +210,13 @@ fn first_installed(
             return Ok(Vec::new());
         }
         if let Some(family) = Family::named(&world.fonts().database, name, cut) {
-            return family.load(source).ok_or_else(|| Error::invalid(format!(
-"the font {} has pictures in place of outlines, so it cannot set text; give another ‹+{option}›", quoted(name)
-)).about(option));
+            return family.load(source).ok_or_else(|| {
+                Error::invalid(format!(
+                    "the font {} has pictures in place of outlines, so it cannot set text; give another ‹+{option}›",
+                    quoted(name)
+                ))
+                .about(option)
+            });
         }
     }
     if !takes_any {

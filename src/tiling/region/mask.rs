@@ -44,9 +44,12 @@ pub(super) fn read_array(bytes: &[u8]) -> Result<Sketch> {
     let extent = check_size(grid.extent.rows.into(), grid.extent.cols.into())?;
     let symbol = |cell: Cell| {
         let text = grid.text(cell);
-        symbol_of(&text).ok_or_else(|| Error::invalid(format!(
-"the array holds {}, and a mask has only 0 and 1; save it with numpy.save(name, array != 0)", quoted(&text)
-)))
+        symbol_of(&text).ok_or_else(|| {
+            Error::invalid(format!(
+                "the array holds {}, and a mask has only 0 and 1; save it with numpy.save(name, array != 0)",
+                quoted(&text)
+            ))
+        })
     };
     let symbols = extent.cells().map(symbol).collect::<Result<Vec<char>>>()?;
     Ok(Sketch { extent, spots: spots(&symbols, |_| "the array".to_owned())?, notes: Vec::new() })

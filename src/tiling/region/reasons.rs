@@ -58,10 +58,11 @@ impl Region {
 
     pub(super) fn untileable(&self, reason: &str, search: &mut Search<'_>) -> Error {
         search.steps = REMEDY_STEPS;
-        let remedy = match ((!self.has_auto_holes).then(|| self.remedy(search)).flatten(), self.cell_count() % 3) {
+        let found = if self.has_auto_holes { None } else { self.remedy(search) };
+        let remedy = match (found, self.cell_count() % 3) {
             (Some(remedy), _) => format!("; it can be tiled with {remedy}"),
             (None, _) if self.has_auto_holes => "; ‹hole=auto› found no few cells that would mend it, so draw the region larger, or its thin parts wider".to_owned(),
-(None, 0) => String::new(),
+            (None, 0) => String::new(),
             (None, spare) => format!(
                 "; leave {} uncovered with ‹+hole›, or add {}",
                 counted(spare, "more cell"),
