@@ -110,7 +110,7 @@ fn what_would_stop_latex_is_refused() {
         (r"x_\dots", "needs braces"),
         (r"2^\binom42", "needs braces"),
         (r"x^\cong", "needs braces"),
-        (r"\hat\mathbf x", "argument"),
+        (r"\hat\mathbf x", "Unexpected end of input in a macro argument"),
         (r"a\limits_b", "no operator"),
     ] {
         let error = captioned(&format!("${source}$"), true).unwrap_err();
