@@ -270,6 +270,7 @@ fn keys_alone_will_do() {
     visitor.press("Enter", 0);
     visitor.reads("#pad-count", "109 cells");
     visitor.choose("shape", "k");
+    visitor.has_command("-k 3 --defect 2,5");
     tab_to(&mut visitor, "#field-k");
     visitor.press("ArrowRight", 0);
     visitor.has_command("-k 4 --defect 4,11");
