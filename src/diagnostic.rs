@@ -26,18 +26,46 @@ pub trait DiagnosticKind: Copy {
     const SEVERITY: Severity;
 }
 
+/// Where a key stands in a template or a figure. Later ones are greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Line {
+    /// In text, from 1.
+    Number(usize),
+    /// A figure that is given as data has only its panels and their annotations, each from 1.
+    Data { panel: Option<usize>, annotation: Option<usize> },
+}
+
+impl Default for Line {
+    fn default() -> Self {
+        Self::Number(1)
+    }
+}
+
+/// What stands before a message.
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(line) => write!(f, "line {line}: "),
+            Self::Data { panel, annotation } => {
+                panel.iter().try_for_each(|number| write!(f, "panel {number}: "))?;
+                annotation.iter().try_for_each(|number| write!(f, "annotation {number}: "))
+            }
+        }
+    }
+}
+
 /// A place in a template or a figure file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Location {
     pub file: Option<PathBuf>,
-    pub line: Option<usize>,
+    pub line: Option<Line>,
 }
 
 /// What stands before a message.
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.file.iter().try_for_each(|file| write!(f, "{}: ", file.display()))?;
-        self.line.iter().try_for_each(|line| write!(f, "line {line}: "))
+        self.line.iter().try_for_each(|line| line.fmt(f))
     }
 }
 
@@ -86,7 +114,10 @@ impl<K: DiagnosticKind> Diagnostic<K> {
 
     /// The line of the template or the figure file, from 1.
     pub fn line(&self) -> Option<usize> {
-        self.location.line
+        match self.location.line? {
+            Line::Number(line) => Some(line),
+            Line::Data { .. } => None,
+        }
     }
 
     /// The sentence, without the file and the line.

@@ -83,10 +83,19 @@ pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// The error for a name that is not among `known`, which it lists if they are few.
 pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> Error {
+    unknown_among(what, typed, known, |name| format!("`{name}`"))
+}
+
+/// The same for the name of an option, which each front end spells in its own way.
+pub(crate) fn unknown_key(what: &str, typed: &str, known: &[&str]) -> Error {
+    unknown_among(what, typed, known, |name| format!("‹+{name}›"))
+}
+
+fn unknown_among(what: &str, typed: &str, known: &[&str], spell: fn(&str) -> String) -> Error {
     let choices = (known.len() <= 16).then(|| known.join(", "));
-    let remedy = match (nearest(typed, known), choices) {
-        (Some(name), Some(choices)) => format!("the nearest is `{name}` (choices: {choices})"),
-        (Some(name), None) => format!("the nearest is `{name}`"),
+    let remedy = match (nearest(typed, known).map(spell), choices) {
+        (Some(name), Some(choices)) => format!("the nearest is {name} (choices: {choices})"),
+        (Some(name), None) => format!("the nearest is {name}"),
         (None, Some(choices)) => format!("the choices are {choices}"),
         (None, None) => format!("the manual lists every {what}"),
     };

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::place::Place;
 use super::{read_number, read_text, refuse};
 use crate::coloring::Color;
+use crate::diagnostic::Line;
 use crate::error::{Error, Result};
 use crate::figure::composition::{MarkShape, Side};
 use crate::limits;
@@ -46,7 +47,7 @@ impl Kind {
 /// An annotation whose places have not been found yet.
 #[derive(Debug, Clone)]
 pub(super) struct AnnotationSpec {
-    pub line: usize,
+    pub line: Line,
     pub kind: Kind,
     /// At least one.
     pub places: Vec<Place>,

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use comparison::varies;
 use panel::PanelSpec;
 
+use crate::diagnostic::Line;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
@@ -86,16 +87,21 @@ impl FigureFile {
     }
 
     pub(crate) fn open_in(path: &Path, world: &dyn World) -> Result<Self> {
-        Self::parse(&world.read_text(path)?, Some(path), world).map_err(|error| error.in_file(path))
+        Table::parse(&world.read_text(path)?)
+            .and_then(|top| Self::from_table(top, Some(path), world))
+            .map_err(|error| error.in_file(path))
     }
 
     /// Reads the text of a figure file. The files that it names are relative to the current folder.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::parse(text, None, &*world::usual())
+        Self::from_table(Table::parse(text)?, None, &*world::usual())
     }
 
-    pub(crate) fn parse(text: &str, file: Option<&Path>, world: &dyn World) -> Result<Self> {
-        let mut top = Table::parse(text)?;
+    pub(crate) fn from_table(
+        mut top: Table,
+        file: Option<&Path>,
+        world: &dyn World,
+    ) -> Result<Self> {
         top.check_version("figure file", VERSION)?;
         top.check_keys(&Self::keys())?;
         let folder = folder_of(file);
@@ -244,6 +250,6 @@ fn read_number(text: &str, range: std::ops::RangeInclusive<f64>) -> Result<f64> 
     })
 }
 
-fn refuse<T>(line: usize, message: impl Into<String>) -> Result<T> {
+fn refuse<T>(line: Line, message: impl Into<String>) -> Result<T> {
     Err(at_line(line, Error::invalid(message)))
 }

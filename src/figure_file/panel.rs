@@ -6,7 +6,7 @@ use std::path::Path;
 use super::annotation::AnnotationSpec;
 use super::board::{self, PanelBoard};
 use super::{PAGE_KEYS, folder_of, read_number, read_text, refuse};
-use crate::diagnostic::Location;
+use crate::diagnostic::{Line, Location};
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
@@ -48,7 +48,7 @@ pub(super) fn keys() -> impl Iterator<Item = &'static str> {
 #[derive(Debug, Clone)]
 pub(super) struct PanelSpec {
     /// `None` in a comparison, which has no file.
-    line: Option<usize>,
+    line: Option<Line>,
     pub content: Content,
     pub options: Options,
     pub heading: Option<String>,
@@ -69,7 +69,7 @@ pub(super) enum Content {
 pub(super) fn read_all(mut top: Table, file: Option<&Path>) -> Result<Vec<PanelSpec>> {
     let tables = match top.take("panel") {
         Some(entry) => entry.into_tables("[[panel]], with its keys on the lines below")?,
-        None => vec![Table { line: 1, ..std::mem::take(&mut top) }],
+        None => vec![std::mem::take(&mut top)],
     };
     if let Some(table) = tables.get(limits::PANELS) {
         return Err(at_line(
@@ -163,7 +163,7 @@ impl PanelSpec {
     ) -> Result<Self> {
         check_keys(&table)?;
         let own = table.entries.iter().map(|entry| (entry.key.clone(), entry.line));
-        let own: Vec<(String, usize)> = own.collect();
+        let own: Vec<(String, Line)> = own.collect();
         let line_of = |key: &str| own.iter().find(|(own, _)| own == key).map(|&(_, line)| line);
         let is_text = table.has("text");
         if !is_text {
@@ -257,10 +257,18 @@ impl PanelSpec {
         };
         error.map(|problem| {
             let is_of_page = |key: &str| page.is_given(key) && !self.options.is_given(key);
-            if problem.line().is_some_and(|own| own < line)
+            if problem.location.line.is_some_and(|own| own < line)
                 || problem.option().is_some_and(is_of_page)
             {
-                problem.prefixed(format_args!("the figure's panel from line {line}"))
+                match line {
+                    Line::Number(line) => {
+                        problem.prefixed(format_args!("the figure's panel from line {line}"))
+                    }
+                    Line::Data { panel: None, .. } => problem,
+                    Line::Data { panel: Some(number), .. } => {
+                        problem.prefixed(format_args!("panel {number}"))
+                    }
+                }
             } else {
                 problem.located(&Location { file: None, line: Some(line) })
             }

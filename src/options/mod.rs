@@ -1,6 +1,7 @@
 //! What users ask for: the table of options, their values, and the templates that store them.
 
 mod command;
+pub(crate) mod json_table;
 mod length;
 mod measure;
 mod paper;

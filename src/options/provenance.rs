@@ -137,7 +137,9 @@ impl Options {
     /// Adds the file and the line that gave the option at fault, if a file did.
     pub(crate) fn with_line<K: DiagnosticKind>(&self, diagnostic: Diagnostic<K>) -> Diagnostic<K> {
         match diagnostic.option().and_then(|key| self.provenance.source(key)) {
-            Some(source) if diagnostic.line().is_none() => diagnostic.located(&source.location),
+            Some(source) if diagnostic.location.line.is_none() => {
+                diagnostic.located(&source.location)
+            }
             _ => diagnostic,
         }
     }

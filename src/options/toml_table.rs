@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::Location;
+use crate::diagnostic::{Line, Location};
 use crate::error::{Error, Result};
 use crate::input::with_plain_line_ends;
 use crate::words::{self, quoted};
@@ -11,7 +11,7 @@ use crate::words::{self, quoted};
 /// Its entries are in the order of the file.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Table {
-    pub line: usize,
+    pub line: Line,
     pub entries: Vec<Entry>,
 }
 
@@ -19,7 +19,7 @@ pub(crate) struct Table {
 pub(crate) struct Entry {
     /// In lowercase, with hyphens for underscores.
     pub key: String,
-    pub line: usize,
+    pub line: Line,
     pub value: Value,
 }
 
@@ -35,8 +35,8 @@ pub(crate) enum Value {
 struct LineStarts(Vec<usize>);
 
 impl LineStarts {
-    fn line_of(&self, offset: usize) -> usize {
-        1 + self.0.partition_point(|&start| start <= offset)
+    fn line_of(&self, offset: usize) -> Line {
+        Line::Number(1 + self.0.partition_point(|&start| start <= offset))
     }
 
     fn table(&self, table: &DeTable<'_>, offset: usize) -> Result<Table> {
@@ -80,7 +80,7 @@ impl LineStarts {
 }
 
 /// Names the line, unless `error` names one already.
-pub(crate) fn at_line(line: usize, error: Error) -> Error {
+pub(crate) fn at_line(line: Line, error: Error) -> Error {
     error.map(|problem| problem.located(&Location { file: None, line: Some(line) }))
 }
 
@@ -131,7 +131,7 @@ impl Table {
     /// Fails on the first key that is not `known`.
     pub(crate) fn check_keys(&self, known: &[&str]) -> Result<()> {
         match self.entries.iter().find(|entry| !known.contains(&entry.key.as_str())) {
-            Some(entry) => Err(at_line(entry.line, words::unknown("key", &entry.key, known))),
+            Some(entry) => Err(at_line(entry.line, words::unknown_key("key", &entry.key, known))),
             None => Ok(()),
         }
     }
@@ -157,7 +157,11 @@ impl Table {
 impl Entry {
     /// Puts its line and its key before `error`.
     pub(crate) fn blame(&self, error: Error) -> Error {
-        at_line(self.line, error.within(&self.key).about(&self.key))
+        let error = match self.line {
+            Line::Number(_) => error.within(&self.key).about(&self.key),
+            Line::Data { .. } => error.of_option(&self.key),
+        };
+        at_line(self.line, error)
     }
 
     pub(crate) fn read<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
@@ -165,7 +169,7 @@ impl Entry {
             Value::Text(text) => parse(text).map_err(|error| self.blame(error)),
             _ => Err(at_line(
                 self.line,
-                Error::invalid(format!("`{}` takes one value, not a list", self.key)),
+                Error::invalid(format!("‹{}› takes one value, not a list", self.key)),
             )),
         }
     }
@@ -208,7 +212,8 @@ impl Entry {
 }
 
 impl Value {
-    fn joined(&self) -> Result<String> {
+    /// A list stands for its items with commas between them.
+    pub(crate) fn joined(&self) -> Result<String> {
         match self {
             Self::Text(text) => Ok(text.clone()),
             Self::List(items) => {

@@ -1,20 +1,23 @@
 //! A request as JSON, which is all that a binding to another language needs.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value as Json};
 
+use super::task::{FigureSource, Task};
 use super::{Job, Request};
 use crate::error::{Error, Result};
-
-/// The keys of which a list gives several, and not one value with commas.
-const REPEATED_KEYS: [&str; 2] = ["hole", "vary"];
+use crate::options::json_table::{TOP, key_of};
+use crate::options::toml_table::{Table, Value};
 
 impl Request {
     /// Reads an object whose members are the `job` and what [`set`](Self::set) takes. Without a
     /// job, it is `render`.
     ///
     /// Names may have `_` for `-`. A list stands for its items with commas between them, or for
-    /// several of `hole` or `vary`, and `null` leaves an option out. This fails only on what is no
-    /// such object, or on an unknown job.
+    /// several of `hole` or `vary`, and `null` leaves an option out. `board` and `paper` may be
+    /// pairs, and `region` and `matrix` lists of rows. An item of `vary` may be an object, such as
+    /// `{"style": ["solid", "line"]}`, and `figure` an object with the keys of a figure file.
+    ///
+    /// This fails only on what is no such object, or on an unknown job.
     ///
     /// ```
     /// use std::sync::Arc;
@@ -25,51 +28,70 @@ impl Request {
     /// # Ok::<(), triomino::Error>(())
     /// ```
     pub fn from_json(text: &str) -> Result<Self> {
-        let mut members: Map<String, Value> = serde_json::from_str(text).map_err(|error| {
+        let mut members: Map<String, Json> = serde_json::from_str(text).map_err(|error| {
             Error::invalid(format!(
                 "cannot read the request: {error}; write an object such as {{\"k\": 3}}"
             ))
         })?;
         let job = match members.remove("job") {
-            None | Some(Value::Null) => Job::Render,
-            Some(job) => {
-                joined(&job).and_then(|job| job.parse()).map_err(|error| error.about("job"))?
-            }
+            None | Some(Json::Null) => Job::Render,
+            Some(job) => joined("job", &job)
+                .and_then(|job| job.parse())
+                .map_err(|error| error.about("job"))?,
         };
         let mut request = Self::new(job);
-        for (name, value) in members.iter().filter(|(_, value)| !value.is_null()) {
-            let key = name.to_lowercase().replace('_', "-");
-            let items = match value {
-                // `[2, 3]` is one cell.
-                Value::Array(items)
-                    if REPEATED_KEYS.contains(&key.as_str())
-                        && !items.first().is_some_and(Value::is_number) =>
-                {
-                    items
-                }
-                one => std::slice::from_ref(one),
-            };
-            for item in items {
-                match joined(item) {
-                    Ok(text) => request = request.set(&key, text),
-                    Err(error) => {
-                        request.problems.extend_from_slice(error.of_option(&key).diagnostics())
-                    }
-                }
-            }
+        for (name, json) in members.iter().filter(|(_, json)| !json.is_null()) {
+            request = request.with_member(name, json);
         }
         Ok(request)
     }
-}
 
-/// A value as the command line would give it.
-fn joined(value: &Value) -> Result<String> {
-    match value {
-        Value::String(text) => Ok(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-        Value::Array(items) => Ok(items.iter().map(joined).collect::<Result<Vec<_>>>()?.join(",")),
-        Value::Null | Value::Object(_) => {
-            Err(Error::invalid("it takes text, a number, a boolean or a list of those"))
+    fn with_member(mut self, name: &str, json: &Json) -> Self {
+        let key = key_of(name);
+        if !self.job().keys().contains(&key.as_str()) {
+            // This refuses it under the name that it was given by.
+            return self.set(name, "");
+        }
+        if let ("figure", Json::Object(members)) = (key.as_str(), json) {
+            self.task = Task::Figure(Some(FigureSource::Data(Table::from_json(members, TOP))));
+            return self;
+        }
+        match values(&key, json) {
+            Ok(values) => values.iter().fold(self, |request, value| request.set(&key, value)),
+            Err(error) => {
+                self.problems.extend_from_slice(error.of_option(&key).diagnostics());
+                self
+            }
         }
     }
+}
+
+/// What the command line would give for `key`, each after a flag of its own.
+fn values(key: &str, json: &Json) -> Result<Vec<String>> {
+    let mut all = Vec::new();
+    match (key, json) {
+        // `[2, 3]` is one cell.
+        ("hole" | "vary", Json::Array(items)) if !items.first().is_some_and(Json::is_number) => {
+            for item in items {
+                all.extend(values(key, item)?);
+            }
+        }
+        ("vary", Json::Object(varied)) => {
+            for (name, choices) in varied {
+                let key = key_of(name);
+                for choice in
+                    choices.as_array().map_or(std::slice::from_ref(choices), Vec::as_slice)
+                {
+                    all.push(format!("{key}={}", joined(&key, choice)?));
+                }
+            }
+        }
+        _ => all.push(joined(key, json)?),
+    }
+    Ok(all)
+}
+
+fn joined(key: &str, json: &Json) -> Result<String> {
+    let text = Value::from_json(key, json, TOP).joined();
+    text.map_err(|_| Error::invalid("it takes text, a number, a boolean or a list of those"))
 }

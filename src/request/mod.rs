@@ -16,7 +16,7 @@ use crate::animation::Animation;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::error::{ErrorKind, Result};
-use crate::options::{Options, SPECS, spec};
+use crate::options::{Options, spec};
 use crate::picture::Picture;
 use crate::tiling::{BoardSpec, Tiling};
 use crate::words::{self, utf8};
@@ -101,12 +101,7 @@ impl Request {
             let typed = utf8(value).and_then(|text| self.typed.clone().set(key, text));
             typed.map(|typed| self.typed = typed)
         } else {
-            let known: Vec<&str> = (SPECS.iter().map(|spec| spec.key))
-                .chain(BoardSpec::keys())
-                .chain(self.task.keys().iter().copied())
-                .chain(["template"])
-                .collect();
-            return Err(words::unknown("option", key, &known).about(key));
+            return Err(words::unknown_key("option", key, &self.job().keys()).about(key));
         };
         result.map_err(|error| error.of_option(key))
     }

@@ -11,6 +11,7 @@ use crate::error::{Error, Errors, Result};
 use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
 use crate::figure_file::{FigureFile, varies};
 use crate::note::Note;
+use crate::options::toml_table::Table;
 use crate::options::{Occasion, Options, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria};
@@ -209,7 +210,10 @@ impl<'a> Resolver<'a> {
         let read = match source {
             Some(FigureSource::Read(file)) => return Some(file.clone()),
             Some(FigureSource::File(path)) => FigureFile::open_in(path, self.world),
-            Some(FigureSource::Text(text)) => FigureFile::parse(text, None, self.world),
+            Some(FigureSource::Text(text)) => {
+                Table::parse(text).and_then(|top| FigureFile::from_table(top, None, self.world))
+            }
+            Some(FigureSource::Data(top)) => FigureFile::from_table(top.clone(), None, self.world),
             None => Err(Error::invalid(
                 "no figure is named; give its ‹+file›, or its text as ‹+figure›",
             )),

@@ -9,8 +9,10 @@ use std::time::Duration;
 use crate::error::Result;
 use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
 use crate::figure_file::FigureFile;
-use crate::options::OptionValue;
+use crate::options::toml_table::Table;
+use crate::options::{OptionValue, SPECS};
 use crate::selection::Criteria;
+use crate::tiling::BoardSpec;
 use crate::words::{self, keywords, utf8};
 
 keywords! {
@@ -29,10 +31,25 @@ keywords! {
     }
 }
 
+impl Job {
+    /// All that a request for it may [set](crate::Request::set).
+    pub fn keys(self) -> Vec<&'static str> {
+        let own = Task::new(self).keys().iter().copied();
+        SPECS
+            .iter()
+            .map(|spec| spec.key)
+            .chain(BoardSpec::keys())
+            .chain(own)
+            .chain(["template"])
+            .collect()
+    }
+}
+
 #[derive(Debug, Clone)]
 pub(super) enum FigureSource {
     File(PathBuf),
     Text(String),
+    Data(Table),
     Read(Arc<FigureFile>),
 }
 

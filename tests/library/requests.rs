@@ -60,6 +60,45 @@ fn every_job_is_read_from_json() {
 }
 
 #[test]
+fn lists_and_objects_give_what_their_text_gives() {
+    let svg = |json: &str| bytes(&from_json(&format!("{{{json}}}")).unwrap(), Format::Svg);
+    for (data, text) in [
+        (r#""board": [2, 3], "paper": ["5cm", "4cm"]"#, r#""board": "2x3", "paper": "5x4cm""#),
+        (r#""region": [[true, false], [1, 1]]"#, r#""region": "x.\nxx""#),
+        (r#""region": [".x", "xx"]"#, r#""region": ".x\nxx""#),
+        (r#""matrix": [["a", null], ["a", "a"]]"#, r#""matrix": "a 0\na a""#),
+        (
+            r#""k": 1, "vary": [{"style": "all"}, {"defect": [[0, 1], "a1"]}]"#,
+            r#""k": 1, "vary": ["style=all", "defect=0,1", "defect=a1"]"#,
+        ),
+        (
+            r#""job": "figure", "figure": {"font_size": "9pt", "title": null, "panel": [
+                {"board": [2, 3], "annotations": [{"mark": [[0, 0], [1, 2]]}]}, {"k": 1}]}"#,
+            r#""job": "figure", "figure": "font-size = '9pt'\npanel = [{board = '2x3', annotations = [{mark = ['a2', 'c1']}]}, {k = 1}]""#,
+        ),
+    ] {
+        assert!(svg(data) == svg(text), "{data}");
+    }
+}
+
+#[test]
+fn a_figure_that_is_data_names_the_panel_and_the_annotation_at_fault() {
+    for (figure, start) in [
+        (r#"{"k": 1, "font_size": "big"}"#, "`font-size`: "),
+        (r#"{"k": 1, "panel": [{}, {"scheme": "plane"}]}"#, "panel 2: `scheme`: "),
+        (r#"{"k": 1, "panel": [{}, {"defect": [5, 5]}]}"#, "panel 2: `defect`: "),
+        (
+            r#"{"k": 1, "panel": [{"annotations": [{"fill": "a1"}, {"fill": "piece 9"}]}]}"#,
+            "panel 1: annotation 2: ",
+        ),
+    ] {
+        let error = from_json(&format!(r#"{{"job": "figure", "figure": {figure}}}"#)).unwrap_err();
+        assert!(error.to_string().starts_with(start), "{error}");
+        assert_eq!(error.diagnostics()[0].line(), None);
+    }
+}
+
+#[test]
 fn json_that_is_no_request_is_refused_with_the_cause() {
     for (json, cause) in [
         ("[1]", "write an object"),
