@@ -79,7 +79,9 @@ impl Error {
 
     /// An input file that cannot be opened is a bad argument, not failed work.
     pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {
-        let message = format!("cannot read {}: {error}; check the path", shown(path.display()));
+        // A world that words its own errors gives its own remedy.
+        let remedy = if error.get_ref().is_some() { "" } else { "; check the path" };
+        let message = format!("cannot read {}: {error}{remedy}", shown(path.display()));
         Self { source: Some(error), ..Self::invalid(message) }
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use super::{FontLibrary, World};
 use crate::error::Result;
@@ -41,13 +42,21 @@ impl Memory {
     pub fn with_date(self, seconds: u64) -> Self {
         Self { date: Some(seconds), ..self }
     }
+
+    /// A world with these files, in which all else is that of `base`: other files, fonts and the date.
+    pub fn over(self, base: Arc<dyn World>) -> impl World {
+        Overlay { top: self, base }
+    }
 }
 
 impl World for Memory {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
         match self.files.get(&normalized(path)) {
             Some(content) => Ok(Box::new(&content[..])),
-            None => Err(io::Error::new(io::ErrorKind::NotFound, "no file of that name was given")),
+            None => Err(io::Error::new(
+                io::ErrorKind::NotFound,
+                "no file of that name was given; check the path",
+            )),
         }
     }
 
@@ -67,6 +76,37 @@ impl World for Memory {
 impl fmt::Debug for Memory {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Memory").field("files", &self.files.keys()).finish_non_exhaustive()
+    }
+}
+
+struct Overlay {
+    top: Memory,
+    base: Arc<dyn World>,
+}
+
+impl World for Overlay {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
+        if self.top.contains(path) { self.top.open(path) } else { self.base.open(path) }
+    }
+
+    fn contains(&self, path: &Path) -> bool {
+        self.top.contains(path) || self.base.contains(path)
+    }
+
+    fn fonts(&self) -> &FontLibrary {
+        self.base.fonts()
+    }
+
+    fn date(&self) -> Result<Option<u64>> {
+        self.base.date()
+    }
+
+    fn mark_as_input(&self, path: &Path) {
+        self.base.mark_as_input(path);
+    }
+
+    fn is_input(&self, path: &Path) -> bool {
+        self.base.is_input(path)
     }
 }
 
