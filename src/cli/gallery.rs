@@ -179,7 +179,7 @@ impl GalleryCommand {
     }
 
     fn gallery(&self, request: &Request, world: &Arc<dyn World>) -> Result<Gallery> {
-        let gallery = Gallery::of_request(request, world.clone())?.overwrite(self.overwrite);
+        let gallery = request.gallery(world.clone())?.overwrite(self.overwrite);
         let gallery = match self.file_format() {
             FileFormat::Picture(format) => gallery.format(format),
             FileFormat::Matrix(format) => gallery.matrices(format),

@@ -49,7 +49,8 @@ impl Destination {
         terminal: &Terminal,
     ) -> Result<()> {
         let (format, path) = (self.format()?, self.output.as_deref().unwrap_or(Path::new("")));
-        let settled = request.settle(world)?;
+        let adapted = format.and_then(|format| request.adapted_to(format));
+        let settled = adapted.as_ref().unwrap_or(request).settle(world)?;
         world.protect(path)?;
         let picture = terminal.watch(path, SHARE_BAR, |control| settled.picture(&control))?;
         // A figure reads the files of its boards last.
@@ -124,10 +125,9 @@ pub(super) struct StepsCommand {
 
 impl StepsCommand {
     pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
-        let is_animated = self.destination.format()?.is_some_and(Format::is_animation);
         let request = Request::new(Job::Steps)
             .set("by", &self.by)
-            .set("pages", (self.pages || is_animated).to_string())
+            .set("pages", self.pages.to_string())
             .set_given("per-row", &self.per_row)
             .set_given("delay", &self.delay);
         let request = self.drawing.add_to(self.source.add_to(request, terminal));

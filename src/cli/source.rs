@@ -44,11 +44,11 @@ pub(super) struct BoardArgs {
 }
 
 impl BoardArgs {
-    pub(super) fn add_to(&self, mut request: Request) -> Request {
+    pub(super) fn add_to(&self, request: Request) -> Request {
         // Without a seed, a random defect differs each time.
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        request.board.chance = Some(now.map_or(0, |time| time.as_nanos() as u64));
         request
+            .chance(now.map_or(0, |time| time.as_nanos() as u64))
             .set_given("k", &self.k)
             .set_given("board", &self.board)
             .set_given("region", &self.region)

@@ -62,6 +62,15 @@ pub struct Gallery {
     strip: Option<BoardSize>,
 }
 
+impl Request {
+    /// The gallery of all the boards that a [sheet](crate::Job::Sheet) has.
+    pub fn gallery(&self, world: Arc<dyn World>) -> Result<Gallery> {
+        let (size, criteria, options) = self.selection(&*world)?;
+        Ok(Gallery { criteria, world, ..Gallery::of_size(size, &options) }
+            .control(self.control.clone()))
+    }
+}
+
 impl Gallery {
     /// All 4^k boards, as PNG. The settings are checked when the gallery is drawn.
     pub fn new(k: u32, options: &Options) -> Self {
@@ -75,12 +84,6 @@ impl Gallery {
     /// [`ErrorKind::Untileable`](crate::ErrorKind::Untileable).
     pub fn of_rectangle(rows: u32, cols: u32, options: &Options) -> Self {
         Self::of_size(BoardSize::of_rectangle(rows, cols), options)
-    }
-
-    /// The gallery of all the boards that the sheet of `request` has.
-    pub(crate) fn of_request(request: &Request, world: Arc<dyn World>) -> Result<Self> {
-        let (size, criteria, options) = request.selection(&*world)?;
-        Ok(Self { criteria, world, ..Self::of_size(size, &options) })
     }
 
     fn of_size(size: BoardSize, options: &Options) -> Self {

@@ -15,10 +15,12 @@ use task::Task;
 use crate::animation::Animation;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
-use crate::error::{ErrorKind, Result};
+use crate::encode::Format;
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::{Options, spec};
 use crate::picture::Picture;
-use crate::tiling::{BoardSpec, Tiling};
+use crate::tiling::spec::{Input, Shape};
+use crate::tiling::{BoardSpec, Tiler, Tiling, Verdict};
 use crate::words::{self, utf8};
 use crate::world::World;
 
@@ -51,7 +53,9 @@ pub struct Request {
     typed: Options,
     /// What was wrong with the values that were set.
     problems: Vec<Diagnostic<ErrorKind>>,
-    control: Control,
+    /// The board is a matrix that was checked, and may have faults.
+    shows_faults: bool,
+    pub(crate) control: Control,
 }
 
 impl Request {
@@ -68,6 +72,7 @@ impl Request {
             options: Options::new(),
             typed: Options::new(),
             problems: Vec::new(),
+            shows_faults: false,
             control: Control::new(),
         }
     }
@@ -112,6 +117,27 @@ impl Request {
         Self { board: tiling.into().into(), ..self }
     }
 
+    /// The matrix of `verdict` as the board, with any faults marked. Unless the options say
+    /// otherwise, it has axes, and labels where they fit.
+    #[must_use]
+    pub fn faults_of(self, verdict: &Verdict) -> Self {
+        Self { shows_faults: true, ..self.tiling(&verdict.as_read) }
+    }
+
+    /// Places a `random` defect if there is no `seed`. The command takes the number from the clock.
+    #[must_use]
+    pub fn chance(mut self, number: u64) -> Self {
+        self.board.chance = Some(number);
+        self
+    }
+
+    /// The request for a file of `format`, if that needs another: the steps of a GIF or an APNG
+    /// are its frames.
+    pub fn adapted_to(&self, format: Format) -> Option<Self> {
+        let has_panels = matches!(&self.task, Task::Steps(steps) if !steps.pages);
+        (has_panels && format.is_animation()).then(|| self.clone().set("pages", "true"))
+    }
+
     /// Drawing options. They override the `template`, and those that are [set](Self::set) override
     /// them.
     #[must_use]
@@ -128,6 +154,25 @@ impl Request {
     /// Tiles the boards and lays them out. Of an animation, this is the first frame.
     pub fn picture(&self, world: Arc<dyn World>) -> Result<Picture> {
         self.settle(&world)?.picture(&self.control)
+    }
+
+    /// Tiles the one board, and draws nothing.
+    pub fn tile(&self, world: &dyn World) -> Result<Tiling> {
+        let (board, options, notes) = self.chosen_board(world)?;
+        let tiled = Tiler::new(&self.control).tile(&board, options.seed_or_default(), false);
+        Ok(tiled.map_err(|error| error.with_notes(&notes))?.with_notes(notes))
+    }
+
+    /// Checks the matrix that `from` names, as [`Tiling::check`] does.
+    pub fn check(&self, world: &dyn World) -> Result<Verdict> {
+        let reading = self.board.read_options(self.drawing_options(world)?.origin());
+        self.board.check()?;
+        match &self.board.shape {
+            Some(Shape::UnreadMatrix(Input::File(path))) => {
+                world.read_with(path, |input| Tiling::check(input, &reading))
+            }
+            _ => Err(Error::invalid("there is no matrix to check; name its file with ‹+from›")),
+        }
     }
 
     /// The animation. It fails unless the job is [`Job::Animate`].

@@ -12,12 +12,15 @@ use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
 use crate::figure_file::{FigureFile, varies};
 use crate::note::Note;
 use crate::options::toml_table::Table;
-use crate::options::{Occasion, Options, Showing};
+use crate::options::{Labels, Occasion, Options, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria};
-use crate::tiling::spec::Defect;
+use crate::tiling::spec::{Defect, Shape};
 use crate::tiling::{BoardSpec, ChosenBoard, Tiler, Tiling};
 use crate::world::World;
+
+/// The picture of a matrix's faults has labels up to this many cells across.
+const LABELED_FAULTY_SIDE: u32 = 32;
 
 /// What is to be drawn, before its boards are tiled.
 enum Plan {
@@ -108,7 +111,14 @@ impl<'a> Resolver<'a> {
             Some(template) => template.overlaid(&request.options, &|_| true),
             None => request.options.clone(),
         };
-        let options = options.overlaid(&request.typed, &|_| true);
+        let mut options = options.overlaid(&request.typed, &|_| true);
+        if let (true, Some(Shape::Tiled(tiling))) = (request.shows_faults, &request.board.shape) {
+            // Axes and labels tie the picture to the file.
+            options.axes.get_or_insert(true);
+            if tiling.extent().longer_side() <= LABELED_FAULTY_SIDE {
+                options.labels.get_or_insert(Labels::Number);
+            }
+        }
         Self { request, world, options, notes: Vec::new(), errors }
     }
 

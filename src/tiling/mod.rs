@@ -188,6 +188,12 @@ impl Tiling {
         &self.notes
     }
 
+    /// Puts `notes` before those that it has, each once.
+    pub(crate) fn with_notes(self, mut notes: Vec<Note>) -> Self {
+        notes.retain(|note| !self.notes.contains(note));
+        Self { notes: [notes, self.notes].concat(), ..self }
+    }
+
     /// The options that name this tiling.
     pub(crate) fn arguments(&self, origin: Origin) -> Vec<Argument> {
         match (&self.kind, &self.arguments) {

@@ -16,7 +16,7 @@ use super::source::{self, MatrixArgs};
 use super::terminal::{self, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::options::{Labels, Options, SPECS, flag};
+use crate::options::{Options, SPECS, flag};
 use crate::request::{Job, Request};
 use crate::world::World;
 
@@ -96,7 +96,6 @@ impl Check {
         self.output.iter().try_for_each(|output| world.protect(output))?;
         let decisive = Verdict::decisive(&verdicts);
         let verdict = &verdicts[decisive];
-        let tiling = &verdict.as_read;
         if !self.json {
             // Each board repeats the notes that concern the whole input.
             let mut said = HashSet::new();
@@ -122,23 +121,13 @@ impl Check {
                 terminal
                     .note(format_args!("the picture shows board {number}; --which picks another"));
             }
-            let request = Request::new(Job::Render).tiling(tiling);
-            let picture =
-                request.options(&for_finding_faults(options, tiling)).picture(world.clone())?;
+            let request = Request::new(Job::Render).faults_of(verdict);
+            let picture = request.options(&options).picture(world.clone())?;
             world.protect(path)?;
             emit(picture, path, format, false, terminal)?;
         }
         Ok(ExitCode::from(u8::from(verdict.tiling().is_none())))
     }
-}
-
-/// Axes, and labels where they fit, tie the picture to the file.
-fn for_finding_faults(mut options: Options, tiling: &Tiling) -> Options {
-    options.axes.get_or_insert(true);
-    if tiling.rows().max(tiling.cols()) <= 32 {
-        options.labels.get_or_insert(Labels::Number);
-    }
-    options
 }
 
 fn as_text(verdicts: &[Verdict], options: &Options, out: &mut dyn Write) -> Result<()> {
