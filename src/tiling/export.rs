@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::matrix::Matrix;
+use super::matrix::{Matrix, Patch};
 use super::piece::LShape;
 use super::roles::{Roles, Uncovered};
 use super::{Cell, Origin, Tiling, TilingKind, Window};
@@ -26,6 +26,40 @@ keywords! {
         Csv = "csv",
         /// A list of the pieces with their cells.
         Json = "json",
+    }
+}
+
+impl Tiling {
+    /// What [`numbers`](Self::numbers) has for a cell outside the board.
+    pub const OUTSIDE: i64 = -1;
+    /// What it has for a cell that a partial tiling has not covered yet.
+    pub const BARE: i64 = -2;
+
+    /// The numbered matrix, row by row: all of it, or the window `crop`. The [pieces](Self::pieces)
+    /// count from 1, whatever labels they were read with, and a hole is 0.
+    pub fn numbers(&self, crop: Option<Window>) -> Result<Box<dyn Iterator<Item = i64> + '_>> {
+        let cells = Export::new(self, crop, Origin(0))?.window.cells();
+        Ok(match self.kind() {
+            TilingKind::Recursive(board, _) => {
+                Box::new(cells.map(|cell| {
+                    board.piece_covering(cell).map_or(0, |piece| piece.number() as i64)
+                }))
+            }
+            TilingKind::Other(matrix) => {
+                let mut count = 0;
+                let number = |patch: &Patch| match patch {
+                    Patch::Piece(_) => {
+                        count += 1;
+                        count
+                    }
+                    Patch::Outside => Self::OUTSIDE,
+                    Patch::Bare => Self::BARE,
+                    _ => 0,
+                };
+                let by_patch: Vec<i64> = matrix.patches().iter().map(number).collect();
+                Box::new(cells.map(move |cell| by_patch[matrix.patch_at(cell)]))
+            }
+        })
     }
 }
 
