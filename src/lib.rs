@@ -99,7 +99,7 @@ pub use options::{
     BareLook, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
     Paper, Unit, ValueOrigin,
 };
-pub use picture::{ColoredBoard, Picture};
+pub use picture::{ColoredBoard, Picture, Preview};
 pub use request::{Job, Request};
 pub use styles::Style;
 pub use tiling::{

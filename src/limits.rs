@@ -120,9 +120,11 @@ pub(crate) const REQUEST_SECONDS: u64 = 10;
 pub(crate) const ANSWER_SECONDS: u64 = 60;
 /// Bytes in a file that the explorer saves, which it holds in memory.
 pub(crate) const DOWNLOAD_BYTES: usize = 1 << 28;
-/// Pixels in the explorer's preview: enough for the largest rectangle on a poster.
+/// Pixels in a preview: enough for the largest rectangle on a poster.
 pub(crate) const PREVIEW_PIXELS: u64 = 1 << 25;
-/// Pixels along one side of the room that the explorer's page has for it.
+/// Pixels in all frames of an animation's preview.
+pub(crate) const PREVIEW_ANIMATION_PIXELS: u64 = 1 << 28;
+/// Pixels along one side of the room that the explorer's page has for its preview.
 pub(crate) const SCREEN_SIDE: u32 = 4096;
 /// Cells along one side of a view in which the explorer draws every piece, unless it is told to.
 pub(crate) const EXPLORED_SIDE: u32 = 2048;

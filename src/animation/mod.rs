@@ -1,5 +1,6 @@
 //! Loops of pictures. A frame is made when it is written, so memory does not grow with their number.
 
+mod preview;
 #[cfg(not(target_family = "wasm"))]
 mod save;
 mod warnings;

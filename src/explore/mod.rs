@@ -13,7 +13,6 @@ mod page;
 mod piece;
 mod preview;
 mod problem;
-mod screen;
 mod server;
 mod start;
 mod state;

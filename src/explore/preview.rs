@@ -9,11 +9,11 @@ use super::board::REGION_FILE;
 use super::design::Design;
 
 use super::problem::Problem;
-use super::screen;
 
 use crate::control::Control;
 use crate::error::Result;
 
+use crate::picture::screen;
 use crate::scene::Scene;
 use crate::tiling::Cell;
 use crate::words::grouped;

@@ -4,10 +4,10 @@ use kurbo::Size;
 
 use super::Explorer;
 use super::http::{Request, Response};
-use super::screen;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Options;
+use crate::picture::screen;
 use crate::request::{self, Job};
 use crate::tiling::{Board, Cell};
 use crate::words::quoted;

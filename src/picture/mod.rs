@@ -8,6 +8,7 @@ mod print;
 mod remedy;
 #[cfg(not(target_family = "wasm"))]
 mod save;
+pub(crate) mod screen;
 #[cfg(test)]
 mod tests;
 mod unused;
@@ -20,6 +21,7 @@ use image::{RgbImage, RgbaImage};
 use pipeline::Ingredients;
 pub(crate) use pipeline::{Pipeline, Subject};
 pub(crate) use print::closest_in_print;
+pub use screen::Preview;
 use unused::warn_of_unused;
 
 use crate::control::Control;
@@ -85,18 +87,28 @@ impl Picture {
     /// and what a print shop or a viewer may object to.
     pub fn warnings(&self, format: Format) -> Result<Vec<Warning>> {
         self.check(format)?;
+        Ok(self.warnings_for(Some(format)))
+    }
+
+    /// Those of its [`warnings`](Self::warnings) that hold in every format.
+    pub fn common_warnings(&self) -> Vec<Warning> {
+        self.warnings_for(None)
+    }
+
+    fn warnings_for(&self, format: Option<Format>) -> Vec<Warning> {
         let mut warnings = self.findings.warnings.clone();
         if let Some(ingredients) = &self.ingredients {
             warn_of_unused(self, ingredients, format, &mut warnings);
         }
-
-        add_warnings(&self.document, format, &mut warnings);
+        if let Some(format) = format {
+            add_warnings(&self.document, format, &mut warnings);
+        }
         let options = self.ingredients.as_ref().map(|made| &made.pipeline.settings.options);
         let locate = |warning: Warning| match options {
             Some(options) => options.with_line(warning),
             None => warning,
         };
-        Ok(warnings.into_vec().into_iter().map(locate).collect())
+        warnings.into_vec().into_iter().map(locate).collect()
     }
 
     /// What is worth knowing though nothing is amiss, such as an option of a template that gave way.

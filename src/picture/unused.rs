@@ -14,8 +14,7 @@ fn unused_options(
     picture: &Picture,
     page: &PageSettings,
     look: &Look,
-
-    format: Format,
+    format: Option<Format>,
 ) -> Vec<(&'static str, &'static str)> {
     let Findings { drawn, has_legend, has_facts, shows_defect, .. } = picture.findings;
     let panel = &look.appearance.settings;
@@ -32,6 +31,7 @@ fn unused_options(
     const TRIMMED_SHEETS: &str = "the sheets of ‹split-onto› show the trimmed page";
     const NO_COLORS: &str = "‹style=line› and ‹style=hatch› draw in black alone";
     let is_line_art = panel.style.style.is_line_art();
+    let is_none_of = |formats: &[Format]| format.is_some_and(|format| !formats.contains(&format));
     let rules = [
         ("scheme", is_line_art, NO_COLORS),
         ("palette", is_line_art, NO_COLORS),
@@ -87,24 +87,24 @@ fn unused_options(
         ("title-size", page.title.is_none(), NO_TITLE),
         ("math", !has_math, "no text has `$...$`; in a shell, put such text in single quotes"),
         ("text-as-paths", !has_text, NO_TEXT),
-        ("text-as-paths", has_text && format.is_raster(), "a raster has no live text"),
         (
-            "rgb",
-            !matches!(format, Format::Png | Format::Tiff | Format::Apng),
-            "it is a form of PNG",
+            "text-as-paths",
+            has_text && format.is_some_and(Format::is_raster),
+            "a raster has no live text",
         ),
+        ("rgb", is_none_of(&[Format::Png, Format::Tiff, Format::Apng]), "it is a form of PNG"),
         ("rgb", picture.document.encoding.gray, "‹gray› writes one channel"),
         (
             "rgb",
-            format == Format::Tiff && picture.document.encoding.press().is_some(),
+            format == Some(Format::Tiff) && picture.document.encoding.press().is_some(),
             "‹cmyk› writes inks",
         ),
         ("simulate", picture.document.encoding.gray, "‹gray› leaves no hue to see"),
         ("overlap", page.split.is_none(), "there are no sheets; add ‹+split-onto›"),
         ("bleed", page.split.is_some(), TRIMMED_SHEETS),
         ("crop-marks", page.split.is_some(), TRIMMED_SHEETS),
-        ("flat", !matches!(format, Format::Svg | Format::Tikz), "it is a form of SVG"),
-        ("standalone", format != Format::Tikz, "it is a form of TikZ"),
+        ("flat", is_none_of(&[Format::Svg, Format::Tikz]), "it is a form of SVG"),
+        ("standalone", is_none_of(&[Format::Tikz]), "it is a form of TikZ"),
     ];
     rules
         .into_iter()
@@ -116,7 +116,7 @@ fn unused_options(
 pub(super) fn warn_of_unused(
     picture: &Picture,
     ingredients: &Ingredients,
-    format: Format,
+    format: Option<Format>,
     warnings: &mut Warnings,
 ) {
     let Settings { options, page, .. } = &ingredients.pipeline.settings;
@@ -139,7 +139,7 @@ pub(super) fn warn_of_unused(
         if steps.per_row.is_some() && steps.pages {
             warnings.push(Warning::unused("per-row", "each step has a page or a frame of its own"));
         }
-        if steps.delay.is_some() && !format.is_animation() {
+        if steps.delay.is_some() && format.is_some_and(|format| !format.is_animation()) {
             warnings.push(Warning::unused("delay", "only .gif and .apng are animated"));
         }
     }
