@@ -59,10 +59,8 @@ impl Stack {
                 let at = Point::new(self.width * self.anchor.fraction(), baseline);
                 let mut text = Text::new(line, style, at, self.anchor)?;
                 // A tall formula pushes the lines apart.
-                if let Some(math) = &text.line.math {
-                    text.at.y += (math.ascent - CAP_HEIGHT - OVERSHOOT).max(0.0) * style.size;
-                    baseline = text.at.y + (math.descent - DESCENT).max(0.0) * style.size;
-                }
+                text.at.y += (text.line.ascent - CAP_HEIGHT - OVERSHOOT).max(0.0) * style.size;
+                baseline = text.at.y + (text.line.descent - DESCENT).max(0.0) * style.size;
                 self.text_width = self.text_width.max(text.width());
                 self.items.push(Item::Text(text));
             }

@@ -9,7 +9,7 @@ use super::grid::GridItem;
 use super::mosaic::Mosaic;
 use crate::coloring::{Color, Role};
 use crate::error::Result;
-use crate::text::{CAP_HEIGHT, ShapedLine, TextStyle};
+use crate::text::{ShapedLine, TextStyle};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Item {
@@ -200,7 +200,7 @@ impl Text {
 
     /// Moves the text down, so that its position lies at half the height of its capitals.
     pub(crate) fn centered_vertically(mut self) -> Self {
-        self.at.y += self.size * CAP_HEIGHT / 2.0;
+        self.at.y += self.size * self.line.cap_height / 2.0;
         self
     }
 

@@ -15,7 +15,7 @@ use crate::limits;
 use crate::note::{Note, NoteKind};
 use crate::warning::{WarningKind, Warnings};
 use crate::words::{nearest, quoted, shown};
-use crate::world::World;
+use crate::world::{TextExtent, TextRun, World};
 
 /// At the end of a list of families, this name stands for the built-in font.
 const ANY_SANS: &str = "sans-serif";
@@ -46,6 +46,8 @@ pub(crate) struct Fonts {
     world: Arc<dyn World>,
     /// The user's by style, or one for all styles.
     own: Vec<Arc<Face>>,
+    /// The font that was named for a typesetter, which finds it itself.
+    family: Option<String>,
     /// Which font of a collection was taken.
     pub note: Option<Note>,
     /// The installed faces that have been needed so far.
@@ -59,10 +61,29 @@ impl Fonts {
         Self {
             world: world.clone(),
             own: Vec::new(),
+            family: None,
             note: None,
             fallbacks: Mutex::default(),
             shaped: ShapedLines::default(),
         }
+    }
+
+    /// For a world that has a typesetter, the font that it knows by the name `family`.
+    pub(crate) fn of_typesetter(family: &Path, world: &Arc<dyn World>) -> Self {
+        Self { family: Some(family.display().to_string()), ..Self::builtin(world) }
+    }
+
+    /// `text` as a typesetter would set it, if the world has one.
+    pub(super) fn typeset(&self, text: &str, style: FontStyle) -> Option<(TextRun, TextExtent)> {
+        let typesetter = self.world.typesetter()?;
+        let run = TextRun {
+            text: text.to_owned(),
+            family: self.family.clone(),
+            is_bold: style == FontStyle::Bold,
+            is_italic: style == FontStyle::Italic,
+        };
+        let extent = typesetter.measure(&run);
+        Some((run, extent))
     }
 
     /// `wanted` is a font file, or the names of installed fonts with commas between them. Messages

@@ -11,7 +11,9 @@ use unicode_script::{Script, UnicodeScript};
 use super::face::{Face, FontStyle};
 use super::fonts::Fonts;
 use super::math::{self, Formula, Span};
+use super::paragraph::CAP_HEIGHT;
 use crate::error::{Error, Result};
+use crate::world::TextRun;
 
 /// A shaped line. Its measures are in ems.
 #[derive(Debug, Clone)]
@@ -28,6 +30,21 @@ pub(crate) struct ShapedLine {
     pub is_right_to_left: bool,
     /// Present if it has formulas.
     pub math: Option<Box<LineMath>>,
+    /// What a typesetter is to set, in place of glyphs.
+    pub boxes: Vec<TextBox>,
+    /// How far its formulas and its boxes reach above the baseline, and below it.
+    pub ascent: f64,
+    pub descent: f64,
+    /// The height of capitals and digits.
+    pub cap_height: f64,
+}
+
+/// The part of a line that is kept free for a typesetter.
+#[derive(Debug, Clone)]
+pub(crate) struct TextBox {
+    pub run: TextRun,
+    /// From the left end of the line.
+    pub left: f64,
 }
 
 /// What a line with formulas has besides its glyphs.
@@ -37,9 +54,6 @@ pub(crate) struct LineMath {
     pub spans: Vec<Span>,
     /// Fraction bars, roots and tall brackets, to be filled.
     pub rules: BezPath,
-    /// How far the formulas reach above the baseline, and below it.
-    pub ascent: f64,
-    pub descent: f64,
 }
 
 #[derive(Debug, Clone)]
@@ -67,9 +81,17 @@ impl ShapedLine {
             width: 0.0,
             is_right_to_left: false,
             math: None,
+            boxes: Vec::new(),
+            ascent: 0.0,
+            descent: 0.0,
+            cap_height: fonts.typeset("0", style).map_or(CAP_HEIGHT, |(_, digit)| digit.ascent),
         };
-        // Labels are many, and digits need no shaping.
-        if is_number(text) {
+        if let Some((run, extent)) = fonts.typeset(text, style) {
+            line.width = extent.width + tracking * text.chars().count() as f64;
+            (line.ascent, line.descent) = (extent.ascent, extent.descent);
+            line.boxes.extend((!text.is_empty()).then_some(TextBox { run, left: 0.0 }));
+        } else if is_number(text) {
+            // Labels are many, and digits need no shaping.
             for (face, range) in face_runs(text, 0..text.len(), style, fonts)? {
                 line.add_digits(&face, range);
             }
@@ -111,13 +133,17 @@ impl ShapedLine {
                 }
                 Span::Prose(prose) => {
                     let part = Self::new(prose, style, tracking, fonts)?;
+                    let left = line.width;
+                    line.boxes.extend(part.boxes.into_iter().map(|kept| TextBox { left, ..kept }));
+                    line.ascent = line.ascent.max(part.ascent);
+                    line.descent = line.descent.max(part.descent);
                     line.append(&part.text, part.glyphs, part.width + tracking);
                 }
                 Span::Math(source) => {
                     let formula = Formula::new(source)?;
                     math.rules.extend(Affine::translate((line.width, 0.0)) * formula.rules);
-                    math.ascent = math.ascent.max(formula.ascent);
-                    math.descent = math.descent.max(formula.descent);
+                    line.ascent = line.ascent.max(formula.ascent);
+                    line.descent = line.descent.max(formula.descent);
                     line.append(&formula.characters, formula.glyphs, formula.width + tracking);
                 }
             }

@@ -4,6 +4,7 @@
 mod disk;
 mod fonts;
 mod memory;
+mod typesetter;
 
 use std::fmt;
 use std::io::{self, Read};
@@ -14,6 +15,7 @@ use std::sync::Arc;
 pub use disk::Disk;
 pub use fonts::FontLibrary;
 pub use memory::Memory;
+pub use typesetter::{TextExtent, TextRun, Typesetter};
 
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
@@ -37,6 +39,12 @@ pub trait World: Send + Sync {
     /// The date that a PDF/X file states, in seconds since 1970; `None` for a fixed one.
     fn date(&self) -> Result<Option<u64>> {
         Ok(None)
+    }
+
+    /// What sets the text, if that is left to another program. It serves the Typst package alone.
+    #[doc(hidden)]
+    fn typesetter(&self) -> Option<&dyn Typesetter> {
+        None
     }
 
     /// Says that a request names this file, though it may never be opened.

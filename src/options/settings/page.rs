@@ -128,8 +128,13 @@ impl PageSettings {
         // Beside a cut for larger type, the math fonts would look bold.
         let largest_cut = if is_on(options.math) { TEXT_POINTS } else { f32::INFINITY };
         let mut fonts = |option: &'static str, wanted: &Option<PathBuf>, size: Option<f64>| {
+            let wanted = wanted.as_deref()?;
+            if world.typesetter().is_some() {
+                // A template's font gives way to the document's.
+                return options.is_typed(option).then(|| Fonts::of_typesetter(wanted, world));
+            }
             let points = size.map(|size| (units.in_points(size) as f32).min(largest_cut));
-            errors.keep(Fonts::new(option, wanted.as_deref()?, points, world, &mut warnings))
+            errors.keep(Fonts::new(option, wanted, points, world, &mut warnings))
         };
         let (fonts, title_fonts) = (
             fonts("font", &options.font, font_size),
