@@ -10,7 +10,7 @@ use super::source::TilingArgs;
 use super::terminal::{self, Terminal};
 use crate::error::{Error, Result};
 use crate::explore::{Explorer, Server, Start};
-use crate::options::Occasion;
+use crate::options::{Occasion, Shell};
 use crate::request::{Job, Request};
 use crate::words::shown;
 use crate::world::World;
@@ -54,7 +54,7 @@ impl Explore {
         let address = format!("http://{}/", server.address);
         terminal::print(|out| Ok(writeln!(out, "{address}")?))?;
         terminal.note("the explorer runs until you press Ctrl-C");
-        let explorer = Explorer::new(start, world.clone(), terminal.threads());
+        let explorer = Explorer::new(start, world.clone(), users_shell());
         std::thread::scope(|scope| {
             if !self.no_open {
                 // Some browsers keep their launcher waiting until they close.
@@ -64,7 +64,7 @@ impl Explore {
                     }
                 });
             }
-            explorer.serve(&server);
+            server.run(&explorer, terminal.threads());
         });
         Ok(())
     }
@@ -107,4 +107,11 @@ fn as_text(path: &Path) -> Result<String> {
     path.to_str().map(String::from).ok_or_else(|| {
         Error::invalid(format!("the name {} is not UTF-8; rename the file", shown(path.display())))
     })
+}
+
+/// The one that started this program. PowerShell sets the first variable on every system, and
+/// Windows for every program, so Git Bash is told by the second.
+fn users_shell() -> Shell {
+    let is_set = |name: &str| std::env::var_os(name).is_some();
+    if is_set("PSModulePath") && !is_set("MSYSTEM") { Shell::Pwsh } else { Shell::Posix }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::command::FILE_STEM;
-use super::http::Response;
+use super::exchange::Response;
 use super::problem::label;
 use super::start::Start;
 use crate::coloring::Palette;

@@ -47,20 +47,18 @@ impl DrawingArguments {
         self.entries().fold(request, |request, (spec, value)| request.set(spec.key, value))
     }
 
-    /// The command that draws the board of these `board_arguments`, quoted for the user's shell.
-    pub(super) fn command(&self, board_arguments: &[Argument], format: Format) -> String {
+    /// The command that draws the board of these `board_arguments`, quoted for `shell`.
+    pub(super) fn command(
+        &self,
+        board_arguments: &[Argument],
+        format: Format,
+        shell: Shell,
+    ) -> String {
         Command::new("render")
             .with_all(board_arguments.iter().cloned())
             .with_some("template", self.template.as_ref().map(|(name, _)| name))
             .with_all(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
             .with("output", format!("{FILE_STEM}.{format}"))
-            .spelled(users_shell())
+            .spelled(shell)
     }
-}
-
-/// The one that started this program. PowerShell sets the first variable on every system, and
-/// Windows for every program, so Git Bash is told by the second.
-fn users_shell() -> Shell {
-    let is_set = |name: &str| std::env::var_os(name).is_some();
-    if is_set("PSModulePath") && !is_set("MSYSTEM") { Shell::Pwsh } else { Shell::Posix }
 }

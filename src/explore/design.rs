@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::figure::emphasis_of_level;
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::options::{Graded, Options, USUAL_REACH};
+use crate::options::{Graded, Options, Shell, USUAL_REACH};
 use crate::picture::Picture;
 use crate::request::{Job, Request};
 use crate::scene::Placement;
@@ -113,8 +113,8 @@ impl Design {
             .then(|| format!("at {} cells across, a cell is under a pixel", grouped(side.into())))
     }
 
-    pub(super) fn command(&self) -> String {
-        self.arguments.command(&self.board_arguments, self.format)
+    pub(super) fn command(&self, shell: Shell) -> String {
+        self.arguments.command(&self.board_arguments, self.format, shell)
     }
 }
 

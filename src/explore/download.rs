@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{self, Path};
 
 use super::design::Design;
-use super::http::Response;
+use super::exchange::Response;
 use crate::control::Control;
 use crate::error::Result;
 use crate::options::SPECS;

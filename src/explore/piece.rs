@@ -4,7 +4,7 @@ use kurbo::Rect;
 use serde_json::json;
 
 use super::design::Design;
-use super::http::{Request, Response};
+use super::exchange::{Question, Response};
 use crate::error::Result;
 use crate::scene::l_corners;
 use crate::tiling::{Board, Cell, Gap, Patch, Piece, SplitRule, TilingKind, Window};
@@ -13,10 +13,10 @@ use crate::words::grouped;
 /// What lies there in words, and the square and the gap of a piece.
 type Finding = (String, Option<(Window, Gap)>);
 
-pub(super) fn answer(request: &Request, design: &Design) -> Result<Response> {
+pub(super) fn answer(question: &Question, design: &Design) -> Result<Response> {
     let tiling = &design.board.tiling;
-    let row = request.number("row", 0..=tiling.rows() - 1)?;
-    let cell = Cell::new(row, request.number("col", 0..=tiling.cols() - 1)?);
+    let row = question.number("row", 0..=tiling.rows() - 1)?;
+    let cell = Cell::new(row, question.number("col", 0..=tiling.cols() - 1)?);
     let (what, piece) = match tiling.kind() {
         _ if tiling.defect() == Some(cell) => ("The defect".to_owned(), None),
         TilingKind::Recursive(board, _) => in_recursion(design, *board, cell),

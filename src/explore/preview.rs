@@ -13,6 +13,7 @@ use super::problem::Problem;
 use crate::control::Control;
 use crate::error::Result;
 
+use crate::options::Shell;
 use crate::picture::screen;
 use crate::scene::Scene;
 use crate::tiling::Cell;
@@ -21,7 +22,7 @@ use crate::words::grouped;
 const MOST_MARKED_HOLES: usize = 256;
 
 /// A design that fails is an answer like any other: it has problems, and no picture.
-pub(super) fn answer(design: Result<Design>, room: Size, control: &Control) -> Value {
+pub(super) fn answer(design: Result<Design>, room: Size, shell: Shell, control: &Control) -> Value {
     let design = match design {
         Ok(design) => design,
         Err(error) => return json!({"problems": Problem::all_of(&error)}),
@@ -45,7 +46,7 @@ pub(super) fn answer(design: Result<Design>, room: Size, control: &Control) -> V
         "palette": {"name": palette.to_string(), "colors": colors},
         "picture": picture,
         "problems": problems,
-        "command": design.command(),
+        "command": design.command(shell),
         "canSave": can_save,
         "size": size_in_words(scene),
         "drawing": drawing,

@@ -3,12 +3,12 @@
 use kurbo::Size;
 
 use super::Explorer;
-use super::http::{Request, Response};
+use super::exchange::{Question, Response};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::picture::screen;
-use crate::request::{self, Job};
+use crate::request::{Job, Request};
 use crate::tiling::{Board, Cell};
 use crate::words::quoted;
 
@@ -32,12 +32,12 @@ const POSTER_K: u32 = 5;
 const FIGURE_K: u32 = 3;
 
 pub(super) fn answer(
-    request: &Request,
+    question: &Question,
     explorer: &Explorer,
     control: &Control,
 ) -> Result<Response> {
-    let key = request.parameter("key").unwrap_or_default();
-    let value = request.parameter("value").unwrap_or_default();
+    let key = question.parameter("key").unwrap_or_default();
+    let value = question.parameter("value").unwrap_or_default();
     let (k, options) = match SAMPLES.iter().find(|sample| sample.key == key) {
         Some(&Sample { key, k, others }) => {
             let mut values = others.iter().copied().chain([("margin", "0"), (key, &value)]);
@@ -61,7 +61,7 @@ pub(super) fn answer(
     };
     let side = 1 << k;
     let board = Board::new(k, Cell::new(side / 3, 2 * side / 3))?;
-    let thumbnail = request::Request::new(Job::Render).tiling(board).options(&options);
+    let thumbnail = Request::new(Job::Render).tiling(board).options(&options);
     let picture = thumbnail.picture(explorer.world.clone())?;
     Ok(Response::ok("image/png", screen::png(&picture.document.pages[0], ROOM, control)?))
 }

@@ -1,10 +1,10 @@
 //! The page's own files, which are part of the binary.
 
-use super::http::Response;
+use crate::explore::exchange::Response;
 
 macro_rules! files {
     ($($name:literal),+ $(,)?) => {
-        [$(($name, include_str!(concat!("../../templates/explorer/", $name)))),+]
+        [$(($name, include_str!(concat!("../../../templates/explorer/", $name)))),+]
     };
 }
 

@@ -1,12 +1,11 @@
 //! One request and one response on a connection, within limits of size and time.
 
-use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
-use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use crate::error::{Error, Result};
+use super::guard;
+use crate::explore::exchange::{Question, Response, Status};
 use crate::{limits, words};
 
 const MOST_HEADERS: usize = 64;
@@ -21,21 +20,21 @@ X-Content-Type-Options: nosniff\r\n";
 
 pub(super) struct Request {
     pub method: String,
-    pub path: String,
-    pub query: String,
-    pub body: Vec<u8>,
+    pub question: Question,
     headers: Vec<(String, String)>,
 }
 
 impl Request {
-    /// Reads a request that arrives before `deadline`. The error is the answer to give.
+    /// Reads a request that arrives before `deadline`, from the explorer's own page. The error is the answer to give.
     pub(super) fn read(stream: &TcpStream, deadline: Instant) -> Result<Self, Response> {
         let mut input = TimedReader { stream, deadline };
         let mut request = Self::read_head(&mut input)?;
+        guard::check(&request)?;
         let length = request.body_length()?;
-        let received = request.body.len().min(length);
-        request.body.resize(length, 0);
-        input.read_exact(&mut request.body[received..]).map_err(|_| incomplete())?;
+        let body = &mut request.question.body;
+        let received = body.len().min(length);
+        body.resize(length, 0);
+        input.read_exact(&mut body[received..]).map_err(|_| incomplete())?;
         Ok(request)
     }
 
@@ -61,16 +60,12 @@ impl Request {
     }
 
     fn new(head: &httparse::Request<'_, '_>, body: &[u8]) -> Self {
-        let target = head.path.unwrap_or_default();
-        let (path, query) = target.split_once('?').unwrap_or((target, ""));
         let headers = head.headers.iter().map(|header| {
             (header.name.to_ascii_lowercase(), String::from_utf8_lossy(header.value).into_owned())
         });
         Self {
             method: head.method.unwrap_or_default().to_owned(),
-            path: path.to_owned(),
-            query: query.to_owned(),
-            body: body.to_vec(),
+            question: Question::new(head.path.unwrap_or_default(), body.to_vec()),
             headers: headers.collect(),
         }
     }
@@ -92,21 +87,6 @@ impl Request {
     /// `name` is in lowercase.
     pub(super) fn header(&self, name: &str) -> Option<&str> {
         self.headers.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
-    }
-
-    /// A value in the query.
-    pub(super) fn parameter(&self, name: &str) -> Option<Cow<'_, str>> {
-        let mut pairs = form_urlencoded::parse(self.query.as_bytes());
-        pairs.find(|(key, _)| key == name).map(|(_, value)| value)
-    }
-
-    /// A whole number in the query.
-    pub(super) fn number(&self, name: &str, range: RangeInclusive<u32>) -> Result<u32> {
-        let number = self.parameter(name).and_then(|text| text.parse().ok());
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let (least, most) = range.into_inner();
-            Error::invalid(format!("the query needs a `{name}` from {least} to {most}"))
-        })
     }
 }
 
@@ -140,37 +120,7 @@ impl Read for TimedReader<'_> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Status {
-    Ok = 200,
-    BadRequest = 400,
-    Forbidden = 403,
-    NotFound = 404,
-    Timeout = 408,
-    TooLarge = 413,
-    Unprocessable = 422,
-    Bug = 500,
-}
-
-pub(super) struct Response {
-    status: Status,
-    content_type: &'static str,
-    body: Vec<u8>,
-}
-
 impl Response {
-    pub(super) fn ok(content_type: &'static str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status: Status::Ok, content_type, body: body.into() }
-    }
-
-    pub(super) fn json(value: &serde_json::Value) -> Self {
-        Self::ok("application/json", value.to_string())
-    }
-
-    pub(super) fn refusal(status: Status, message: impl Into<String>) -> Self {
-        Self { status, ..Self::ok("text/plain; charset=utf-8", message.into()) }
-    }
-
     pub(super) fn write(&self, mut out: impl Write) -> io::Result<()> {
         let head = format!(
             "HTTP/1.1 {} \r\nContent-Type: {}\r\nContent-Length: {}\r\n{COMMON_HEADERS}\r\n",

@@ -1,12 +1,18 @@
 //! Takes connections on 127.0.0.1, and cancels the work that nobody waits for.
 
+mod guard;
+mod http;
+mod page;
+
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::guard;
-use super::http::{Request, Response, Status, TimedReader};
+use http::{Request, TimedReader};
+
+use super::Explorer;
+use super::exchange::{Response, Status};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -36,8 +42,12 @@ impl Server {
         Ok(Self { address: listener.local_addr()?, listener })
     }
 
-    /// Answers until the process ends.
-    pub(super) fn run(&self, handler: &Handler<'_>) {
+    /// Answers until the process ends. Each picture gets that many `threads`; 0 means one a core.
+    pub(crate) fn run(&self, explorer: &Explorer, threads: usize) {
+        let handler = &|Request { method, question, .. }: &Request, control: Control| {
+            let file = page::file(&question.path).filter(|_| method == "GET");
+            file.unwrap_or_else(|| explorer.answer(question, &control.threads(threads)))
+        };
         let accept = || {
             for connection in self.listener.incoming() {
                 match connection {
@@ -69,10 +79,6 @@ fn serve(stream: &TcpStream, handler: &Handler<'_>, answer_time: Duration) {
             return wait_for_close(stream, deadline);
         }
     };
-    if let Err(refusal) = guard::check(&request) {
-        let _ = refusal.write(stream);
-        return;
-    }
     let control = Control::new();
     thread::scope(|scope| {
         // The page drops the connection of a render that has gone stale.

@@ -1,6 +1,7 @@
 //! Keeps other sites out. Any page that the user has open can send requests to 127.0.0.1.
 
-use super::http::{Request, Response, Status};
+use super::http::Request;
+use crate::explore::exchange::{Response, Status};
 
 /// Refuses a request that does not come from the explorer's own page.
 pub(super) fn check(request: &Request) -> Result<(), Response> {
@@ -13,7 +14,7 @@ pub(super) fn check(request: &Request) -> Result<(), Response> {
     // An image on another site sends no origin. A link from there may open the page itself.
     let is_cross_site =
         matches!(request.header("sec-fetch-site"), Some("cross-site" | "same-site"));
-    if has_foreign_origin || (is_cross_site && request.path != "/") {
+    if has_foreign_origin || (is_cross_site && request.question.path != "/") {
         return Err(forbidden("the request comes from another site"));
     }
     Ok(())
