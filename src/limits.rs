@@ -115,6 +115,11 @@ pub(crate) const THREADS: usize = 256;
 /// Bytes in the head of a request to the explorer, and in its body.
 pub(crate) const REQUEST_HEAD_BYTES: usize = 1 << 15;
 pub(crate) const REQUEST_BODY_BYTES: usize = 1 << 18;
+/// Bytes in a file that is given to the explorer's page; and how many such files are kept, with how
+/// many bytes in all.
+pub(crate) const GIVEN_BYTES: usize = 1 << 25;
+pub(crate) const KEPT_FILES: usize = 64;
+pub(crate) const KEPT_BYTES: usize = 1 << 28;
 /// Seconds in which a request must arrive, and in which the explorer must have its answer.
 pub(crate) const REQUEST_SECONDS: u64 = 10;
 pub(crate) const ANSWER_SECONDS: u64 = 60;

@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use serde_json::{Value, json};
+
 use super::start::Start;
 use super::state::{SHAPE_KEYS, State};
 use crate::control::Control;
@@ -10,10 +12,11 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::request::Request;
+use crate::tiling::spec::{MATRIX_KEYS, Shape};
 use crate::tiling::{Cell, ChosenBoard, Region, Tiling, Window};
 
 /// The name under which a drawn region is saved, and by which the command finds it.
-pub(super) const REGION_FILE: &str = "region.txt";
+const REGION_FILE: &str = "region.txt";
 
 #[derive(Clone)]
 pub(super) struct TiledBoard {
@@ -87,20 +90,21 @@ pub(super) fn add_board(
         ("file", _) => {
             request.board = start.board_file.clone().ok_or_else(|| {
                 Error::invalid(
-                    "the board of this address is in a file; start `triomino explore` with its --region or --from, or choose another board",
+                    "the board of this address is in a file; give that under Board, or start `triomino explore` with it",
                 )
             })?;
         }
         (key, text) => request = request.set(key, text),
     }
     let cell_key = ["defect", "hole"].into_iter().find(|key| state.get(key).is_some());
-    if let Some(key) = cell_key.filter(|_| request.board.is_tiled()) {
+    if let Some(key) = cell_key.filter(|_| matches!(request.board.shape, Some(Shape::Tiled(_)))) {
         return Err(Error::invalid(format!(
             "‹{key}› is for a board that is yet to be tiled, and this one is a matrix; leave it out"
         )));
     }
-    if let Some(defect) = state.get("defect") {
-        request = request.set("defect", defect);
+    for key in MATRIX_KEYS.into_iter().chain(["defect"]) {
+        request =
+            state.get(key).into_iter().fold(request, |request, value| request.set(key, value));
     }
     Ok((holes(state).iter().fold(request, |request, hole| request.set("hole", hole)), drawing))
 }
@@ -122,13 +126,19 @@ fn holes(state: &State) -> Vec<String> {
 }
 
 impl Drawing {
+    /// As the page takes it.
+    pub(super) fn to_json(&self) -> Value {
+        let Cell { row, col } = self.corner;
+        json!({"file": REGION_FILE, "text": self.text, "corner": {"row": row, "col": col}})
+    }
+
     /// `sketch` has `/` between its rows.
     fn trimmed(sketch: &str) -> Result<Self> {
         let rows: Vec<&str> = sketch.split('/').collect();
         let most = limits::DRAWN_SIDE as usize;
         if rows.len() > most || rows.iter().any(|row| row.len() > most) {
             return Err(Error::limit(format!(
-                "a drawing has at most {most} cells a side; for a larger region, start `triomino explore` with --region FILE"
+                "a drawing has at most {most} cells a side; for a larger region, give its file under Board"
             )));
         }
         if sketch.contains(|symbol| !"#X./".contains(symbol)) {

@@ -27,7 +27,13 @@ pub(super) fn answer(start: &Start) -> Response {
         "templates": templates(start),
         "formats": Format::ALL.iter().map(|format| format.word()).collect::<Vec<_>>(),
         "fileStem": FILE_STEM,
-        "limits": {"k": limits::K, "drawnSide": limits::DRAWN_SIDE, "screenSide": limits::SCREEN_SIDE},
+        "limits": {
+            "k": limits::K,
+            "drawnSide": limits::DRAWN_SIDE,
+            "screenSide": limits::SCREEN_SIDE,
+            "fileBytes": limits::GIVEN_BYTES,
+            "seconds": limits::ANSWER_SECONDS,
+        },
     }))
 }
 
@@ -64,16 +70,17 @@ fn option(spec: &OptionSpec) -> Value {
 }
 
 fn templates(start: &Start) -> Vec<Value> {
-    let template = |name: &str, help: &str, options: &Options| {
-        let values = options.entries().into_iter().map(|(key, _, value)| (key, value));
-        json!({"name": name, "help": help, "values": object(values)})
-    };
+    let template = |name: &str, help: &str, options: &Options| json!({"name": name, "help": help, "values": values_of(options)});
     let own = start.template_file.iter().map(|(path, options)| template(path, path, options));
     let builtins = TEMPLATES.iter().filter_map(|(name, text)| {
         let help = text.lines().next()?.trim_start_matches("# ");
         Some(template(name, help, &Options::from_toml(text).ok()?))
     });
     own.chain(builtins).collect()
+}
+
+pub(super) fn values_of(options: &Options) -> Map<String, Value> {
+    object(options.entries().into_iter().map(|(key, _, value)| (key, value)))
 }
 
 fn object(entries: impl Iterator<Item = (&'static str, String)>) -> Map<String, Value> {

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::options::{Command, OptionSpec, Options, SPECS, Shell};
 use crate::request::Request;
 use crate::words::Argument;
+use crate::world::World;
 
 /// The name of a saved picture, before its extension.
 pub(super) const FILE_STEM: &str = "tiling";
@@ -22,14 +23,13 @@ pub(super) struct DrawingArguments {
 }
 
 impl DrawingArguments {
-    /// `state` has been checked, and so names no file.
-    pub(super) fn new(state: &State, start: &Start) -> Result<Self> {
+    pub(super) fn new(state: &State, start: &Start, world: &dyn World) -> Result<Self> {
         let template = match state.get("template") {
-            Some(name) => Some((name.to_owned(), start.template(name)?)),
+            Some(name) => Some((name.to_owned(), start.template(name, world)?)),
             None => None,
         };
         let typed = SPECS.iter().filter_map(|spec| Some((spec.key, state.get(spec.key)?.into())));
-        Ok(Self { template, values: typed.chain(start.files.iter().cloned()).collect() })
+        Ok(Self { template, values: start.files.iter().cloned().chain(typed).collect() })
     }
 
     pub(super) fn set(&mut self, key: &'static str, value: impl ToString) {

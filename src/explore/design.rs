@@ -1,6 +1,8 @@
 //! Turns a state into a picture. Where the options cannot show the board, it puts others in their
 //! place and says so; the command and the saved file have those too.
 
+use std::sync::Arc;
+
 use super::Explorer;
 use super::board::{Drawing, TiledBoard, add_board};
 use super::command::DrawingArguments;
@@ -16,6 +18,7 @@ use crate::picture::Picture;
 use crate::request::{Job, Request};
 use crate::scene::Placement;
 use crate::words::{Argument, grouped, quoted};
+use crate::world::World;
 
 pub(super) struct Design {
     pub board: TiledBoard,
@@ -31,12 +34,16 @@ pub(super) struct Design {
 }
 
 impl Design {
-    pub(super) fn new(state: &State, explorer: &Explorer, control: &Control) -> Result<Self> {
-        let Explorer { start, world, last_tiling, .. } = explorer;
+    pub(super) fn new(
+        state: &State,
+        explorer: &Explorer,
+        world: &Arc<dyn World>,
+        control: &Control,
+    ) -> Result<Self> {
+        let Explorer { start, last_tiling, .. } = explorer;
         state.check()?;
-        let format = state.get("format").map_or(Ok(Format::Png), str::parse::<Format>);
-        let format = format.map_err(|error| error.of_option("format"))?;
-        let mut arguments = DrawingArguments::new(state, start)?;
+        let format = state.format()?;
+        let mut arguments = DrawingArguments::new(state, start, &**world)?;
         let (request, drawing) = add_board(Request::new(Job::Render), state, start)?;
         let (wanted, chosen) = arguments.add_to(request.clone()).sketch(&**world);
 

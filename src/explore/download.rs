@@ -5,10 +5,10 @@ use std::path::{self, Path};
 
 use super::design::Design;
 use super::exchange::Response;
+use super::files::PageWorld;
 use crate::control::Control;
 use crate::error::Result;
 use crate::options::SPECS;
-use crate::world::World;
 use crate::{limits, words};
 
 const CONTENT_TYPE: &str = "application/octet-stream";
@@ -22,11 +22,12 @@ pub(super) fn picture(design: &Design, control: &Control) -> Result<Response> {
     Ok(Response::ok(CONTENT_TYPE, file.bytes))
 }
 
-pub(super) fn template(design: &Design, world: &dyn World) -> Result<Response> {
+pub(super) fn template(design: &Design, world: &PageWorld) -> Result<Response> {
     let mut options = design.options.clone();
     // A template's paths count from its own folder, and only the browser knows which that will be.
     for spec in SPECS.iter().filter(|spec| spec.names_file) {
-        if let Some(file) = options.get(spec.key)?.filter(|file| world.contains(Path::new(file))) {
+        if let Some(file) = options.get(spec.key)?.filter(|file| world.is_on_disk(Path::new(file)))
+        {
             options = options.set(spec.key, &path::absolute(file)?.to_string_lossy())?;
         }
     }

@@ -48,9 +48,13 @@ pub(crate) enum Status {
     Forbidden = 403,
     NotFound = 404,
     Timeout = 408,
+    /// The page is to send its files again.
+    FileMissing = 409,
     TooLarge = 413,
     Unprocessable = 422,
     Bug = 500,
+    /// The work was given up, and is left to the command.
+    TooMuchWork = 503,
 }
 
 pub(crate) struct Response {

@@ -9,9 +9,11 @@ mod command;
 mod design;
 mod download;
 mod exchange;
+mod files;
 mod piece;
 mod preview;
 mod problem;
+mod purpose;
 #[cfg(feature = "cli")]
 mod server;
 mod start;
@@ -24,6 +26,7 @@ use board::LastTiling;
 use design::Design;
 pub(crate) use exchange::Question;
 use exchange::{Response, Status};
+use files::{FileStore, PageWorld};
 use kurbo::Size;
 #[cfg(feature = "cli")]
 pub(crate) use server::Server;
@@ -31,7 +34,7 @@ pub(crate) use start::Start;
 use state::State;
 
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::limits;
 use crate::options::Shell;
 use crate::world::World;
@@ -41,34 +44,58 @@ pub(crate) struct Explorer {
     world: Arc<dyn World>,
     /// The one that commands are quoted for.
     shell: Shell,
+    files: FileStore,
     last_tiling: LastTiling,
 }
 
 impl Explorer {
     pub(crate) fn new(start: Start, world: Arc<dyn World>, shell: Shell) -> Self {
-        Self { start, world, shell, last_tiling: LastTiling::default() }
+        Self {
+            start,
+            world,
+            shell,
+            files: FileStore::default(),
+            last_tiling: LastTiling::default(),
+        }
     }
 
     pub(crate) fn answer(&self, question: &Question, control: &Control) -> Response {
-        self.route(question, control).unwrap_or_else(|error| {
-            Response::refusal(Status::Unprocessable, problem::message(&error))
+        if question.path == "/file" {
+            self.files.keep(&question.parameter("id").unwrap_or_default(), &question.body);
+            return Response::json(&true.into());
+        }
+        let Some(given) = self.files.of(question) else {
+            return Response::refusal(Status::FileMissing, "a file is missing; choose it again");
+        };
+        let world = PageWorld { given, started_with: self.start.paths(), base: self.world.clone() };
+        self.route(question, &Arc::new(world), control).unwrap_or_else(|error| {
+            let is_given_up = error.kind() == ErrorKind::Canceled;
+            let status = if is_given_up { Status::TooMuchWork } else { Status::Unprocessable };
+            Response::refusal(status, problem::message(&error))
         })
     }
 
-    fn route(&self, question: &Question, control: &Control) -> Result<Response> {
-        let state = State::parse(&question.body);
-        let design = || Design::new(&state, self, control);
+    fn route(
+        &self,
+        question: &Question,
+        page_world: &Arc<PageWorld>,
+        control: &Control,
+    ) -> Result<Response> {
+        let (state, world) = (State::parse(&question.body), page_world.clone() as Arc<dyn World>);
+        let design = || Design::new(&state, self, &world, control);
         match question.path.as_str() {
             "/preview" => {
                 let side = |name| question.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
                 let room = Size::new(side("width")?, side("height")?);
-                Ok(Response::json(&preview::answer(design(), room, self.shell, control)))
+                Ok(Response::json(&preview::answer(design(), room, self.shell, control)?))
             }
+            "/command" => Ok(Response::json(&preview::command_alone(&state, self, &*world)?)),
             "/piece" => piece::answer(question, &design()?),
             "/picture" => download::picture(&design()?, control),
-            "/template" => download::template(&design()?, &*self.world),
+            "/template" => download::template(&design()?, page_world),
             "/catalog" => Ok(catalog::answer(&self.start)),
-            "/thumbnail" => thumbnail::answer(question, self, control),
+            "/thumbnail" => thumbnail::answer(question, &self.start, world, control),
+            "/purpose" => Ok(purpose::answer(question, &*world)),
             _ => Ok(Response::refusal(Status::NotFound, "there is no such page; open /")),
         }
     }

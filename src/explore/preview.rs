@@ -5,27 +5,35 @@ use base64::engine::general_purpose::STANDARD;
 use kurbo::{Rect, Size, Vec2};
 use serde_json::{Value, json};
 
-use super::board::REGION_FILE;
+use super::Explorer;
+use super::board::{Drawing, add_board};
+use super::command::DrawingArguments;
 use super::design::Design;
-
 use super::problem::Problem;
-
+use super::state::State;
 use crate::control::Control;
-use crate::error::Result;
-
+use crate::error::{ErrorKind, Result};
 use crate::options::Shell;
 use crate::picture::screen;
+use crate::request::{Job, Request};
 use crate::scene::Scene;
 use crate::tiling::Cell;
 use crate::words::grouped;
+use crate::world::World;
 
 const MOST_MARKED_HOLES: usize = 256;
 
 /// A design that fails is an answer like any other: it has problems, and no picture.
-pub(super) fn answer(design: Result<Design>, room: Size, shell: Shell, control: &Control) -> Value {
+pub(super) fn answer(
+    design: Result<Design>,
+    room: Size,
+    shell: Shell,
+    control: &Control,
+) -> Result<Value> {
     let design = match design {
         Ok(design) => design,
-        Err(error) => return json!({"problems": Problem::all_of(&error)}),
+        Err(error) if error.kind() == ErrorKind::Canceled => return Err(error),
+        Err(error) => return Ok(json!({"problems": Problem::all_of(&error)})),
     };
     let (mut problems, can_save) = problems(&design);
     let on_screen = design.picture.document.on_screen();
@@ -37,20 +45,31 @@ pub(super) fn answer(design: Result<Design>, room: Size, shell: Shell, control: 
             Value::Null
         }
     };
-    let drawing = design.drawing.as_ref().map(
-        |drawing| json!({"file": REGION_FILE, "text": drawing.text, "corner": cell(drawing.corner)}),
-    );
     let palette = design.options.palette_or_default();
     let colors: Vec<String> = palette.colors().iter().map(ToString::to_string).collect();
-    json!({
+    Ok(json!({
         "palette": {"name": palette.to_string(), "colors": colors},
         "picture": picture,
         "problems": problems,
         "command": design.command(shell),
         "canSave": can_save,
         "size": size_in_words(scene),
-        "drawing": drawing,
-    })
+        "drawing": design.drawing.as_ref().map(Drawing::to_json),
+    }))
+}
+
+/// The command for a state whose picture is too much work. It tiles nothing.
+pub(super) fn command_alone(
+    state: &State,
+    explorer: &Explorer,
+    world: &dyn World,
+) -> Result<Value> {
+    let (request, drawing) = add_board(Request::new(Job::Render), state, &explorer.start)?;
+    let arguments = DrawingArguments::new(state, &explorer.start, world)?;
+    Ok(json!({
+        "command": arguments.command(&request.board.arguments(), state.format()?, explorer.shell),
+        "drawing": drawing.as_ref().map(Drawing::to_json),
+    }))
 }
 
 /// What `render` would say, and whether it would write the file.

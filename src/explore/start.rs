@@ -1,4 +1,7 @@
-//! What the command line gave: the first state, and every file that the explorer will ever read.
+//! What the command line gave: the first state, and every file of the disk that the explorer will
+//! ever read.
+
+use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::options::{Options, builtin_template, spec};
@@ -10,7 +13,7 @@ use crate::world::World;
 pub(crate) struct Start {
     /// The state of a page whose address has none.
     pub(super) state: Vec<(&'static str, String)>,
-    /// The options that name files. They are part of every design.
+    /// The options that name files. A design has them, unless the page gives others.
     pub(super) files: Vec<(&'static str, String)>,
     /// The path of a template's file, and its options.
     pub(super) template_file: Option<(String, Options)>,
@@ -58,13 +61,22 @@ impl Start {
         }
     }
 
-    /// The options of a template that the page names. It opens no file.
-    pub(super) fn template(&self, name: &str) -> Result<Options> {
+    /// The files of the disk that a design may read.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        let of_template =
+            self.template_file.iter().flat_map(|(_, options)| options.files().cloned());
+        self.files.iter().map(|(_, path)| path.into()).chain(of_template).collect()
+    }
+
+    /// The options of a template that the page names. `world` has only the files that it may read.
+    pub(super) fn template(&self, name: &str, world: &dyn World) -> Result<Options> {
         match &self.template_file {
-            Some((path, options)) if path == name => Ok(options.clone()),
-            _ => Options::template(
-                builtin_template(name).map_err(|error| error.of_option("template"))?.0,
-            ),
+            Some((path, options)) if path == name && !world.contains(name.as_ref()) => {
+                Ok(options.clone())
+            }
+            _ => {
+                Options::template_in(name.as_ref(), world).map_err(|error| error.about("template"))
+            }
         }
     }
 }

@@ -1,13 +1,15 @@
 //! A design as the page's address holds it: `k=5&defect=10,21&scheme=nested`.
 
-use crate::error::{Error, Result};
-use crate::options::{Options, SPECS, spec};
+use crate::encode::Format;
+use crate::error::Result;
+use crate::options::SPECS;
+use crate::tiling::spec::MATRIX_KEYS;
 use crate::words;
 
-/// The keys that give the board's shape. A `drawing` is a region's text with `/` between its rows,
-/// and `file` stands for the file that the command line named.
-pub(super) const SHAPE_KEYS: [&str; 4] = ["k", "board", "drawing", "file"];
-/// All other keys but those of drawing options. `step` is a level of the proof.
+/// The keys that give the board's shape. A `drawing` is a region's text with `/` between its rows.
+/// `region` and `from` name a file of the page's, and `file` stands for the command line's.
+pub(super) const SHAPE_KEYS: [&str; 6] = ["k", "board", "drawing", "region", "from", "file"];
+/// All other keys but those of a matrix and of drawing options. `step` is a level of the proof.
 const OTHER_KEYS: [&str; 5] = ["defect", "hole", "template", "step", "format"];
 
 pub(super) struct State(Vec<(String, String)>);
@@ -22,25 +24,19 @@ impl State {
         self.0.iter().rfind(|(name, _)| name == key).map(|(_, value)| value.as_str())
     }
 
-    /// Refuses a key that is unknown, and any that would name a file.
-    pub(super) fn check(&self) -> Result<()> {
-        let known: Vec<&str> = known_keys().collect();
-        for (key, value) in &self.0 {
-            if !known.contains(&key.as_str()) {
-                return Err(words::unknown("option", key, &known).about(key));
-            }
-            let names_file =
-                || Options::new().set(key, value).is_ok_and(|set| set.files().next().is_some());
-            if spec(key).is_some_and(|spec| spec.names_file || names_file()) {
-                return Err(Error::invalid(format!(
-                    "‹{key}› names a file, and the page may not; give it when you start `triomino explore`"
-                )));
-            }
-        }
-        Ok(())
+    /// That of the file to save.
+    pub(super) fn format(&self) -> Result<Format> {
+        let format = self.get("format").map_or(Ok(Format::Png), str::parse::<Format>);
+        format.map_err(|error| error.of_option("format"))
     }
-}
 
-pub(super) fn known_keys() -> impl Iterator<Item = &'static str> {
-    SHAPE_KEYS.into_iter().chain(OTHER_KEYS).chain(SPECS.iter().map(|spec| spec.key))
+    /// Refuses a key that is unknown.
+    pub(super) fn check(&self) -> Result<()> {
+        let own = SHAPE_KEYS.into_iter().chain(MATRIX_KEYS).chain(OTHER_KEYS);
+        let known: Vec<&str> = own.chain(SPECS.iter().map(|spec| spec.key)).collect();
+        match self.0.iter().find(|(key, _)| !known.contains(&key.as_str())) {
+            Some((key, _)) => Err(words::unknown("option", key, &known).about(key)),
+            None => Ok(()),
+        }
+    }
 }

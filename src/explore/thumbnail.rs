@@ -1,8 +1,10 @@
 //! `/thumbnail`: the small picture of a template, or of one value of an option.
 
+use std::sync::Arc;
+
 use kurbo::Size;
 
-use super::Explorer;
+use super::Start;
 use super::exchange::{Question, Response};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -11,6 +13,7 @@ use crate::picture::screen;
 use crate::request::{Job, Request};
 use crate::tiling::{Board, Cell};
 use crate::words::quoted;
+use crate::world::World;
 
 /// Twice the size at which they are shown, for screens with fine pixels.
 const ROOM: Size = Size::new(160.0, 160.0);
@@ -33,7 +36,8 @@ const FIGURE_K: u32 = 3;
 
 pub(super) fn answer(
     question: &Question,
-    explorer: &Explorer,
+    start: &Start,
+    world: Arc<dyn World>,
     control: &Control,
 ) -> Result<Response> {
     let key = question.parameter("key").unwrap_or_default();
@@ -45,7 +49,7 @@ pub(super) fn answer(
         }
         None if key == "template" => {
             let mut options =
-                if value.is_empty() { Options::new() } else { explorer.start.template(&value)? };
+                if value.is_empty() { Options::new() } else { start.template(&value, &*world)? };
             // These go by the cells and the levels of the user's own board.
             (options.crop, options.level, options.supertile_level) = (None, None, None);
             // A thumbnail shows neither inks nor sheets.
@@ -62,6 +66,6 @@ pub(super) fn answer(
     let side = 1 << k;
     let board = Board::new(k, Cell::new(side / 3, 2 * side / 3))?;
     let thumbnail = Request::new(Job::Render).tiling(board).options(&options);
-    let picture = thumbnail.picture(explorer.world.clone())?;
+    let picture = thumbnail.picture(world)?;
     Ok(Response::ok("image/png", screen::png(&picture.document.pages[0], ROOM, control)?))
 }

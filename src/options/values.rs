@@ -166,7 +166,7 @@ pub(crate) enum Syntax {
 
 pub(crate) trait OptionValue: Sized {
     const FORM: Syntax = Syntax::Text;
-    /// Drawing may open the file that a value names, so the explorer takes none from its page.
+    /// Drawing may open the file that a value names.
     const NAMES_FILE: bool = false;
     fn parse(text: &str) -> Result<Self>;
     fn show(&self) -> String;

@@ -14,7 +14,7 @@ const MOST_HEADERS: usize = 64;
 const COMMON_HEADERS: &str = "\
 Connection: close\r\n\
 Cache-Control: no-store\r\n\
-Content-Security-Policy: default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'\r\n\
+Content-Security-Policy: default-src 'self'; img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'\r\n\
 Cross-Origin-Resource-Policy: same-origin\r\n\
 X-Content-Type-Options: nosniff\r\n";
 
@@ -72,10 +72,10 @@ impl Request {
 
     fn body_length(&self) -> Result<usize, Response> {
         let is_chunked = self.header("transfer-encoding").is_some();
+        let is_file = self.question.path == "/file";
+        let most = if is_file { limits::GIVEN_BYTES } else { limits::REQUEST_BODY_BYTES };
         match self.header("content-length").unwrap_or("0").parse() {
-            Ok(length) if length > limits::REQUEST_BODY_BYTES => {
-                Err(too_large("body", limits::REQUEST_BODY_BYTES))
-            }
+            Ok(length) if length > most => Err(too_large("body", most)),
             Ok(length) if !is_chunked => Ok(length),
             _ => Err(Response::refusal(
                 Status::BadRequest,
