@@ -41,6 +41,9 @@ struct Manual;
 
 // The files are what all layers share. The folders are the layers: see `docs/architecture.md`.
 mod animation;
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+pub mod binding;
 mod cells;
 #[cfg(feature = "cli")]
 mod cli;
@@ -50,7 +53,7 @@ mod date;
 mod diagnostic;
 mod encode;
 mod error;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "bindings"))]
 mod explore;
 mod figure;
 mod figure_file;

@@ -11,18 +11,13 @@ use super::terminal::{self, Terminal};
 use crate::error::{Error, Result};
 use crate::explore::{Explorer, Server, Start};
 use crate::options::{Occasion, Shell};
+use crate::picture::Pipeline;
 use crate::request::{Job, Request};
 use crate::words::shown;
 use crate::world::World;
 
-use crate::picture::Pipeline;
-use crate::tiling::Cell;
-
 /// It stays the same from run to run, so that bookmarks work.
 const USUAL_PORT: u16 = 8733;
-/// The board that the page starts with, unless one is named.
-const USUAL_K: u32 = 5;
-const USUAL_DEFECT: Cell = Cell::new(10, 21);
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -79,9 +74,9 @@ impl Explore {
         let origin = options.origin();
         if !request.board.has_shape() {
             if !request.board.names_a_cell() {
-                request = request.set("defect", origin.show(USUAL_DEFECT).to_string());
+                request = request.set("defect", origin.show(Start::USUAL_DEFECT).to_string());
             }
-            request = request.set("k", USUAL_K.to_string());
+            request = request.set("k", Start::USUAL_K.to_string());
         }
         let mut board = request.board;
         terminal.report(&board.read_input(origin, &**world)?);

@@ -18,7 +18,7 @@ mod templates;
 mod terminal;
 mod tile;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use clap::{ArgAction, Parser, Subcommand};
@@ -83,28 +83,28 @@ enum Command {
     Man(manual::Man),
 }
 
-/// Runs the command with the arguments of this process.
-pub fn main() -> ExitCode {
-    let Cli { command, terminal, .. } = Cli::try_parse().unwrap_or_else(|error| {
-        let args = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned());
+/// Runs the command, whose own name is the first of `arguments`, and returns its exit status.
+pub fn main(arguments: &[OsString]) -> u8 {
+    let Cli { command, terminal, .. } = Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+        let args = arguments.iter().map(|arg| arg.to_string_lossy().into_owned());
         hints::explain(error, &args.collect::<Vec<_>>()).exit()
     });
     match run(command, &terminal) {
         Ok(status) => status,
         // The reader has what it wanted, as with `| head`.
-        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
             terminal.error(&error);
-            ExitCode::from(match error.kind() {
+            match error.kind() {
                 ErrorKind::Invalid | ErrorKind::Limit => 2,
                 ErrorKind::Faulty | ErrorKind::Untileable | ErrorKind::Io => 1,
                 ErrorKind::Canceled => signals::INTERRUPTED,
-            })
+            }
         }
     }
 }
 
-fn run(command: Command, terminal: &Terminal) -> Result<ExitCode> {
+fn run(command: Command, terminal: &Terminal) -> Result<u8> {
     // In a figure file, `-` is a name like any other.
     let disk = if matches!(command, Command::Figure(_)) {
         Disk::new()
@@ -126,5 +126,5 @@ fn run(command: Command, terminal: &Terminal) -> Result<ExitCode> {
         Command::Completions(completions) => completions.run(),
         Command::Man(man) => man.run(),
     }?;
-    Ok(ExitCode::SUCCESS)
+    Ok(0)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use crate::error::Result;
 use crate::options::{Options, builtin_template, spec};
-use crate::tiling::BoardSpec;
 use crate::tiling::spec::Shape;
+use crate::tiling::{BoardSpec, Cell};
 use crate::world::World;
 
 #[derive(Default)]
@@ -22,6 +22,18 @@ pub(crate) struct Start {
 }
 
 impl Start {
+    /// The board that the page starts with, unless one is named.
+    pub(crate) const USUAL_K: u32 = 5;
+    pub(crate) const USUAL_DEFECT: Cell = Cell::new(10, 21);
+
+    /// That of a page without a command line.
+    #[cfg(feature = "bindings")]
+    pub(crate) fn usual() -> Self {
+        let state =
+            vec![("k", Self::USUAL_K.to_string()), ("defect", Self::USUAL_DEFECT.to_string())];
+        Self { state, ..Self::default() }
+    }
+
     /// Adds an option of the command line, which has been checked.
     pub(crate) fn set(&mut self, key: &'static str, value: String) {
         if spec(key).is_some_and(|spec| spec.names_file) {

@@ -84,6 +84,12 @@ impl Options {
         SIZE_KEYS.into_iter().find(|key| self.is_given(key)).map(|key| self.origin_of(key))
     }
 
+    /// Whether a template gave any of them.
+    #[cfg(feature = "bindings")]
+    pub(crate) fn has_template(&self) -> bool {
+        self.provenance.sources.iter().any(|(_, source)| source.origin == ValueOrigin::Template)
+    }
+
     pub(super) fn typed_keys(&self) -> Vec<&'static str> {
         let sources = self.provenance.sources.iter();
         sources

@@ -17,7 +17,6 @@ use crate::words;
 use crate::world::World;
 
 /// One option, as the command line presents it.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) struct OptionSpec {
     pub key: &'static str,
     pub group: &'static str,

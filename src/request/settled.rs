@@ -66,6 +66,16 @@ impl Request {
         errors.and(Ok(options))
     }
 
+    /// Those of the page, with any that a figure has for it, and without the values that are wrong.
+    #[cfg(feature = "bindings")]
+    pub(crate) fn page_options(&self, world: &dyn World) -> Options {
+        let mut resolver = Resolver::new(self, world);
+        if let Task::Figure(_) = self.task {
+            resolver.plan();
+        }
+        resolver.options
+    }
+
     /// The drawing options and the board, without the values that are wrong.
     pub(crate) fn sketch(&self, world: &dyn World) -> (Options, Option<ChosenBoard>) {
         let mut resolver = Resolver::new(self, world);

@@ -32,6 +32,32 @@ impl Item {
         }
     }
 
+    /// About where it draws: strokes and tall letters may reach a little farther.
+    #[cfg(feature = "bindings")]
+    pub(crate) fn bounds(&self) -> Rect {
+        match self {
+            Self::Grid(grid) => grid.placement.bounds(),
+            Self::Mosaic(mosaic) => mosaic.placement.bounds(),
+            Self::Chart(_) => Rect::ZERO,
+            Self::Lines(lines) => {
+                let segments = lines.segments.iter().map(|&[from, to]| Rect::from_points(from, to));
+                grow(
+                    segments.reduce(|all, one| all.union(one)).unwrap_or_default(),
+                    lines.pen.width / 2.0,
+                )
+            }
+            Self::Fill(rect, _) => *rect,
+            Self::Shape(shape) => shape.path.control_box(),
+            Self::Text(text) => {
+                let Point { x, y } = text.start();
+                let (above, below) =
+                    (text.line.ascent.max(text.line.cap_height), text.line.descent);
+                Rect::new(x, y - above * text.size, x + text.width(), y + below * text.size)
+            }
+            Self::Bitmap(bitmap) => bitmap.rect,
+        }
+    }
+
     pub(crate) fn translate(&mut self, by: Vec2) {
         match self {
             Self::Grid(grid) => grid.placement.origin += by,

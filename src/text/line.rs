@@ -41,6 +41,7 @@ pub(crate) struct ShapedLine {
 
 /// The part of a line that is kept free for a typesetter.
 #[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "bindings"), expect(dead_code))]
 pub(crate) struct TextBox {
     pub run: TextRun,
     /// From the left end of the line.

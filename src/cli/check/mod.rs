@@ -5,7 +5,6 @@ mod json;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Args;
@@ -63,7 +62,8 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<ExitCode> {
+    /// It returns the exit status.
+    pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<u8> {
         if self.output.as_deref().is_some_and(is_stdio) {
             return Err(Error::invalid(
                 "the report goes to standard output, so the picture cannot; name a file with -o",
@@ -126,7 +126,7 @@ impl Check {
             world.protect(path)?;
             emit(picture, path, format, false, terminal)?;
         }
-        Ok(ExitCode::from(u8::from(verdict.tiling().is_none())))
+        Ok(u8::from(verdict.tiling().is_none()))
     }
 }
 

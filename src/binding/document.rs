@@ -1,0 +1,118 @@
+//! A picture within a document, whose type size, width and page it takes unless it is told otherwise.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::layers::LayeredPicture;
+use crate::encode::Format;
+use crate::error::{Error, Errors, Result};
+use crate::options::{Layout, Length, Options, ValueOrigin};
+use crate::picture::Picture;
+use crate::request::{Job, Request};
+use crate::scene::POINTS_PER_INCH;
+use crate::world::World;
+
+/// The options that are about a file of the picture's own, with what to do instead.
+const FILE_OPTIONS: [(&str, &str); 6] = [
+    ("cmyk", "convert the whole document for the press"),
+    ("split-onto", "split the document's PDF"),
+    ("text-as-paths", "the document sets the text"),
+    ("rgb", "the picture is no raster"),
+    ("flat", "the picture is no file to edit"),
+    ("standalone", "it is a form of TikZ"),
+];
+/// A row of steps fills the line, up to the width of a journal's page.
+const WIDEST_STEPS: Length = Length::mm(183.0);
+/// A width went through pixels, and may miss its mark by this many points.
+const ROUNDING: f64 = 0.01;
+
+/// What the document is like where the picture stands. Lengths are in points.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Document {
+    /// That of its text.
+    pub font_size: f64,
+    /// That of its lines; `None` if the page grows with them.
+    pub width: Option<f64>,
+    /// The color of its page, if it has one.
+    pub background: Option<String>,
+}
+
+impl Document {
+    /// The picture of `request`, without the text that the typesetter of `world` is to set. Only the
+    /// [`layers`](LayeredPicture::layers) draw it.
+    pub fn lay_out(&self, request: &Request, world: &Arc<dyn World>) -> Result<LayeredPicture> {
+        let given = request.page_options(&**world);
+        refuse_file_options(&given)?;
+        let request = request.clone().options(&self.defaults(&given, request.job())?);
+        let mut picture = request.picture(world.clone())?;
+        let mut scale = 1.0;
+        let is_size_typed = given.size_origin() == Some(ValueOrigin::Typed);
+        let room =
+            self.width.filter(|&room| !is_size_typed && width_of(&picture) > room + ROUNDING);
+        match room {
+            // A poster keeps its proportions, and any other picture its type size.
+            Some(room) if given.paper.is_some() => scale = room / width_of(&picture),
+            Some(room) => {
+                picture =
+                    request.set("width", Length::pt(room).to_string()).picture(world.clone())?
+            }
+            None => {}
+        }
+        if picture.document.pages.len() > 1 {
+            return Err(Error::invalid(
+                "‹pages› makes several pictures, and one fits here; leave it out, or draw each step with its ‹+level›",
+            ));
+        }
+        let warnings = picture.warnings(Format::Svg)?;
+        Ok(LayeredPicture::new(picture.document, scale, warnings))
+    }
+
+    /// They are stronger than a template, and give way as its options do.
+    fn defaults(&self, given: &Options, job: Job) -> Result<Options> {
+        // Without a size in units of print, a pixel is to be a screen's.
+        let mut options = match given.has_template() {
+            true => Options::new(),
+            false => Options::template("paper")?.without("dpi"),
+        };
+        let is_whole_page = given.layout.is_some_and(|layout| layout != Layout::Figure)
+            || given.origin_of("paper") == ValueOrigin::Template;
+        if is_whole_page {
+            return Ok(options.without("font-size").without("margin"));
+        }
+        let mut own = format!("font-size = '{}'\n", Length::pt(self.font_size));
+        if let Some(color) = &self.background {
+            own += &format!("background = {}\n", serde_json::Value::from(color.as_str()));
+        }
+        let usual = if job == Job::Steps && !given.has_template() {
+            Some(WIDEST_STEPS)
+        } else {
+            given.width.or(options.width)
+        };
+        if let Some(usual) = usual.filter(|usual| usual.is_physical() && !given.is_typed("width")) {
+            let points = usual.to_pixels(POINTS_PER_INCH).min(self.width.unwrap_or(f64::INFINITY));
+            own += &format!("width = '{}'\n", Length::pt(points));
+        }
+        options = options.overlaid(&Options::from_toml(&own)?, &|_| true);
+        Ok(options)
+    }
+}
+
+fn width_of(picture: &Picture) -> f64 {
+    let scene = picture.document.last();
+    scene.units.in_points(scene.width)
+}
+
+fn refuse_file_options(options: &Options) -> Result<()> {
+    let mut errors = Errors::default();
+    for (key, advice) in FILE_OPTIONS {
+        // A template's `rgb` changes nothing, but its inks or its sheets would.
+        let matters = options.is_typed(key) || ["cmyk", "split-onto"].contains(&key);
+        if matters && options.is_given(key) {
+            errors.push(Error::invalid(format!(
+                "‹{key}› is for a file of its own, and this picture is part of a document; leave it out: {advice}"
+            )));
+        }
+    }
+    errors.check()
+}
