@@ -9,7 +9,6 @@ use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, RgbImage, RgbaImage, imageops};
 use kurbo::Size;
 use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
@@ -100,7 +99,8 @@ fn decode_png(bytes: &[u8], guard: PixelGuard<'_>) -> Result<Decoded> {
 fn decode_jpeg(bytes: &[u8], press: Option<&Press>, guard: PixelGuard<'_>) -> Result<Decoded> {
     let largest = usize::from(u16::MAX);
     let options = DecoderOptions::default().set_max_width(largest).set_max_height(largest);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    // resvg reads through a `Cursor` too, so the decoder is in the binary only once.
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
     decoder.decode_headers().map_err(broken)?;
     let (width, height) =
         decoder.dimensions().map_or((0, 0), |(width, height)| (width as u32, height as u32));

@@ -8,6 +8,7 @@ use fontdb::{Database, Source};
 use super::cut::Cut;
 use super::face::{Face, FaceSource, FontStyle};
 use super::family::Family;
+use super::font_files::font_file;
 use super::installed;
 use super::shaped::ShapedLines;
 use crate::error::{Error, Result};
@@ -22,22 +23,21 @@ const ANY_SANS: &str = "sans-serif";
 const BUILTIN_FAMILY: &str = "Noto Sans";
 const STYLES: [FontStyle; 3] = [FontStyle::Regular, FontStyle::Bold, FontStyle::Italic];
 
-fn builtin(data: &'static [u8], style: FontStyle) -> Arc<Face> {
-    Face::new(Arc::new(data), 0, style, FaceSource::Builtin).expect("the built-in fonts are valid")
+fn builtin(name: &str, style: FontStyle) -> Arc<Face> {
+    font_file(name)
+        .and_then(|data| Face::new(Arc::new(data), 0, style, FaceSource::Builtin))
+        .expect("the built-in fonts are valid")
 }
 
 /// By style.
 static NOTO_SANS: LazyLock<[Arc<Face>; 3]> = LazyLock::new(|| {
-    let files = [notosans::REGULAR_TTF, notosans::BOLD_TTF, notosans::ITALIC_TTF];
-    STYLES.map(|style| builtin(files[style as usize], style))
+    let names = ["NotoSans-Regular", "NotoSans-Bold", "NotoSans-Italic"];
+    STYLES.map(|style| builtin(names[style as usize], style))
 });
 
 /// For mathematical symbols, superscripts and subscripts: regular, and bold.
 static DEJAVU_SANS: LazyLock<[Arc<Face>; 2]> = LazyLock::new(|| {
-    [
-        builtin(dejavu::sans::regular(), FontStyle::Regular),
-        builtin(dejavu::sans::bold(), FontStyle::Bold),
-    ]
+    [builtin("DejaVuSans", FontStyle::Regular), builtin("DejaVuSans-Bold", FontStyle::Bold)]
 });
 
 /// The faces of one picture.

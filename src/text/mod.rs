@@ -3,6 +3,7 @@
 mod cut;
 mod face;
 mod family;
+mod font_files;
 mod fonts;
 mod installed;
 mod instance;

@@ -13,6 +13,7 @@ use ratex_types::path_command::PathCommand;
 use super::{commands, grammar};
 use crate::error::{Error, Result};
 use crate::text::face::{Face, FaceSource, FontStyle};
+use crate::text::font_files::font_file;
 use crate::text::line::Glyph;
 use crate::words::quoted;
 
@@ -108,7 +109,7 @@ impl Formula {
 fn face(font: FontId) -> Option<Arc<Face>> {
     static FACES: Mutex<BTreeMap<&str, Option<Arc<Face>>>> = Mutex::new(BTreeMap::new());
     let load = || {
-        let data = ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{}.ttf", font.as_str()))?;
+        let data = font_file(&format!("KaTeX_{}", font.as_str()))?;
         Face::new(Arc::new(data), 0, FontStyle::Regular, FaceSource::Math)
     };
     let mut faces = FACES.lock().unwrap_or_else(PoisonError::into_inner);
