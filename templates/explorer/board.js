@@ -1,7 +1,7 @@
 // The board's shape, its defect and its holes.
 
 import { byId, check, element, radios } from "./dom.js";
-import { bindText, row, textInput } from "./fields.js";
+import { bindText, fileControls, row, textInput } from "./fields.js";
 import { catalog } from "./server.js";
 import { FIRST_DRAWING, toggleDrawnHole } from "./sketch.js";
 import { shown } from "./stage.js";
@@ -12,17 +12,29 @@ const remembered = {
   k: { k: "5" },
   board: { board: "10x13" },
   drawing: { drawing: FIRST_DRAWING },
-  file: { file: "true" },
+  file: catalog.boardFile ? { file: "true" } : null,
 };
-const SHAPES = Object.keys(remembered);
+/** A board's file is the command line's, or one that the page was given as a region or as a matrix. */
+const FILE_KEYS = ["file", "region", "from"];
+const SHAPE_KEYS = ["k", "board", "drawing", ...FILE_KEYS];
+/** What says how to read a matrix: its key, its name, its help and its default. */
+const MATRIX_FIELDS = [
+  ["which", "Which", "One of several boards in the file, counted from 1.", "last"],
+  ["hole-label", "Hole label", "The label of the matrix's holes.", "none"],
+  ["outside-label", "Outside label", "The label of the cells that lie outside the board.", "none"],
+  ["bare-label", "Bare label", "The label of the cells that are not covered yet.", "none"],
+];
+/** All that names one board. */
+const BOARD_KEYS = [...SHAPE_KEYS, "defect", "hole", ...MATRIX_FIELDS.map(([key]) => key)];
 /** What goes by the cells of one board, and does not carry over to another. */
 const CLEARED = { defect: null, hole: null, crop: null, step: null };
 
 /** Where the defect lies, in shares of the side. It is finer than a cell, so k can go down and up. */
 let anchor = null;
 
-const shape = () => SHAPES.find((key) => state.get(key) !== null);
-const isTiledFile = () => shape() === "file" && catalog.boardFile?.isTiled;
+const shapeKey = () => SHAPE_KEYS.find((key) => state.get(key) !== null);
+const shape = () => (FILE_KEYS.includes(shapeKey()) ? "file" : shapeKey());
+const isTiledFile = () => shapeKey() === "from" || (shapeKey() === "file" && catalog.boardFile?.isTiled);
 
 /** A cell as it is typed. */
 const nameOf = ({ row, col }) => `${row + shown.picture.origin},${col + shown.picture.origin}`;
@@ -49,12 +61,21 @@ function holes() {
   return (state.get("hole") ?? "").replace(/\s*,\s*/g, ",").split(/[\s;]+/).filter(Boolean);
 }
 
-function chooseShape(key) {
-  const old = shape();
-  if (old) remembered[old] = { [old]: state.get(old), defect: state.get("defect"), hole: state.get("hole") };
-  const others = Object.fromEntries(SHAPES.map((other) => [other, null]));
-  state.change({ ...others, ...CLEARED, ...remembered[key] });
+function replaceBoard(board) {
+  const each = (value) => Object.fromEntries(BOARD_KEYS.map((key) => [key, value(key)]));
+  if (shape()) remembered[shape()] = each(state.get);
+  state.change({ ...each(() => null), ...CLEARED, ...board });
 }
+
+function chooseShape(name) {
+  if (remembered[name]) return replaceBoard(remembered[name]);
+  // The board stays until a file has been chosen.
+  check("shape", shape());
+  document.querySelector("[data-gives=board]").click();
+}
+
+/** `key` is `region` or `from`. */
+export const useBoardFile = (key, name) => replaceBoard({ [key]: name });
 
 /** The defect keeps its place on the page. */
 function setK(k) {
@@ -88,11 +109,14 @@ export function addBoardControls() {
     row("defect", "Defect", "The cell that stays uncovered, or none.", [input("defect", "row,col"), random]),
     row("hole", "Holes", "Further uncovered cells, with spaces between them, or auto for the few that keep the board from being tiled.", [input("hole", "row,col row,col")]),
   ];
-  byId("board-fields").append(size, ...cells);
+  const fileName = () => state.get("region") ?? state.get("from") ?? catalog.boardFile?.arguments;
+  const file = row("region", "File", "A region, or the matrix of a tiling.", fileControls("board", fileName));
+  file.dataset.shape = "file";
+  file.querySelector(".reset").remove();
+  const ofMatrix = MATRIX_FIELDS.map(([key, name, help, usual]) => row(key, name, help, [input(key, usual)]));
+  byId("board-fields").append(size, file, ...cells, ...ofMatrix);
 
   for (const radio of radios("shape")) radio.onchange = () => chooseShape(radio.value);
-  radios("shape").at(-1).parentElement.hidden = catalog.boardFile === null;
-  byId("board-file").textContent = catalog.boardFile?.arguments ?? "";
   const kInputs = [byId("field-k"), byId("k-number")];
   for (const kInput of kInputs) {
     kInput.max = catalog.limits.k;
@@ -104,6 +128,11 @@ export function addBoardControls() {
     check("shape", shape());
     for (const part of document.querySelectorAll("[data-shape]")) part.hidden = part.dataset.shape !== shape();
     for (const field of cells) field.hidden = isTiledFile();
+    // A matrix may leave its defect open.
+    if (shapeKey() === "from") cells[0].hidden = false;
+    random.hidden = isTiledFile();
+    for (const field of ofMatrix) field.hidden = shapeKey() !== "from";
+    file.dataset.key = shapeKey() === "from" ? "from" : "region";
     for (const kInput of kInputs) kInput.value = parseInt(state.get("k")) || 0;
   });
 }

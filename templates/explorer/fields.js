@@ -101,6 +101,18 @@ function hexColor(color) {
   return context.fillStyle.startsWith("#") ? context.fillStyle : null;
 }
 
+/** It opens the browser's chooser of files, for the use `key`. */
+export function chooseButton(key) {
+  return element("button", { class: "choose", "data-gives": key, "aria-label": `Choose a file for ${key}` }, "File…");
+}
+
+/** The name of a file, which `read` gives, and a way to choose another. */
+export function fileControls(key, read) {
+  const name = Object.assign(textInput("none"), { readOnly: true });
+  state.watch(() => (name.value = read() ?? ""));
+  return [name, chooseButton(key)];
+}
+
 /** For each kind of control, its elements. The first one gets the label. */
 const CONTROLS = {
   switch: ({ key }) => [checkbox(key, "true", "false")],
@@ -125,6 +137,7 @@ const CONTROLS = {
 
   value(option) {
     const input = valueInput(option);
+    if (option.key === "palette") return [input, chooseButton(option.key)];
     if (option.suggestions.length === 0) return [input];
     const id = `suggestions-${option.key}`;
     input.setAttribute("list", id);
@@ -151,12 +164,7 @@ const CONTROLS = {
     }),
   ],
 
-  file({ key }) {
-    const input = textInput(`start with --${key}`);
-    input.disabled = true;
-    state.watch(() => (input.value = catalog.files[key] ?? state.inherited(key) ?? ""));
-    return [input];
-  },
+  file: ({ key }) => fileControls(key, () => state.get(key) ?? catalog.files[key] ?? state.inherited(key)),
 };
 
 /** A row of a label, controls, and room for messages. */

@@ -2,7 +2,9 @@
 
 import { addBoardControls } from "./board.js";
 import { byId } from "./dom.js";
+import { forgetFiles } from "./files.js";
 import { addGestures } from "./gestures.js";
+import { addGiving } from "./giving.js";
 import { addFields } from "./panels.js";
 import { addPickers, loadThumbnails } from "./pickers.js";
 import { showProblems } from "./problems.js";
@@ -21,7 +23,12 @@ addProofControls();
 addViewControls();
 addGestures();
 addSaving();
-byId("start-over").onclick = startOver;
+addGiving();
+byId("start-over").onclick = () => {
+  forgetFiles();
+  startOver();
+};
+byId("loading").remove();
 
 onAnswer(({ problems }) => showProblems(problems));
 onAnswer(loadThumbnails);

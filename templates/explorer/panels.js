@@ -7,7 +7,7 @@ import { catalog, optionOf } from "./server.js";
 import * as state from "./state.js";
 
 const COMMON = {
-  Page: ["paper", "landscape", "layout", "background", "text-color", "title", "subtitle", "caption"],
+  Page: ["paper", "landscape", "layout", "background", "text-color", "title", "subtitle", "caption", "logo", "font"],
   Recursion: ["graded", "outlines", "labels"],
 };
 

@@ -1,8 +1,9 @@
 // The choices that are made from small pictures.
 
 import { capitalized, check, element } from "./dom.js";
-import { field, resetButton, setOption } from "./fields.js";
-import { catalog, optionOf } from "./server.js";
+import { field, fileControls, resetButton, row, setOption } from "./fields.js";
+import { fileNamed } from "./files.js";
+import { catalog, optionOf, post } from "./server.js";
 import { onAnswer } from "./stage.js";
 import * as state from "./state.js";
 import { swatches } from "./swatches.js";
@@ -12,12 +13,16 @@ export const PICKED = ["style", "scheme", "palette"];
 const LOOK_GROUPS = ["Pieces", "Lines", "Color"];
 const LOOK_KEYS = ["layout", "text-color"];
 
+/** The small pictures that are yet to be asked for. */
+const unloaded = [];
+
 /** `choices` have a `value`, and may have a `name` and a `help`. */
 function picker(key, choices, chosen, choose) {
   const tile = ({ value, name = value, help = name }) => {
     const radio = element("input", { type: "radio", name: key, value });
     radio.onchange = () => choose(value);
-    const picture = element("img", { alt: "", "data-source": `thumbnail?${new URLSearchParams({ key, value })}` });
+    const picture = element("img", { alt: "" });
+    unloaded.push({ picture, key, value });
     return element("label", { class: "tile", title: help }, radio, picture, element("span", {}, name));
   };
   const name = capitalized(key);
@@ -31,7 +36,7 @@ function picker(key, choices, chosen, choose) {
   return section;
 }
 
-function chooseTemplate(name) {
+export function chooseTemplate(name) {
   const isLook = ({ key, group }) => LOOK_GROUPS.includes(group) || LOOK_KEYS.includes(key);
   const cleared = catalog.options.filter(isLook).map(({ key }) => [key, null]);
   state.change({ ...Object.fromEntries(cleared), template: name || null });
@@ -43,8 +48,11 @@ export function addPickers() {
     .toSorted((a, b) => isPoster(b) - isPoster(a))
     .map(({ name, help }) => ({ value: name, name: name.replace(/^poster-|^.*[/\\]/, ""), help: `${name}: ${help}` }));
   const none = { value: "", name: "none", help: "No template" };
-  picker("template", [none, ...templates], () => state.get("template") ?? "", chooseTemplate)
-    .append(element("ul", { class: "problems" }));
+  const section = picker("template", [none, ...templates], () => state.get("template") ?? "", chooseTemplate);
+  const own = fileControls("template", () => fileNamed(state.get("template"))?.name);
+  const ownRow = row("template", "Your own", "A template that you have saved.", own);
+  ownRow.removeAttribute("data-key");
+  section.append(ownRow);
 
   for (const option of PICKED.map(optionOf)) {
     const { key, choices, suggestions } = option;
@@ -64,9 +72,11 @@ export function addPickers() {
   onAnswer(({ palette }) => palette && check("palette", palette.name));
 }
 
-/** A browser opens few connections, so the small pictures wait until the large one is there. */
-export function loadThumbnails() {
-  for (const picture of document.querySelectorAll("img[data-source]:not([src])")) {
-    picture.src = picture.dataset.source;
+/** The small pictures wait until the large one is there, and come one by one so as not to hold it up. */
+export async function loadThumbnails() {
+  for (const { picture, key, value } of unloaded.splice(0)) {
+    // One that cannot be drawn stays blank, and choosing it tells why.
+    const png = await post("thumbnail", "", { key, value }).then((response) => response.blob(), () => null);
+    if (png) picture.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
   }
 }

@@ -3,12 +3,14 @@
 import { byId } from "./dom.js";
 import { post } from "./server.js";
 import { cornersOf, onAnswer, setOverlay, shown } from "./stage.js";
+import * as state from "./state.js";
 
 const label = byId("pointed");
 
 let pointed = null;
 let hasCursor = false;
-let isAsking = false;
+/** Cancels the question that is under way, if any. */
+let pending = null;
 
 export const pointedCell = () => pointed;
 
@@ -28,11 +30,11 @@ async function describe() {
     label.hidden = true;
     return setOverlay({ outlines: [] });
   }
-  if (isAsking) return;
-  isAsking = true;
+  if (pending) return;
+  pending = new AbortController();
   // Whatever fails here fails in the preview too, which reports it.
-  const piece = await post("piece", shown.state, cell).then((response) => response.json()).catch(() => null);
-  isAsking = false;
+  const piece = await post("piece", shown.state, cell, pending.signal).then((response) => response.json()).catch(() => null);
+  pending = null;
   if (piece !== null && pointed !== null) {
     label.textContent = `${piece.what} · ${piece.place}`;
     label.hidden = false;
@@ -42,3 +44,5 @@ async function describe() {
 }
 
 onAnswer(describe);
+// The next preview must not wait for it.
+state.watch(() => pending?.abort());

@@ -5,7 +5,7 @@ import { setOption } from "./fields.js";
 import * as state from "./state.js";
 
 /** The board needs these, so they are corrected and not reset. */
-const REQUIRED = ["k", "board"];
+const REQUIRED = ["k", "board", "region", "from"];
 
 const holderOf = (key) => [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
 const controlIn = (holder) => holder?.querySelector(":checked:is(input)") ?? holder?.querySelector("input, select, textarea");

@@ -67,7 +67,8 @@ function update() {
   byId("field-format").value = format();
   byId("save").disabled = !answer.canSave;
   byId("save").textContent = isSaving ? "Saving…" : `Save ${nameOf(format())}`;
-  byId("copy").disabled = byId("save-template").disabled = !answer.command;
+  byId("copy").disabled = !answer.command;
+  byId("save-template").disabled = !answer.palette;
   // Its lines break between options, and not at their hyphens.
   const options = answer.command?.split(/(?<= )(?=-)/) ?? [];
   byId("command").replaceChildren(...options.map((option) => element("span", {}, option)));

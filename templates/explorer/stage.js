@@ -47,6 +47,7 @@ async function refresh() {
     }
   } catch (error) {
     answer = { problems: [{ severity: "error", field: null, message: error.message }] };
+    if (error.isTooMuchWork) Object.assign(answer, await commandOf(asked, request.signal));
   }
   if (request !== pending) return;
   pending = null;
@@ -60,6 +61,9 @@ async function refresh() {
   }
   listeners.forEach((listener) => listener(answer));
 }
+
+/** Where the picture is too much work for the page, its command is still of use. */
+const commandOf = (asked, signal) => post("command", asked, {}, signal).then((response) => response.json(), () => ({}));
 
 function fitSheet() {
   if (!shown.picture) return;

@@ -1,5 +1,6 @@
 // The design: keys and their values as text, kept in the address.
 
+import { fileNamed } from "./files.js";
 import { catalog } from "./server.js";
 
 /** The changes of one gesture, with pauses under this many milliseconds, are one entry of the history. */
@@ -23,7 +24,7 @@ export const encoded = () => values.toString().replace(/%2C|%2F|%3A/g, decodeURI
 /** What the user gave, or `null`. */
 export const get = (key) => values.get(key);
 
-export const template = () => catalog.templates.find(({ name }) => name === get("template"));
+export const template = () => fileNamed(get("template")) ?? catalog.templates.find(({ name }) => name === get("template"));
 
 /** What the template gives, or `null`. A size of the user's replaces the template's. */
 export function inherited(key) {
@@ -40,6 +41,9 @@ export function watch(listener) {
   listener();
 }
 
+/** Tells all who watch of a change. */
+export const announce = () => listeners.forEach((listener) => listener());
+
 /** Sets keys, and removes those whose value is `null`. `gesture` names an edit that goes on. */
 export function change(changes, gesture = null) {
   const before = encoded();
@@ -49,7 +53,7 @@ export function change(changes, gesture = null) {
   }
   if (encoded() === before) return;
   record(before, gesture);
-  listeners.forEach((listener) => listener());
+  announce();
 }
 
 export function startOver() {
@@ -84,5 +88,5 @@ addEventListener("popstate", () => {
   values = fromAddress();
   lastEdit = null;
   rewriteAddress(encoded());
-  listeners.forEach((listener) => listener());
+  announce();
 });

@@ -300,15 +300,24 @@ fn no_request_reads_or_writes_a_file() {
     let files = options.filter(|option| option["control"] == "file");
     let keys: Vec<&str> = files.map(|option| option["key"].as_str().unwrap()).collect();
     assert!(["logo", "font", "title-font"].iter().all(|key| keys.contains(key)));
+    let private = dir.path("logo.svg").display().to_string();
     for key in keys {
-        explorer.post("/picture", &format!("k=2&{key}=logo.svg")).refuses(422, "names a file");
+        let phrase = if key.ends_with("font") { "there is no file" } else { "not given that file" };
+        explorer.post("/picture", &format!("k=2&{key}=logo.svg")).refuses(422, phrase);
         explorer.get(&format!("/thumbnail?key={key}&value=logo.svg")).refuses(422, "no pictures");
+        explorer.post("/file?id=1", &format!("{key} = '{private}'")).ok();
+        explorer.post("/picture?file=1/a.toml", "k=2&template=a.toml").refuses(422, phrase);
     }
-    for key in ["region", "from", "output"] {
-        explorer.post("/picture", &format!("k=2&{key}=logo.svg")).refuses(422, "unknown option");
+    for state in
+        ["region=logo.svg", "from=logo.svg", "k=2&palette=logo.svg", "k=2&template=mine.toml"]
+    {
+        explorer.post("/picture", state).refuses(422, "not given that file");
     }
-    explorer.post("/template", "k=2&template=mine.toml").refuses(422, "unknown template");
-    explorer.get("/thumbnail?key=template&value=mine.toml").refuses(422, "unknown template");
+    explorer.post("/picture", "k=2&output=logo.svg").refuses(422, "unknown option");
+    for key in ["template", "palette"] {
+        let path = format!("/thumbnail?key={key}&value=mine.toml");
+        explorer.get(&path).refuses(422, "not given that file");
+    }
     let builtin = explorer.post("/template", "k=2&template=poster").ok();
     assert!(!String::from_utf8(builtin).unwrap().contains("Private"));
     for path in ["/mine.toml", "/../mine.toml"] {
@@ -316,6 +325,28 @@ fn no_request_reads_or_writes_a_file() {
     }
     explorer.post("/picture", "k=2").ok();
     assert!(dir.files("") == before);
+}
+
+#[test]
+fn a_file_of_the_page_is_found_by_its_id_alone() {
+    let dir = Dir::new();
+    dir.write("logo.svg", LOGO);
+    let explorer = Explorer::start(&dir, "--logo logo.svg");
+    let state = "region=a.txt&logo=b.svg";
+    explorer.post("/picture?file=1/a.txt&file=2/b.svg", state).refuses(409, "choose it again");
+    let files = [("a.txt", "##\n#.\n"), ("b.svg", &LOGO.replace("<svg ", "<svg opacity='0.5' "))];
+    for (id, (name, text)) in (1..).zip(files) {
+        explorer.post(&format!("/file?id={id}"), text).ok();
+        dir.write(name, text);
+    }
+    let saved = explorer.post("/picture?file=1/a.txt&file=2/b.svg", state).ok();
+    assert!(saved == dir.run("render --region a.txt --logo b.svg -o - --format png").ok().stdout);
+    explorer.post("/picture", state).refuses(422, "not given that file");
+    let template = explorer.post("/template?file=2/b.svg", "k=1&logo=b.svg").ok();
+    assert!(String::from_utf8(template).unwrap().contains("logo = \"b.svg\""));
+    let host = &explorer.host;
+    let huge = format!("POST /file HTTP/1.1\r\nHost: {host}\r\nContent-Length: 40000000\r\n\r\n");
+    explorer.send(&huge).refuses(413, "body is over");
 }
 
 #[test]

@@ -324,3 +324,11 @@ fn a_stale_picture_is_canceled_and_its_command_is_not_copied() {
     assert_eq!(visitor.browser.canceled_requests, 1);
     visitor.assert_clean();
 }
+
+#[test]
+fn files_are_picked_and_dropped() {
+    let mut visitor = at_desk();
+    let _explorer = visitor.explore("");
+    visitor.designs_with_own_files();
+    visitor.assert_clean();
+}

@@ -11,12 +11,17 @@ impl Visitor {
     pub fn explore(&mut self, arguments: &str) -> Explorer {
         let explorer = Explorer::start(&self.dir, arguments);
         self.root = explorer.address();
+        self.opens_explorer("");
+        explorer
+    }
+
+    /// Opens the explorer's page at `path`, with the clipboard allowed.
+    pub fn opens_explorer(&mut self, path: &str) {
         let grant = json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]});
         self.browser.call("Browser.grantPermissions", grant);
         self.browser.call("Page.bringToFront", json!({}));
-        self.visit("");
+        self.visit(path);
         self.waits_for_picture();
-        explorer
     }
 
     #[track_caller]

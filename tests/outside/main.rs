@@ -8,6 +8,7 @@ mod common;
 mod archives;
 mod browser;
 mod chromium;
+mod explorer_files;
 mod explorer_page;
 mod explorer_visitor;
 mod faults;

@@ -196,6 +196,8 @@ fn answer(mut stream: TcpStream, folder: &Path) {
     let Some(path) = head.first().and_then(|line| line.split(' ').nth(1)) else { return };
     let kind = match path.rsplit('.').next() {
         Some("html") => "text/html",
+        Some("css") => "text/css",
+        Some("js") => "text/javascript",
         Some("svg") => "image/svg+xml",
         Some("pdf") => "application/pdf",
         _ => "image/png",

@@ -1,0 +1,69 @@
+// Takes the files that the user picks or drops, and puts each to its use.
+
+import { useBoardFile } from "./board.js";
+import { byId } from "./dom.js";
+import { setOption } from "./fields.js";
+import { copyOf, keepFile } from "./files.js";
+import { chooseTemplate } from "./pickers.js";
+import { showProblems } from "./problems.js";
+import { catalog, post } from "./server.js";
+import * as state from "./state.js";
+
+const BOARD = "board";
+
+/** `wanted` is a key of the state, or `BOARD`. Without it, the file's kind tells its use. */
+async function give(original, wanted) {
+  const most = catalog.limits.fileBytes;
+  if (original.size > most) {
+    throw new Error(`${original.name} is over ${most / 2 ** 20} MiB, the limit in the page; give it to the command`);
+  }
+  const file = await copyOf(original).catch(() => {
+    throw new Error(`${original.name} cannot be read; choose a file, not a folder`);
+  });
+  const purpose = await (await post("purpose", "", { name: file.name }, undefined, [file])).json();
+  await keepFile(Object.assign(file, { values: purpose.values }));
+  const key = wanted === BOARD ? purpose.boardKey : (wanted ?? purpose.key);
+  const before = state.encoded();
+  if (key === purpose.boardKey) useBoardFile(key, file.name);
+  else if (key === "template") chooseTemplate(file.name);
+  else setOption(key, file.name);
+  // The file may be a new version under its old name.
+  if (state.encoded() === before) state.announce();
+}
+
+async function giveAll(files, wanted) {
+  // A template replaces the look, so it goes before a palette.
+  const isTemplate = ({ name }) => /\.toml$/i.test(name);
+  try {
+    for (const file of [...files].sort((a, b) => isTemplate(b) - isTemplate(a))) await give(file, wanted);
+  } catch (error) {
+    showProblems([{ severity: "error", field: null, message: error.message }]);
+  }
+}
+
+export function addGiving() {
+  const chooser = byId("chooser");
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches("button[data-gives]")) return;
+    chooser.onchange = () => giveAll(chooser.files, target.dataset.gives);
+    chooser.value = "";
+    chooser.click();
+  });
+
+  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+  const showDropping = (isDropping) => document.body.classList.toggle("dropping", isDropping);
+  document.addEventListener("dragover", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    showDropping(true);
+  });
+  document.addEventListener("dragleave", ({ relatedTarget }) => relatedTarget ?? showDropping(false));
+  document.addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    showDropping(false);
+    const { files } = event.dataTransfer;
+    const button = event.target.closest(".field, #board")?.querySelector("[data-gives]");
+    giveAll(files, files.length === 1 ? button?.dataset.gives : undefined);
+  });
+}
