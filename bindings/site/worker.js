@@ -1,0 +1,16 @@
+// Answers one question at a time. Its first message is the compiled module.
+
+import { instantiate } from "./module.js";
+
+async function answer(call, { target, body, files }) {
+  const explore = (target, body) => call("explore", target, body, navigator.platform);
+  for (const [id, content] of files) explore(`/file?id=${id}`, new Uint8Array(await content.arrayBuffer()));
+  const bytes = explore(target, body);
+  postMessage({ status: bytes[0] + 256 * bytes[1], body: bytes.subarray(2) }, [bytes.buffer]);
+}
+
+onmessage = ({ data: module }) => {
+  const started = instantiate(module);
+  // A module that has run out of memory is of no more use, and the page then ends this worker.
+  onmessage = ({ data }) => started.then((call) => answer(call, data)).catch(() => postMessage(null));
+};
