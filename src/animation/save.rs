@@ -12,7 +12,11 @@ impl Animation {
     /// Writes a file whose extension is `.apng` or `.gif`. It appears whole or not at all, and an
     /// old one stays until then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let format = Format::from_path(&path)?;
+        self.save_as(Format::from_path(&path)?, path)
+    }
+
+    /// Like [`save`](Self::save), whatever the extension.
+    pub fn save_as(&self, format: Format, path: impl AsRef<Path>) -> Result<()> {
         self.check_as_one_file(format)?;
         self.pipeline.world.protect(path.as_ref())?;
         file::save(path.as_ref(), &self.control, |out| self.write(format, out))

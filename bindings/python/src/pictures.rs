@@ -1,0 +1,137 @@
+//! Pictures and animations. Each way to write one also returns its warnings for that format.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use triomino::{Format, Preview};
+
+use crate::diagnostics::{OrRaise, spelled};
+use crate::interrupt::run;
+use crate::request::{Request, is_folder};
+
+type Warnings = Vec<String>;
+
+/// A PNG, and the width and the height at which to show it.
+type Shown = (Vec<u8>, u32, u32);
+
+fn shown(Preview { png, width, height, .. }: Preview) -> Shown {
+    (png, width, height)
+}
+
+#[pyclass(frozen, module = "triomino._native")]
+pub struct Picture {
+    pub picture: triomino::Picture,
+    pub source: Request,
+}
+
+#[pymethods]
+impl Picture {
+    #[getter]
+    fn pixel_size(&self) -> (u64, u64) {
+        self.picture.pixel_size()
+    }
+
+    #[getter]
+    fn description(&self) -> &str {
+        self.picture.description()
+    }
+
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        spelled(self.picture.notes())
+    }
+
+    #[getter]
+    fn common_warnings(&self) -> Warnings {
+        spelled(&self.picture.common_warnings())
+    }
+
+    fn to_bytes(&self, py: Python<'_>, format: &str) -> PyResult<(Vec<u8>, Warnings)> {
+        let format = format.parse().or_raise()?;
+        let picture = self.adapted_to(py, format)?;
+        run(py, move |control| {
+            let (warnings, mut file) = (spelled(&picture.warnings(format)?), Vec::new());
+            picture.control(control).write(format, &mut file).map(|()| (file, warnings))
+        })
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Warnings> {
+        let format = format.map_or_else(|| Format::from_path(&path), str::parse).or_raise()?;
+        let picture = self.adapted_to(py, format)?;
+        run(py, move |control| {
+            let warnings = spelled(&picture.warnings(format)?);
+            picture.control(control).save_as(format, path).map(|()| warnings)
+        })
+    }
+
+    /// Row by row, as RGBA.
+    fn pixels(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let picture = self.picture.clone();
+        run(py, |control| Ok(picture.control(control).to_rgba_image()?.into_raw()))
+    }
+
+    fn preview(&self, py: Python<'_>, most_side: u32) -> PyResult<Shown> {
+        let picture = self.picture.clone();
+        run(py, move |control| picture.control(control).preview(most_side).map(shown))
+    }
+}
+
+impl Picture {
+    fn adapted_to(&self, py: Python<'_>, format: Format) -> PyResult<triomino::Picture> {
+        match self.source.adapted_to(format) {
+            Some(other) => Ok(other.picture(py)?.picture),
+            None => Ok(self.picture.clone()),
+        }
+    }
+}
+
+#[pyclass(frozen, module = "triomino._native")]
+pub struct Animation(pub triomino::Animation);
+
+#[pymethods]
+impl Animation {
+    #[getter]
+    fn frame_count(&self) -> u32 {
+        self.0.frame_count()
+    }
+
+    #[getter]
+    fn description(&self) -> PyResult<String> {
+        self.0.frame(0).map(|first| first.description().to_owned()).or_raise()
+    }
+
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        spelled(self.0.notes())
+    }
+
+    fn to_bytes(&self, py: Python<'_>, format: &str) -> PyResult<(Vec<u8>, Warnings)> {
+        let (animation, format) = (self.0.clone(), format.parse().or_raise()?);
+        run(py, move |control| {
+            let (warnings, mut file) = (spelled(&animation.warnings(format)?), Vec::new());
+            animation.control(control).write(format, &mut file).map(|()| (file, warnings))
+        })
+    }
+
+    /// A `path` without an extension is a folder for numbered frames, unless the `format` moves.
+    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Warnings> {
+        let (animation, format) = (self.0.clone(), format.map(str::parse).transpose().or_raise()?);
+        let moves = matches!(format, Some(Format::Gif | Format::Apng));
+        let has_frames = is_folder(&path) || (path.extension().is_none() && !moves);
+        let usual = if has_frames { Ok(Format::Png) } else { Format::from_path(&path) };
+        let format = format.map_or(usual, Ok).or_raise()?;
+        run(py, move |control| {
+            let warnings = spelled(&animation.warnings(format)?);
+            match animation.control(control) {
+                animation if has_frames => animation.save_frames(format, path),
+                animation => animation.save_as(format, path),
+            }?;
+            Ok(warnings)
+        })
+    }
+
+    fn preview(&self, py: Python<'_>, most_side: u32) -> PyResult<Shown> {
+        let animation = self.0.clone();
+        run(py, move |control| animation.control(control).preview(most_side).map(shown))
+    }
+}
