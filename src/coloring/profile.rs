@@ -37,6 +37,8 @@ pub(super) fn conversion(
 ) -> Result<Arc<Transform8BitExecutor>, CmsError> {
     let options = TransformOptions {
         rendering_intent: RenderingIntent::RelativeColorimetric,
+        // Only some processors have that path, and its coarser colors would move the shades.
+        prefer_fixed_point: false,
         ..TransformOptions::default()
     };
     from.create_transform_8bit(from_layout, to, to_layout, options)
