@@ -42,6 +42,7 @@
 
 /// The content that `encode` gave `text` for.
 #let decode(text, pieces) = {
+  if pieces == () { return text }
   let start = 0
   for found in text.matches(private) {
     [#text.slice(start, found.start)#piece-for(found.text, pieces)]

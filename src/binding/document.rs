@@ -1,6 +1,6 @@
 //! A picture within a document, whose type size, width and page it takes unless it is told otherwise.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
@@ -26,6 +26,11 @@ const FILE_OPTIONS: [(&str, &str); 6] = [
 const WIDEST_STEPS: Length = Length::mm(183.0);
 /// A width went through pixels, and may miss its mark by this many points.
 const ROUNDING: f64 = 0.01;
+
+/// Those of a picture without a template. Unless its size is in units of print, a pixel is to be a
+/// screen's.
+static USUAL_OPTIONS: LazyLock<Options> =
+    LazyLock::new(|| Options::template("paper").expect("it is built in").without("dpi"));
 
 /// What the document is like where the picture stands. Lengths are in points.
 #[derive(Debug, Clone, Deserialize)]
@@ -70,10 +75,9 @@ impl Document {
 
     /// They are stronger than a template, and give way as its options do.
     fn defaults(&self, given: &Options, job: Job) -> Result<Options> {
-        // Without a size in units of print, a pixel is to be a screen's.
         let mut options = match given.has_template() {
             true => Options::new(),
-            false => Options::template("paper")?.without("dpi"),
+            false => USUAL_OPTIONS.clone(),
         };
         let is_whole_page = given.layout.is_some_and(|layout| layout != Layout::Figure)
             || given.origin_of("paper") == ValueOrigin::Template;

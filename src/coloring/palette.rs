@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use palette::color_difference::Ciede2000;
+
 use super::palettes::{BUILTINS, Builtin};
 use super::{Color, Vision, palette_file, palette_text};
 use crate::error::{Error, Result};
@@ -182,18 +184,20 @@ impl Palette {
     /// kinds of vision and in gray.
     pub(crate) fn pick(&self, count: usize) -> Vec<Color> {
         let colors = self.at_least(count);
-        let score = |a: Color, b: Color| {
-            let hue = Vision::WITH_HUE
-                .iter()
-                .map(|vision| vision.distance(a, b))
-                .fold(f32::MAX, f32::min);
-            let above_ink =
-                Vision::Gray.distance(a, Color::INK).min(Vision::Gray.distance(b, Color::INK));
-            let gray = Vision::Gray.distance(a, b).min(AMPLE_GRAY_DISTANCE);
+        // Each color as each kind of vision sees it, and its lightness.
+        let look = |color: &Color| {
+            (Vision::WITH_HUE.map(|vision| vision.see(*color).lab()), color.lab().l)
+        };
+        let (looks, ink): (Vec<_>, f32) = (colors.iter().map(look).collect(), Color::INK.lab().l);
+        let score = |first: usize, second: usize| {
+            let ((a, a_gray), (b, b_gray)) = (looks[first], looks[second]);
+            let hue = a.into_iter().zip(b).map(|(a, b)| a.difference(b)).fold(f32::MAX, f32::min);
+            let above_ink = (a_gray - ink).abs().min((b_gray - ink).abs());
+            let gray = (a_gray - b_gray).abs().min(AMPLE_GRAY_DISTANCE);
             (hue + GRAY_WEIGHT * gray).min(DEFECT_WEIGHT * above_ink)
         };
         let scores: Vec<Vec<f32>> = (0..colors.len())
-            .map(|second| (0..second).map(|first| score(colors[first], colors[second])).collect())
+            .map(|second| (0..second).map(|first| score(first, second)).collect())
             .collect();
         let mut best = (-1.0, Vec::new());
         search(&scores, count, &mut Vec::new(), f32::MAX, &mut best);

@@ -1,5 +1,7 @@
 //! Moves derived colors, as little as it can, until those that may be neighbors look different.
 
+use std::sync::LazyLock;
+
 use palette::color_difference::Ciede2000;
 use palette::{Lab, Oklab};
 
@@ -15,6 +17,10 @@ const LONGEST_MOVE: i32 = 80;
 /// Moves of up to this many steps in lightness may also change the hue, by up to `HUE_MOVE`.
 const SHORT_MOVE: i32 = 4;
 const HUE_MOVE: i32 = 3;
+
+/// Sorting them takes longer than placing a small palette.
+static COLOR_MOVES: LazyLock<Vec<Oklab>> = LazyLock::new(|| moves(false));
+static GRAY_MOVES: LazyLock<Vec<Oklab>> = LazyLock::new(|| moves(true));
 
 /// A color that a scheme would like, and its group. Colors of one group are never neighbors.
 pub(super) struct TargetColor {
@@ -61,7 +67,7 @@ impl Room<'_> {
     /// Colors are placed in order. One that is too near an earlier color or an obstacle moves to the
     /// nearest spot that is free, which may be an earlier color of its own group.
     pub(super) fn separate(&self, targets: &[TargetColor], distance: f32) -> Vec<Color> {
-        let moves = moves(self.is_gray);
+        let moves = if self.is_gray { &*GRAY_MOVES } else { &*COLOR_MOVES };
         let look = |color: Color| self.medium.look(color).lab();
         let mut taken: Vec<(Obstacle, Lab)> =
             self.obstacles.iter().map(|&obstacle| (obstacle, look(obstacle.color))).collect();
