@@ -52,7 +52,7 @@ impl Visitor {
 
         self.dir.write("ring.txt", "##\n##\n##\n");
         self.drops("#shapes", &["ring.txt"]);
-        self.browser.expect("document.getElementById('picture').alt.includes('3 by 2')", true);
+        self.browser.expect("document.getElementById('picture').alt.includes('3 × 2')", true);
 
         self.picks("board", "matrix.csv");
         self.reads("[data-key=from] .problems", "tiling by L-triominoes");
