@@ -3,14 +3,16 @@
 import base64
 import io
 import re
+import runpy
+from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
-from conftest import ROOT
 from PIL import Image
 
 import triomino
+from conftest import ROOT
 
 
 def test_the_example_notebook_runs_and_shows_its_pictures():
@@ -54,4 +56,5 @@ def test_a_picture_too_fine_to_show_says_so():
 def test_the_examples_of_the_manual_run(page):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert examples
-    exec("\n".join(examples), {})
+    Path("examples.py").write_text("\n".join(examples))
+    runpy.run_path("examples.py")

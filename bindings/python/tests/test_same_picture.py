@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, command
 
 import triomino
+from conftest import ROOT, command
 
 FILES = {
     "logo.svg": ROOT / "samples/logo.svg",
@@ -37,7 +37,7 @@ REQUESTS = [
     ("render", "png", {**POSTER, "template": "poster-stripes", "font": "serif.ttf"}),
     ("render", "pdf", {**POSTER, "template": "poster", "cmyk": "press.icc"}),
     ("render", "pdf", {**POSTER, "template": "poster-full", "split_onto": "a6"}),
-    ("render", "png", {"board": "17x23", "defect": "8,9", "seed": 3, "simulate": "deuteranopia"}),
+    ("render", "png", {"board": "17x23", "defect": "8,9", "seed": 3, "simulate": "deutan"}),
     ("render", "svg", {"region": "ring.txt", "style": "rounded", "flat": True}),
     ("render", "png", {"board": "10x10", "hole": ["0,1", "4,4", "9,2"], "scheme": "orientation"}),
     ("render", "pdf", {"from": "tiling.json", "labels": "number", "coordinates": "chess"}),

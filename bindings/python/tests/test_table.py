@@ -9,9 +9,9 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, command
 
 import triomino
+from conftest import ROOT, command
 from triomino import _native
 from triomino._table import OPTIONS
 
@@ -105,5 +105,7 @@ def test_a_type_checker_knows_the_options():
         "triomino.render(tiling, scheme='plane')\n"
         "triomino.steps(k=2, fontsize=9)\n"
     )
-    checked = subprocess.run([sys.executable, "-m", "mypy", "program.py"], capture_output=True)
+    checked = subprocess.run(
+        [sys.executable, "-m", "mypy", "program.py"], capture_output=True, check=False
+    )
     assert re.findall(r"program.py:(\d+): error", checked.stdout.decode()) == ["4", "5"]

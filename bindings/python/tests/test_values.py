@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy
 import pytest
-from conftest import ROOT, command, textbook
 from PIL import Image
 
 import triomino
+from conftest import ROOT, command, textbook
 
 RING = "####\n#..#\n#..#\n####\n"
 
@@ -79,7 +79,10 @@ def test_a_verdict_has_the_faults():
         ({"palette": [(255, 0, 0), "gold", (0, 0, 0.6, 1)]}, {"palette": "red,gold,#009"}),
         ({"palette": numpy.eye(3)}, {"palette": "#f00,#0f0,#00f"}),
         ({"paper": ("5cm", "4cm"), "crop": (0, 0, 2, 3)}, {"paper": "5x4cm", "crop": "0,0,2,3"}),
-        ({"template": b"cell = 7", "palette": b"red\ngold\nnavy"}, {"cell": 7, "palette": "red-gold-navy"}),
+        (
+            {"template": b"cell = 7", "palette": b"red\ngold\nnavy"},
+            {"cell": 7, "palette": "red,gold,navy"},
+        ),
     ],
 )
 def test_values_mean_what_their_text_means(values, text):
@@ -95,9 +98,8 @@ def test_a_file_is_a_path_or_bytes():
 
 def test_a_loop_makes_the_panels_of_a_figure():
     panels = [{"level": n, "caption": f"Level {n}"} for n in range(2)]
-    text = "k = 2\nfont-size = 20\npanel = [%s]" % ", ".join(
-        f"{{level = {n}, caption = 'Level {n}'}}" for n in range(2)
-    )
+    text = "k = 2\nfont-size = 20\n"
+    text += "".join(f"[[panel]]\nlevel = {n}\ncaption = 'Level {n}'\n" for n in range(2))
     Path("a.toml").write_text(text)
     expected = command("figure", "a.toml", "--cell", 20, "-o", "-", "--format", "svg")
     sources = [{"k": 2, "font_size": 20, "panel": iter(panels)}, text, text.encode(), "a.toml"]

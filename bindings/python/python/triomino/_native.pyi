@@ -1,12 +1,12 @@
 from os import PathLike
-from typing import final
+from typing import TypeAlias, final
 
 VERSION: str
 OUTSIDE: int
 BARE: int
 
-_Path = str | PathLike[str]
-_Shown = tuple[bytes, int, int]
+_Path: TypeAlias = str | PathLike[str]
+_Shown: TypeAlias = tuple[bytes, int, int]
 
 def drawing_options() -> str: ...
 def keys(job: str) -> list[str]: ...

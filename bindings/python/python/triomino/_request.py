@@ -96,8 +96,8 @@ class _Files:
 
     def plain_list(self, key: str, items: list[Any]) -> Any:
         if key == "from":
-            rows = (row if isinstance(row, str) else json.dumps(row) for row in items)
-            return self.add(key, "\n".join(rows).encode())
+            is_text = all(isinstance(row, str) for row in items)
+            return self.add(key, ("\n".join(items) if is_text else json.dumps(items)).encode())
         is_rgb = len(items) in (3, 4) and all(isinstance(part, int | float) for part in items)
         if key in _COLOR_KEYS and is_rgb and 0 <= min(items) <= max(items) <= 255:
             return _css_color(items)

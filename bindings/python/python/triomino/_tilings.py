@@ -92,7 +92,9 @@ class Tiling:
 
     def __repr__(self) -> str:
         rows, cols = self.shape
-        return f"<triomino.Tiling: {rows} x {cols}, {self.piece_count} pieces, defect {self.defect}>"
+        return (
+            f"<triomino.Tiling: {rows} x {cols}, {self.piece_count} pieces, defect {self.defect}>"
+        )
 
 
 class Fault(NamedTuple):
