@@ -4,6 +4,7 @@
 //! temporary folder, which `TMPDIR` moves. If `TRIOMINO_BASELINE` names another build, that
 //! runs every job too, and those that have become slower are listed at the end.
 
+mod bindings;
 #[expect(dead_code, reason = "the tests use more of it")]
 #[path = "../../tests/outside/chromium.rs"]
 mod chromium;
@@ -56,6 +57,7 @@ fn main() {
         ("colors", colors),
         ("defaults", defaults::run),
         ("explorer", explorer::latency),
+        ("bindings", bindings::run),
     ];
     for (name, section) in sections {
         if args.is_empty() || args.iter().any(|arg| arg == name) {
