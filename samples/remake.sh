@@ -46,6 +46,9 @@ triomino animate --path zoom --template poster-graded --layout full --title "" -
     --paper 360x360px --frames 40 --delay 60 -o zoom.gif
 triomino animate -k 4 --defect 5,9 --width 360 --frames 48 -o wander.gif
 
+# A page of the Typst article. This needs `bindings/wasm/build`, and Typst.
+typst compile --root .. --pages 1 --ppi 80 article.typ article.png
+
 # The figure files, and the page of the manual that shows each beside its source.
 {
     echo "# Sample figures"
