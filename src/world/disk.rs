@@ -85,7 +85,9 @@ impl World for Disk {
     }
 
     fn mark_as_input(&self, path: &Path) {
-        self.inputs().insert(path.to_owned());
+        // The current folder may change before the picture is saved.
+        let absolute = std::path::absolute(path).ok().filter(|_| !self.is_standard_input(path));
+        self.inputs().insert(absolute.unwrap_or_else(|| path.to_owned()));
     }
 
     fn is_input(&self, path: &Path) -> bool {

@@ -92,5 +92,5 @@ fn the_explorer_starts_with_a_files_colors_and_its_page_names_no_file() {
     dir.write("p.gpl", sample_input("palette.gpl"));
     let explorer = Explorer::start(&dir, "--palette p.gpl");
     assert!(String::from_utf8(explorer.get("/catalog").ok()).unwrap().contains("14453d"));
-    explorer.post("/picture", "k=2&palette=p.gpl").refuses(422, "names a file");
+    explorer.post("/picture", "k=2&palette=p.gpl").refuses(422, "not given that file");
 }

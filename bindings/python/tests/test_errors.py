@@ -1,5 +1,6 @@
 """Exceptions, warnings and interruptions."""
 
+import os
 import pickle
 import signal
 import subprocess
@@ -42,7 +43,7 @@ def test_each_kind_of_failure_has_its_class():
     with pytest.raises(triomino.NoTilingError, match='`defect="0,0"`'):
         triomino.tile(board=(5, 5), defect=(1, 1))
     with pytest.raises(triomino.FaultyTilingError, match="straight"):
-        triomino.render([[1, 1, 1]])
+        triomino.render([[1, 1, 1], [2, 2, 2]])
     with pytest.raises(FileNotFoundError, match="missing.svg"):
         triomino.render(k=1, logo="missing.svg")
     with pytest.raises(FileNotFoundError, match="create its folder"):
@@ -71,7 +72,11 @@ def test_no_picture_replaces_its_input():
     for picture in [triomino.render(tiling), triomino.render(k=1, logo="mask.png")]:
         with pytest.raises(ValueError, match="is an input"):
             picture.save("mask.png")
-    assert Path("mask.png").read_bytes() == before
+    Path("elsewhere").mkdir()
+    os.chdir("elsewhere")
+    with pytest.raises(ValueError, match="is an input"):
+        triomino.render(tiling).save("../mask.png")
+    assert Path("../mask.png").read_bytes() == before
 
 
 # Each takes minutes, and is under way once it has a file.
