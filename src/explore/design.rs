@@ -1,23 +1,22 @@
-//! Turns a state into a picture. Where the options cannot show the board, it puts others in their
-//! place and says so; the command and the saved file have those too.
+//! Turns a state into a picture. The command and the saved file have any options that were put in
+//! place of the user's.
 
 use std::sync::Arc;
 
 use super::Explorer;
-use super::board::{Drawing, TiledBoard, add_board};
+use super::board::{Drawing, TiledBoard};
 use super::command::DrawingArguments;
+use super::draft::Draft;
 use super::state::State;
 use crate::control::Control;
 use crate::encode::Format;
-use crate::error::{Error, Result};
-use crate::figure::emphasis_of_level;
+use crate::error::Result;
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::options::{Graded, Options, Shell, USUAL_REACH};
+use crate::options::Options;
 use crate::picture::Picture;
-use crate::request::{Job, Request};
 use crate::scene::Placement;
-use crate::words::{Argument, grouped, quoted};
+use crate::words::grouped;
 use crate::world::World;
 
 pub(super) struct Design {
@@ -28,9 +27,8 @@ pub(super) struct Design {
     pub format: Format,
     /// What was put in place of the user's options.
     pub substitutions: Vec<Note>,
-    /// What names the board on the command line.
-    board_arguments: Vec<Argument>,
-    arguments: DrawingArguments,
+    /// The one that makes its file.
+    pub command: String,
 }
 
 impl Design {
@@ -40,67 +38,30 @@ impl Design {
         world: &Arc<dyn World>,
         control: &Control,
     ) -> Result<Self> {
-        let Explorer { start, last_tiling, .. } = explorer;
-        state.check()?;
-        let format = state.format()?;
-        let mut arguments = DrawingArguments::new(state, start, &**world)?;
-        let (request, drawing) = add_board(Request::new(Job::Render), state, start)?;
-        let (wanted, chosen) = arguments.add_to(request.clone()).sketch(&**world);
-
+        let draft = Draft::new(state, &explorer.start, &**world)?;
         let draw = |arguments: DrawingArguments, substitutions: Vec<Note>| -> Result<Self> {
-            let settled = arguments.add_to(request.clone()).settle(world)?;
+            // Without a board, this finds all that is wrong.
+            let settled = arguments.add_to(draft.request.clone()).settle(world)?;
             let (chosen, options) =
-                (chosen.as_ref().expect("it was settled"), settled.options().clone());
-            let board = last_tiling.tile(chosen, &options, control)?;
-            let picture = settled.picture_of(board.tiling.clone())?;
-            // Without a seed, a random defect would be chosen anew, so the command names the cell.
-            let mut spec = request.board.clone();
-            spec.name_defect(chosen, options.origin());
-            let (drawing, board_arguments) = (drawing.clone(), spec.arguments());
+                (draft.board.as_ref().expect("it was settled"), settled.options());
+            let board = explorer.last_tiling.tile(chosen, options, control)?;
             Ok(Self {
+                picture: settled.picture_of(board.tiling.clone())?,
                 board,
-                drawing,
-                options,
-                picture,
-                format,
+                drawing: draft.drawing.clone(),
+                options: options.clone(),
+                format: draft.format,
                 substitutions,
-                board_arguments,
-                arguments,
+                command: draft.command(&arguments, explorer.shell),
             })
         };
-        // Without a board, this only finds all that is wrong.
-        let Some(board) = &chosen else { return draw(arguments, Vec::new()) };
-        let step = step(state, board.summary().k)?;
-        let Some(k) = board.summary().k else {
-            let substitutions = do_without_recursion(&wanted, &mut arguments);
-            return draw(arguments, substitutions);
-        };
-
-        let mut exact = arguments.clone();
-        let mut substitutions = Vec::new();
-        if let Some(level) = step {
-            show_step(level, k, &mut exact);
-            if wanted.reach().is_some() {
-                exact.set("graded", "none");
-                let message = "the proof places pieces of three cells, so it is not graded";
-                substitutions.push(Note::new(NoteKind::GaveWay, message).about("graded"));
-            }
-        }
-        let design = draw(exact, substitutions)?;
-        let is_grading_settled = design.reach().is_some() || wanted.graded == Some(Graded::Off);
-        let Some(cause) = design.why_too_fine().filter(|_| !is_grading_settled) else {
+        let (arguments, substitutions) = draft.exact();
+        let design = draw(arguments, substitutions)?;
+        let Some((cause, graded)) = design.why_too_fine().zip(draft.graded()) else {
             return Ok(design);
         };
-
-        if wanted.reach().is_none() {
-            arguments.set("graded", USUAL_REACH);
-        }
-        if let Some(level) = step {
-            // A graded tiling has no bare cells, so the later levels fade instead.
-            arguments.set("highlight", format_args!("level:1-{}", level.max(1)));
-        }
         let message = format!("{cause}, so this is drawn with ‹graded›; zoom in for every piece");
-        draw(arguments, vec![Note::new(NoteKind::GaveWay, message)])
+        draw(graded, vec![Note::new(NoteKind::GaveWay, message)])
     }
 
     /// That of a graded tiling.
@@ -119,42 +80,4 @@ impl Design {
         (placement.cell < 1.0 || side > limits::EXPLORED_SIDE)
             .then(|| format!("at {} cells across, a cell is under a pixel", grouped(side.into())))
     }
-
-    pub(super) fn command(&self, shell: Shell) -> String {
-        self.arguments.command(&self.board_arguments, self.format, shell)
-    }
-}
-
-/// The level that the proof has reached, if it is shown. A board without recursion has no `k`.
-fn step(state: &State, k: Option<u32>) -> Result<Option<u32>> {
-    let Some(text) = state.get("step") else { return Ok(None) };
-    let k = k.ok_or_else(|| {
-        Error::invalid("‹step›: the proof is for a square with one defect; leave the proof")
-    })?;
-    let level = text.parse().ok().filter(|&level| level <= k).ok_or_else(|| {
-        Error::invalid(format!("‹step›: {} is not a level from 0 to {k}", quoted(text)))
-    })?;
-    Ok(Some(level))
-}
-
-/// The options that draw what `steps` shows at that level.
-fn show_step(level: u32, k: u32, arguments: &mut DrawingArguments) {
-    arguments.set("level", level);
-    if level > 0 {
-        let (highlight, outlines) = emphasis_of_level(level, k);
-        arguments.set("highlight", highlight);
-        arguments.set("outlines", outlines);
-    }
-}
-
-/// Adding a hole to a poster should show the holes, and not that its fields no longer fit.
-fn do_without_recursion(wanted: &Options, arguments: &mut DrawingArguments) -> Vec<Note> {
-    let mut substitutions = Vec::new();
-    for conflict in wanted.needing_recursion() {
-        if let Some(value) = conflict.substitute {
-            arguments.set(conflict.key, value);
-            substitutions.push(conflict.note());
-        }
-    }
-    substitutions
 }

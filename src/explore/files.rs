@@ -66,8 +66,10 @@ pub(super) struct PageWorld {
 
 impl PageWorld {
     /// A browser tells no folders, so the name alone finds a file that a template has a path for.
-    pub(super) fn given(&self, path: &Path) -> Option<&[u8]> {
-        let name = if self.may_open(path) { path } else { Path::new(path.file_name()?) };
+    fn content_of(&self, path: &Path) -> Option<&[u8]> {
+        // The path may be another system's.
+        let last = path.to_str()?.rsplit(['/', '\\']).next()?;
+        let name = if self.may_open(path) { path } else { Path::new(last) };
         self.given.iter().find(|(given, _)| given == name).map(|(_, content)| &**content)
     }
 
@@ -76,13 +78,13 @@ impl PageWorld {
     }
 
     pub(super) fn is_on_disk(&self, path: &Path) -> bool {
-        self.given(path).is_none() && self.contains(path)
+        self.content_of(path).is_none() && self.contains(path)
     }
 }
 
 impl World for PageWorld {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
-        match self.given(path) {
+        match self.content_of(path) {
             Some(content) => Ok(Box::new(content)),
             None if self.may_open(path) => self.base.open(path),
             None => Err(io::Error::other("the page was not given that file; drop it on the page")),
@@ -90,7 +92,7 @@ impl World for PageWorld {
     }
 
     fn contains(&self, path: &Path) -> bool {
-        self.given(path).is_some() || (self.may_open(path) && self.base.contains(path))
+        self.content_of(path).is_some() || (self.may_open(path) && self.base.contains(path))
     }
 
     fn fonts(&self) -> &FontLibrary {

@@ -8,6 +8,7 @@ mod catalog;
 mod command;
 mod design;
 mod download;
+mod draft;
 mod exchange;
 mod files;
 mod piece;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 
 use board::LastTiling;
 use design::Design;
+use draft::Draft;
 pub(crate) use exchange::Question;
 use exchange::{Response, Status};
 use files::{FileStore, PageWorld};
@@ -87,9 +89,12 @@ impl Explorer {
             "/preview" => {
                 let side = |name| question.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
                 let room = Size::new(side("width")?, side("height")?);
-                Ok(Response::json(&preview::answer(design(), room, self.shell, control)?))
+                Ok(Response::json(&preview::answer(design(), room, control)?))
             }
-            "/command" => Ok(Response::json(&preview::command_alone(&state, self, &*world)?)),
+            "/command" => {
+                let draft = Draft::new(&state, &self.start, &*world)?;
+                Ok(Response::json(&preview::command_alone(&draft, self.shell)))
+            }
             "/piece" => piece::answer(question, &design()?),
             "/picture" => download::picture(&design()?, control),
             "/template" => download::template(&design()?, page_world),

@@ -5,31 +5,22 @@ use base64::engine::general_purpose::STANDARD;
 use kurbo::{Rect, Size, Vec2};
 use serde_json::{Value, json};
 
-use super::Explorer;
-use super::board::{Drawing, add_board};
-use super::command::DrawingArguments;
+use super::board::Drawing;
 use super::design::Design;
+use super::draft::Draft;
 use super::problem::Problem;
-use super::state::State;
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
 use crate::options::Shell;
 use crate::picture::screen;
-use crate::request::{Job, Request};
 use crate::scene::Scene;
 use crate::tiling::Cell;
 use crate::words::grouped;
-use crate::world::World;
 
 const MOST_MARKED_HOLES: usize = 256;
 
 /// A design that fails is an answer like any other: it has problems, and no picture.
-pub(super) fn answer(
-    design: Result<Design>,
-    room: Size,
-    shell: Shell,
-    control: &Control,
-) -> Result<Value> {
+pub(super) fn answer(design: Result<Design>, room: Size, control: &Control) -> Result<Value> {
     let design = match design {
         Ok(design) => design,
         Err(error) if error.kind() == ErrorKind::Canceled => return Err(error),
@@ -51,25 +42,17 @@ pub(super) fn answer(
         "palette": {"name": palette.to_string(), "colors": colors},
         "picture": picture,
         "problems": problems,
-        "command": design.command(shell),
+        "command": design.command,
         "canSave": can_save,
         "size": size_in_words(scene),
         "drawing": design.drawing.as_ref().map(Drawing::to_json),
     }))
 }
 
-/// The command for a state whose picture is too much work. It tiles nothing.
-pub(super) fn command_alone(
-    state: &State,
-    explorer: &Explorer,
-    world: &dyn World,
-) -> Result<Value> {
-    let (request, drawing) = add_board(Request::new(Job::Render), state, &explorer.start)?;
-    let arguments = DrawingArguments::new(state, &explorer.start, world)?;
-    Ok(json!({
-        "command": arguments.command(&request.board.arguments(), state.format()?, explorer.shell),
-        "drawing": drawing.as_ref().map(Drawing::to_json),
-    }))
+/// For a state whose picture is too much work. It tiles nothing.
+pub(super) fn command_alone(draft: &Draft, shell: Shell) -> Value {
+    let drawing = draft.drawing.as_ref().map(Drawing::to_json);
+    json!({"command": draft.likely_command(shell), "drawing": drawing})
 }
 
 /// What `render` would say, and whether it would write the file.

@@ -328,6 +328,17 @@ fn no_request_reads_or_writes_a_file() {
 }
 
 #[test]
+fn a_design_that_is_too_much_work_has_the_command_of_its_preview() {
+    let explorer = Explorer::start(&Dir::new(), "");
+    for state in
+        ["k=4&step=2&graded=2", "k=14&defect=random", "board=2x3&template=poster&format=pdf"]
+    {
+        let alone = explorer.post("/command", state).json();
+        assert_eq!(alone["command"], preview(&explorer, state)["command"]);
+    }
+}
+
+#[test]
 fn a_file_of_the_page_is_found_by_its_id_alone() {
     let dir = Dir::new();
     dir.write("logo.svg", LOGO);
@@ -344,6 +355,8 @@ fn a_file_of_the_page_is_found_by_its_id_alone() {
     explorer.post("/picture", state).refuses(422, "not given that file");
     let template = explorer.post("/template?file=2/b.svg", "k=1&logo=b.svg").ok();
     assert!(String::from_utf8(template).unwrap().contains("logo = \"b.svg\""));
+    explorer.post("/file?id=3", r"logo = 'C:\me\b.svg'").ok();
+    explorer.post("/picture?file=2/b.svg&file=3/a.toml", "k=1&template=a.toml").ok();
     let host = &explorer.host;
     let huge = format!("POST /file HTTP/1.1\r\nHost: {host}\r\nContent-Length: 40000000\r\n\r\n");
     explorer.send(&huge).refuses(413, "body is over");
