@@ -131,6 +131,11 @@ impl Animation {
         Ok(warnings)
     }
 
+    /// The first frame in words.
+    pub fn description(&self) -> &str {
+        self.samples[0].description()
+    }
+
     /// What is worth knowing though nothing is amiss.
     pub fn notes(&self) -> &[Note] {
         self.samples[0].notes()

@@ -9,6 +9,18 @@ use crate::file::{self, Sequence};
 use crate::words::Keyword;
 
 impl Animation {
+    /// What the command makes of `output` and any `format`: the format, and whether `output` is a
+    /// folder for numbered frames. A name without an extension is one, unless the format moves.
+    pub fn destination(output: &Path, format: Option<Format>) -> Result<(Format, bool)> {
+        let is_bare_name = output.extension().is_none();
+        if file::looks_like_folder(output)
+            || (is_bare_name && !format.is_some_and(Format::is_animation))
+        {
+            return Ok((format.unwrap_or(Format::Png), true));
+        }
+        Ok((format.map_or_else(|| Format::from_path(output), Ok)?, false))
+    }
+
     /// Writes a file whose extension is `.apng` or `.gif`. It appears whole or not at all, and an
     /// old one stays until then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {

@@ -8,7 +8,8 @@ use clap::Args;
 
 use super::drawing::DrawingArgs;
 use super::source::TilingArgs;
-use super::terminal::{self, SHARE_BAR, Terminal, is_stdio, looks_like_folder};
+use super::terminal::{self, SHARE_BAR, Terminal, is_stdio};
+use crate::animation::Animation;
 use crate::request::{Job, Request};
 use crate::world::World;
 
@@ -85,12 +86,6 @@ impl Animate {
                 Some(format) => Ok((format, false)),
             };
         }
-        let is_bare_name = output.extension().is_none();
-        if looks_like_folder(output)
-            || (is_bare_name && !self.format.is_some_and(Format::is_animation))
-        {
-            return Ok((self.format.unwrap_or(Format::Png), true));
-        }
-        Ok((self.format.map_or_else(|| Format::from_path(output), Ok)?, false))
+        Animation::destination(output, self.format)
     }
 }

@@ -11,7 +11,7 @@ use clap::Args;
 use super::drawing::DrawingArgs;
 use super::render::emit;
 use super::report::report;
-use super::terminal::{self, COUNT_BAR, Terminal, is_stdio, looks_like_folder};
+use super::terminal::{self, COUNT_BAR, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::request::{Job, Request};
@@ -146,8 +146,7 @@ impl GalleryCommand {
 
     /// `-o NAME.zip` is the archive, unless it names a folder.
     fn take_archive_from_output(&mut self) -> Result<()> {
-        let is_archive =
-            |path: &mut PathBuf| archive_path(path, None).is_ok() && !looks_like_folder(path);
+        let is_archive = |path: &mut PathBuf| Gallery::names_archive(path);
         let Some(path) = self.output.take_if(is_archive) else { return Ok(()) };
         match self.archive.replace(path) {
             Some(_) => Err(Error::invalid(

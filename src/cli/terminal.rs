@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, is_separator};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -35,10 +35,6 @@ pub(super) struct Terminal {
     /// Shows no progress, notes or warnings
     #[arg(short, long, global = true)]
     quiet: bool,
-}
-
-pub(super) fn looks_like_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(is_separator)
 }
 
 /// Writes to standard output.

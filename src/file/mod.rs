@@ -10,7 +10,7 @@ mod unnamed;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 pub(crate) use ends::{contains, ends, is_signed_by};
 pub(crate) use lock::FolderLock;
@@ -84,6 +84,11 @@ pub(crate) fn save_tagged(
         temporary::replace(path, Some(tag), |mut file| fill(&mut file))
     };
     work().map_err(|error: Error| error.writing(path))
+}
+
+/// Whether `path` is a folder, or ends as one does.
+pub(crate) fn looks_like_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(is_separator)
 }
 
 /// Makes `folder` and those above it, if they are missing.

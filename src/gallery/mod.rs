@@ -30,6 +30,7 @@ use crate::control::Control;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::figure::ContactSheet;
+use crate::file;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline};
 use crate::request::Request;
@@ -177,6 +178,11 @@ impl Gallery {
         let plan = Plan::new(self)?;
         self.world.protect(&path)?;
         plan.save_archive(&path)
+    }
+
+    /// Whether the command takes `output` for an archive: it ends in `.zip`, and is no folder.
+    pub fn names_archive(output: &Path) -> bool {
+        archive_path(output, None).is_ok() && !file::looks_like_folder(output)
     }
 
     /// Writes that archive to `out`, in many small pieces: give it a buffer.

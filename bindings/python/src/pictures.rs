@@ -7,7 +7,7 @@ use triomino::{Format, Preview};
 
 use crate::diagnostics::{OrRaise, spelled};
 use crate::interrupt::run;
-use crate::request::{Request, is_folder};
+use crate::request::Request;
 
 type Warnings = Vec<String>;
 
@@ -96,8 +96,8 @@ impl Animation {
     }
 
     #[getter]
-    fn description(&self) -> PyResult<String> {
-        self.0.frame(0).map(|first| first.description().to_owned()).or_raise()
+    fn description(&self) -> &str {
+        self.0.description()
     }
 
     #[getter]
@@ -113,13 +113,9 @@ impl Animation {
         })
     }
 
-    /// A `path` without an extension is a folder for numbered frames, unless the `format` moves.
     fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Warnings> {
         let (animation, format) = (self.0.clone(), format.map(str::parse).transpose().or_raise()?);
-        let moves = matches!(format, Some(Format::Gif | Format::Apng));
-        let has_frames = is_folder(&path) || (path.extension().is_none() && !moves);
-        let usual = if has_frames { Ok(Format::Png) } else { Format::from_path(&path) };
-        let format = format.map_or(usual, Ok).or_raise()?;
+        let (format, has_frames) = triomino::Animation::destination(&path, format).or_raise()?;
         run(py, move |control| {
             let warnings = spelled(&animation.warnings(format)?);
             match animation.control(control) {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf, is_separator};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use triomino::{Control, Disk, Error, Format, Memory, World};
+use triomino::{Control, Disk, Error, Format, Gallery, Memory, World};
 
 use crate::diagnostics::{OrRaise, refusal, spelled};
 use crate::interrupt::run;
@@ -82,13 +82,11 @@ impl Request {
         overwrite: bool,
         threads: usize,
     ) -> PyResult<Summary> {
-        let is_file = !is_folder(&output);
-        if is_file && Format::from_path(&output).is_ok() {
+        if !output.is_dir() && Format::from_path(&output).is_ok() {
             let message = "`output` names a folder or a .zip, and this looks like a picture; `sheet` puts all boards on one page";
             return Err(refusal("OptionError", message.to_owned(), vec!["output".to_owned()]));
         }
-        let is_archive =
-            is_file && output.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
+        let is_archive = Gallery::names_archive(&output);
         let Self { request, world, .. } = self.clone();
         let done = run(py, move |control| {
             let mut gallery =
@@ -119,8 +117,4 @@ impl Request {
         let Self { request, world, .. } = self.clone();
         run(py, move |control: Control| make(request.control(control), world))
     }
-}
-
-pub fn is_folder(path: &Path) -> bool {
-    path.is_dir() || path.to_string_lossy().ends_with(is_separator)
 }
