@@ -45,6 +45,11 @@ impl Control {
         self.canceled.store(true, Ordering::Relaxed);
     }
 
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_canceled(&self) -> bool {
+        self.canceled.load(Ordering::Relaxed)
+    }
+
     /// The flag that `cancel` sets.
     pub(crate) fn cancellation(&self) -> Arc<AtomicBool> {
         self.canceled.clone()
@@ -62,7 +67,7 @@ impl Control {
 
     /// Fails if the work has been canceled.
     pub(crate) fn check(&self) -> Result<()> {
-        if self.canceled.load(Ordering::Relaxed) {
+        if self.is_canceled() {
             return Err(Error::new(ErrorKind::Canceled, "interrupted"));
         }
         Ok(())

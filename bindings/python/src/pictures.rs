@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use triomino::{Format, Preview};
+use triomino::{Control, Format, Preview};
 
 use crate::diagnostics::{OrRaise, spelled};
 use crate::interrupt::run;
 use crate::request::Request;
+
+/// An SVG of up to this many cells is written before Ctrl-C could matter, so it gets no thread,
+/// which would take half as long again.
+const QUICK_CELLS: u64 = 1 << 10;
 
 type Warnings = Vec<String>;
 
@@ -16,6 +20,13 @@ type Shown = (Vec<u8>, u32, u32);
 
 fn shown(Preview { png, width, height, .. }: Preview) -> Shown {
     (png, width, height)
+}
+
+fn cell_count(picture: &triomino::Picture) -> u64 {
+    let windows = picture.boards().iter().map(|board| board.window());
+    windows
+        .map(|window| u64::from(window.rows()) * u64::from(window.cols()))
+        .fold(0, u64::saturating_add)
 }
 
 #[pyclass(frozen, module = "triomino._native")]
@@ -49,10 +60,12 @@ impl Picture {
     fn to_bytes(&self, py: Python<'_>, format: &str) -> PyResult<(Vec<u8>, Warnings)> {
         let format = format.parse().or_raise()?;
         let picture = self.adapted_to(py, format)?;
-        run(py, move |control| {
+        let is_quick = format == Format::Svg && cell_count(&picture) <= QUICK_CELLS;
+        let write = move |control: Control| {
             let (warnings, mut file) = (spelled(&picture.warnings(format)?), Vec::new());
             picture.control(control).write(format, &mut file).map(|()| (file, warnings))
-        })
+        };
+        if is_quick { py.detach(|| write(Control::new())).or_raise() } else { run(py, write) }
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Warnings> {

@@ -59,7 +59,10 @@ impl Tiling {
         let window =
             |[row, col, rows, cols]: [u32; 4]| Window::new(Cell::new(row, col), rows, cols);
         let (tiling, crop) = (self.tiling.clone(), crop.map(window).transpose().or_raise()?);
-        run(py, move |_| Ok(tiling.numbers(crop)?.flat_map(i64::to_ne_bytes).collect()))
+        run(py, move |control| {
+            let numbers = tiling.numbers(crop)?.take_while(|_| !control.is_canceled());
+            Ok(numbers.flat_map(i64::to_ne_bytes).collect())
+        })
     }
 }
 
@@ -92,6 +95,13 @@ impl Verdict {
         let parts = |fault: Fault| {
             (fault.kind().to_string(), pair(fault.cell()), sentence(fault.message()))
         };
-        run(py, move |_| Ok(verdict.faults().take(count).map(parts).collect()))
+        run(py, move |control| {
+            Ok(verdict
+                .faults()
+                .take(count)
+                .take_while(|_| !control.is_canceled())
+                .map(parts)
+                .collect())
+        })
     }
 }
