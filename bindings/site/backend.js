@@ -10,7 +10,7 @@ const module = await loadModule();
 const files = new Map();
 /** The preview has a worker to itself, so that a long save or the small pictures never hold it up. */
 const [front, back] = [new Lane(module, files), new Lane(module, files)];
-const IN_FRONT = ["catalog", "preview", "piece"];
+const IN_FRONT = ["catalog", "preview", "piece", "purpose", "command"];
 
 /** The response to `body` at `target`, which is a path and a query. It may take that many `seconds`. */
 export async function send(target, body, { signal, seconds }) {

@@ -5,6 +5,7 @@
 
 /** Stale work that ends within this time keeps its worker, with the tiling that it has found. */
 const GRACE_MS = 150;
+const NO_WORKER = "the renderer does not run; reload the page, or copy the whole site to the host again";
 const TOO_MUCH_WORK = {
   status: 503,
   body: "this is too much for the browser; make it smaller, or copy the command and run it",
@@ -39,14 +40,15 @@ export class Lane {
     const answer = await new Promise((resolve) => {
       const giveUpAfter = (ms) => timers.push(setTimeout(() => resolve(null), ms));
       worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = () => resolve(null);
+      worker.onerror = () => resolve(new Error(NO_WORKER));
       signal?.addEventListener("abort", () => giveUpAfter(GRACE_MS));
       if (seconds) giveUpAfter(1000 * seconds);
       worker.postMessage({ target, body, files });
     });
     timers.forEach(clearTimeout);
-    if (answer === null) this.#stop();
+    if (answer === null || answer instanceof Error) this.#stop();
     signal?.throwIfAborted();
+    if (answer instanceof Error) throw answer;
     return answer ?? TOO_MUCH_WORK;
   }
 

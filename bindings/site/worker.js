@@ -9,8 +9,13 @@ async function answer(call, { target, body, files }) {
   postMessage({ status: bytes[0] + 256 * bytes[1], body: bytes.subarray(2) }, [bytes.buffer]);
 }
 
+/** The module traps when it runs out of memory, which gets `null`. The page then ends this worker. */
+function reportFailure(error) {
+  const isTooMuch = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+  postMessage(isTooMuch ? null : new Error(error.message));
+}
+
 onmessage = ({ data: module }) => {
   const started = instantiate(module);
-  // A module that has run out of memory is of no more use, and the page then ends this worker.
-  onmessage = ({ data }) => started.then((call) => answer(call, data)).catch(() => postMessage(null));
+  onmessage = ({ data }) => started.then((call) => answer(call, data)).catch(reportFailure);
 };

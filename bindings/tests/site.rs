@@ -111,7 +111,11 @@ fn the_page_shows_how_far_it_has_loaded_or_why_it_has_not() {
         true
     );
 
-    std::fs::remove_file(visitor.dir.path(&format!("{FOLDER}/triomino.wasm"))).unwrap();
-    visitor.visit(&format!("{FOLDER}/index.html"));
-    visitor.reads("#loading", "404 for triomino.wasm");
+    for (lost, phrase) in
+        [("worker.js", "does not run"), ("triomino.wasm", "404 for triomino.wasm")]
+    {
+        std::fs::remove_file(visitor.dir.path(&format!("{FOLDER}/{lost}"))).unwrap();
+        visitor.visit(&format!("{FOLDER}/index.html"));
+        visitor.reads("#loading", phrase);
+    }
 }

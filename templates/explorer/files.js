@@ -4,7 +4,7 @@
 const STORE = "files";
 const MOST_STORED = 16;
 
-/** Each has a `name`, an `id`, its `content`, the `time` when it came, and a template's `values`. */
+/** Each has a `name`, an `id`, its `content`, the `time` of its last use, and a template's `values`. */
 const files = new Map();
 
 const finished = (request) =>
@@ -14,7 +14,7 @@ const finished = (request) =>
   });
 
 async function openDatabase() {
-  const request = indexedDB.open("triomino-explorer");
+  const request = indexedDB.open(`triomino ${new URL(".", location)}`);
   request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "name" });
   return finished(request);
 }
@@ -28,9 +28,12 @@ function inStorage(action) {
 }
 
 const stored = (await inStorage((store) => store.getAll())) ?? [];
-for (const [age, file] of stored.sort((a, b) => b.time - a.time).entries()) {
-  if (age < MOST_STORED) files.set(file.name, file);
-  else inStorage((store) => store.delete(file.name));
+for (const file of stored) files.set(file.name, file);
+// Those that are in use count as new.
+for (const file of filesOf(location.hash.slice(1))) keepFile(Object.assign(file, { time: Date.now() }));
+for (const { name } of stored.sort((a, b) => b.time - a.time).slice(MOST_STORED)) {
+  files.delete(name);
+  inStorage((store) => store.delete(name));
 }
 
 /** A copy of a file from the disk, which later changes there do not spoil. */
@@ -50,7 +53,14 @@ export function forgetFiles() {
   inStorage((store) => store.clear());
 }
 
-export const fileNamed = (name) => files.get(name);
+/** Leaves a stored file out of this visit. */
+export function ignoreFile(name) {
+  files.delete(name);
+}
+
+export function fileNamed(name) {
+  return files.get(name);
+}
 
 /** Those that an encoded state names, or its own template does, in whatever folder. */
 export function filesOf(state) {

@@ -7,6 +7,7 @@ import { copyOf, keepFile } from "./files.js";
 import { chooseTemplate } from "./pickers.js";
 import { showProblems } from "./problems.js";
 import { catalog, post } from "./server.js";
+import { latestAnswer, upToDate } from "./stage.js";
 import * as state from "./state.js";
 
 const BOARD = "board";
@@ -34,18 +35,29 @@ async function give(original, wanted) {
 async function giveAll(files, wanted) {
   // A template replaces the look, so it goes before a palette.
   const isTemplate = ({ name }) => /\.toml$/i.test(name);
-  try {
-    for (const file of [...files].sort((a, b) => isTemplate(b) - isTemplate(a))) await give(file, wanted);
-  } catch (error) {
-    showProblems([{ severity: "error", field: null, message: error.message }]);
+  const errors = [];
+  for (const file of files.sort((a, b) => isTemplate(b) - isTemplate(a))) {
+    await give(file, wanted).catch(({ message }) => errors.push({ severity: "error", field: null, message }));
   }
+  if (errors.length === 0) return;
+  // The answer to the other files would replace these messages.
+  await upToDate();
+  showProblems([...errors, ...latestAnswer().problems]);
+}
+
+/** Each choice waits for the one before, so that the later one holds. */
+let earlier = Promise.resolve();
+
+function giveInTurn(list, wanted) {
+  const files = [...list];
+  earlier = earlier.then(() => giveAll(files, wanted));
 }
 
 export function addGiving() {
   const chooser = byId("chooser");
   document.addEventListener("click", ({ target }) => {
     if (!target.matches("button[data-gives]")) return;
-    chooser.onchange = () => giveAll(chooser.files, target.dataset.gives);
+    chooser.onchange = () => giveInTurn(chooser.files, target.dataset.gives);
     chooser.value = "";
     chooser.click();
   });
@@ -63,7 +75,7 @@ export function addGiving() {
     event.preventDefault();
     showDropping(false);
     const { files } = event.dataTransfer;
-    const button = event.target.closest(".field, #board")?.querySelector("[data-gives]");
-    giveAll(files, files.length === 1 ? button?.dataset.gives : undefined);
+    const button = (event.target.closest("#board") ?? event.target.closest(".field"))?.querySelector("[data-gives]");
+    giveInTurn(files, files.length === 1 ? button?.dataset.gives : undefined);
   });
 }

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { post } from "./server.js";
-import { cornersOf, onAnswer, setOverlay, shown } from "./stage.js";
+import { cornersOf, isBusy, onAnswer, setOverlay, shown } from "./stage.js";
 import * as state from "./state.js";
 
 const label = byId("pointed");
@@ -30,7 +30,8 @@ async function describe() {
     label.hidden = true;
     return setOverlay({ outlines: [] });
   }
-  if (pending) return;
+  // The next answer asks again.
+  if (pending || isBusy()) return;
   pending = new AbortController();
   // Whatever fails here fails in the preview too, which reports it.
   const piece = await post("piece", shown.state, cell, pending.signal).then((response) => response.json()).catch(() => null);

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import { showProblems } from "./problems.js";
 import { catalog, post } from "./server.js";
-import { isBusy, onAnswer } from "./stage.js";
+import { onAnswer, upToDate } from "./stage.js";
 import * as state from "./state.js";
 
 /** How long a button says what it has done, and how long a browser has to start a download. */
@@ -14,8 +14,6 @@ const TEMPLATE_FILE = "template.toml";
 /** The last answer of the preview. */
 let answer = {};
 let isSaving = false;
-/** What to call at the next answer. */
-const waiting = [];
 
 function download(name, content) {
   const address = URL.createObjectURL(content);
@@ -34,11 +32,6 @@ async function save(path, name) {
   }
   isSaving = false;
   update();
-}
-
-/** Waits for the answer to the last change, which may be the one that this click has just ended. */
-async function upToDate() {
-  while (isBusy()) await new Promise((resolve) => waiting.push(resolve));
 }
 
 async function saveRegion() {
@@ -89,6 +82,5 @@ export function addSaving() {
   onAnswer((latest) => {
     answer = latest;
     update();
-    waiting.splice(0).forEach((resolve) => resolve());
   });
 }

@@ -1,14 +1,22 @@
 // Questions to the explorer, wherever that runs.
 
 import { send } from "./backend.js";
-import { filesOf } from "./files.js";
+import { filesOf, ignoreFile } from "./files.js";
 
 /** The statuses for a file that must be sent again, and for work that is left to the command. */
 const FILE_MISSING = 409;
 const TOO_MUCH_WORK = 503;
 
 /** The options, templates, formats and limits, and what the command line gave. */
-export const catalog = await (await send("catalog", "", {})).json();
+export const catalog = await send("catalog", "", {}).then(
+  (response) => response.json(),
+  (error) => {
+    document.querySelector("#loading > p").textContent = `The page did not start: ${error.message}`;
+    throw error;
+  },
+);
+// The command line's template goes before one of that name from an earlier visit.
+for (const { name } of catalog.templates) ignoreFile(name);
 
 export const optionOf = (key) => catalog.options.find((option) => option.key === key);
 

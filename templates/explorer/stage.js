@@ -23,7 +23,17 @@ const listeners = [];
 /** Cancels the request that is under way, if any. The server then stops drawing. */
 let pending = null;
 
+let latest = { problems: [] };
+/** What to call at the next answer. */
+const waiting = [];
+
 export const isBusy = () => pending !== null;
+export const latestAnswer = () => latest;
+
+/** Waits for the answer to the last change, which may be one that a click has just ended. */
+export async function upToDate() {
+  while (isBusy()) await new Promise((resolve) => waiting.push(resolve));
+}
 
 /** Calls `listener` with each answer, once its picture shows. */
 export function onAnswer(listener) {
@@ -59,7 +69,9 @@ async function refresh() {
     byId("picture").replaceWith(image);
     fitSheet();
   }
+  latest = answer;
   listeners.forEach((listener) => listener(answer));
+  waiting.splice(0).forEach((resolve) => resolve());
 }
 
 /** Where the picture is too much work for the page, its command is still of use. */

@@ -37,7 +37,9 @@ impl Visitor {
         self.picks("logo", "my logo.svg");
         self.has_command("--logo 'my logo.svg'");
         self.replace_text("#field-title", "Ring");
-        self.drops("#stage", &["serif.ttf", "ring.txt"]);
+        // A folder cannot be taken, and the files after it still are.
+        self.drops("#stage", &["serif.ttf", "art", "ring.txt"]);
+        self.reads("#notices", "Art cannot be read");
         self.has_command("--region ring.txt");
         self.has_command("--font serif.ttf");
         let first = self.saves_what_the_command_makes("tiling.png");
@@ -51,7 +53,7 @@ impl Visitor {
         assert!(self.download("#save", "tiling.png") == first);
 
         self.dir.write("ring.txt", "##\n##\n##\n");
-        self.drops("#shapes", &["ring.txt"]);
+        self.drops("#field-defect", &["ring.txt"]);
         self.browser.expect("document.getElementById('picture').alt.includes('3 × 2')", true);
 
         self.picks("board", "matrix.csv");

@@ -328,7 +328,15 @@ fn a_stale_picture_is_canceled_and_its_command_is_not_copied() {
 #[test]
 fn files_are_picked_and_dropped() {
     let mut visitor = at_desk();
-    let _explorer = visitor.explore("");
+    let first = visitor.explore("");
     visitor.designs_with_own_files();
     visitor.assert_clean();
+
+    // The browser still has the old house.toml, for this port.
+    let port = first.host.rsplit(':').next().unwrap().to_owned();
+    drop(first);
+    visitor.dir.write("house.toml", "title = 'Newer'");
+    let _second = visitor.explore(&format!("--port {port} --template house.toml"));
+    visitor.browser.expect("document.getElementById('field-title').value", "Newer");
+    visitor.saves_what_the_command_makes("tiling.png");
 }
