@@ -113,6 +113,44 @@ fn content_is_wrapped_below_the_board_and_text_stays_text() {
 }
 
 #[test]
+fn any_content_keeps_below_the_board_and_within_its_width() {
+    for caption in [
+        "Steps:\n+ first\n+ last",
+        "#align(left)[first last]",
+        "first #h(1fr) last",
+        "#context [first #lorem(20) last]",
+        "#link(\"https://example.org\")[first #lorem(12)] last",
+    ] {
+        let call =
+            format!("#h(1fr)#box(triomino.tiling(k: 1, width: 150pt, caption: [{caption}]))");
+        let words = words(&compiled(&call, "a.pdf"));
+        assert!(words.iter().any(|(text, _)| text == "last"), "{caption}");
+        assert_eq!(words.iter().any(|(text, _)| text == "2."), caption.contains('+'));
+        for (text, [left, top, right, _]) in words {
+            assert!(left >= 250.0 && right <= 400.5 && top > 148.0, "{caption}: {text}");
+        }
+    }
+}
+
+#[test]
+fn text_has_the_documents_color_and_shows_on_its_page() {
+    const YELLOW: [u8; 4] = [255, 220, 0, 255];
+    for (fill, background, is_yellow) in [
+        ("navy", "auto", true),
+        ("navy", "none", true),
+        ("gradient.linear(navy, black)", "none", true),
+        ("gradient.linear(navy, black)", "auto", true),
+        ("rgb(0, 0, 0, 20)", "auto", false),
+        ("navy", "white", false),
+    ] {
+        let page = format!("#set page(fill: {fill})\n#set text(fill: yellow, size: 40pt)");
+        let call = format!("#triomino.tiling(k: 1, caption: [Word], background: {background})");
+        let colors = pixels(&format!("{page}\n{call}")).colors();
+        assert_eq!(colors.contains(&YELLOW), is_yellow, "{fill}, {background}");
+    }
+}
+
+#[test]
 fn typsts_values_mean_what_their_text_means() {
     for (values, text) in [
         ("k: 2, width: 25% + 2em, defect: (1, 2)", r#"k: "2", width: "122pt", defect: "1,2""#),
@@ -185,6 +223,12 @@ fn an_error_or_a_warning_names_the_argument() {
         (r#"tiling(k: 2, cmyk: bytes("x"))"#, 1, "`cmyk` is for a file of its own"),
         (r#"tiling(board: (5, 5), defect: (1, 1))"#, 1, "in triomino.tiling(board: (5, 5)"),
         (r#"tiling(2)"#, 1, "by name"),
+        (r#"tiling(k: 2, width: 6)"#, 1, "`width` needs a unit"),
+        (r#"tiling(k: 2, logo: image("logo.svg"))"#, 1, "`logo` takes no content"),
+        (r#"tiling(k: 2, border-color: red.transparentize(50%))"#, 1, "give an opaque one"),
+        (r#"tiling(k: 2, annotations: ())"#, 1, "`triomino.figure`"),
+        (r#"figure(triomino.tiling(k: 2), caption: [A])"#, 1, "`std.figure`"),
+        (r#"figure(toml("induction.toml"), board: (2, 3))"#, 1, "off the 2x3 board"),
         (r#"steps(k: 2, pages: true)"#, 1, "`pages` makes several pictures"),
         (r#"figure(k: 1, panel: ((:), (level: 5)))"#, 1, "panel 2: `level"),
         (r#"tiling(k: 1, landscape: true)"#, 0, "`landscape` has no effect"),

@@ -5,10 +5,19 @@
   import "picture.typ": picture
   import "module.typ": option-kinds
 
-  let refuse-positional(name, args, most) = assert(
-    args.pos().len() <= most,
-    message: "triomino." + name + " takes its options by name, as in `k: 3`",
-  )
+  /// Refuses the likely slips that the module could not name.
+  let check(name, args, positional: 0) = {
+    let refuse(message) = assert(false, message: "triomino." + name + ": " + message)
+    if args.pos().len() > positional { refuse("give the options by name, as in `k: 3`") }
+    for (key, value) in args.named() {
+      if option-kinds.at(key, default: none) == "length" and type(value) in (int, float) and value != 0 {
+        refuse("`" + key + "` needs a unit, as in " + repr(value * 1pt))
+      }
+      if name != "figure" and key in ("annotations", "panel") {
+        refuse("`" + key + "` is for `triomino.figure`, which takes a board too")
+      }
+    }
+  }
 
   /// One board, or with `vary` a comparison.
   ///
@@ -16,7 +25,7 @@
   /// #triomino.tiling(k: 3, defect: (1, 6), labels: "number", width: 6cm)
   /// ```
   let tiling(..args) = {
-    refuse-positional("tiling", args, 0)
+    check("tiling", args)
     picture("tiling", args, args.named() + (job: "render"))
   }
 
@@ -26,7 +35,7 @@
   /// #triomino.steps(k: 3, defect: (1, 6))
   /// ```
   let steps(..args) = {
-    refuse-positional("steps", args, 0)
+    check("steps", args)
     picture("steps", args, args.named() + (job: "steps"))
   }
 
@@ -38,13 +47,21 @@
   /// #triomino.figure(toml("induction.toml"), width: 60%)
   /// ```
   let figure(..args) = {
-    refuse-positional("figure", args, 1)
+    check("figure", args, positional: 1)
     let file = args.pos().at(0, default: (:))
+    assert(
+      type(file) != content,
+      message: "triomino.figure takes the keys of a figure file; for a caption and a number, use Typst's `std.figure`",
+    )
     if type(file) == str {
       assert("=" in file, message: "triomino.figure: for a file, give `path(" + repr(file) + ")`")
       file = bytes(file)
     }
     if type(file) != dictionary { file = toml(file) }
+    let shapes = ("k", "board", "region", "from", "matrix")
+    if shapes.any(key => key in args.named()) {
+      for key in shapes { let _ = file.remove(key, default: none) }
+    }
     // Drawing options override the file's as on the command line, where one size replaces another.
     let request = (job: "figure")
     for (key, value) in args.named() {

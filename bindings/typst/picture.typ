@@ -1,11 +1,14 @@
 // Asks the module for a picture, and sets its text.
 
 #import "module.typ": typeset
-#import "values.typ": plain
-#import "words.typ": decode, spell-out
+#import "values.typ": page-color, plain
+#import "words.typ": decode, narrowed, spell-out
 
 /// Most pictures have no other text, and so need to be laid out only once.
 #let digits = "0123456789".clusters().map(digit => (text: digit, family: none, bold: false, italic: false))
+
+/// The share of a picture's width beyond which a link or other content wraps by itself.
+#let widest-piece = 0.92
 
 /// The text of `run` in its font, on one line. An empty box that is `strut` high stands on its
 /// baseline, which tells where that is.
@@ -51,18 +54,30 @@
 /// The picture of `request`, which the function `name` made from `args`.
 #let picture(name, args, request) = layout(room => {
   let (request, (files, pieces)) = plain("", request, room, (files: (), pieces: ()))
+  let line = if 0 < room.width.pt() and room.width.pt() < float.inf { room.width.pt() }
+  let is-opaque = type(text.fill) == color and rgb(text.fill).components().last() == 100%
   let document = (
     font_size: text.size.pt(),
-    width: if 0 < room.width.pt() and room.width.pt() < float.inf { room.width.pt() },
-    background: if type(page.fill) == color { rgb(page.fill).to-hex() },
+    width: line,
+    background: page-color(),
+    text_color: if is-opaque { rgb(text.fill).to-hex() },
   )
-  let (answer, known) = ((missing: digits), ())
-  while "missing" in answer {
-    known += answer.missing.map(word => measured(word, pieces))
-    answer = typeset(request, (document: document, measured: known), files)
+  let ask(pieces) = {
+    let (answer, known) = ((missing: digits), ())
+    while "missing" in answer {
+      known += answer.missing.map(word => measured(word, pieces))
+      answer = typeset(request, (document: document, measured: known), files)
+    }
+    if "error" in answer {
+      assert(false, message: spell-out(answer.error, pieces) + "\n  in " + call-in-brief(name, args))
+    }
+    answer
   }
-  if "error" in answer {
-    assert(false, message: spell-out(answer.error, pieces) + "\n  in " + call-in-brief(name, args))
+  let answer = ask(pieces)
+  if pieces != () {
+    let most = widest-piece * calc.min(answer.width, if line == none { float.inf } else { line }) * 1pt
+    let narrower = narrowed(pieces, answer.layers.map(layer => layer.texts).flatten(), most)
+    if narrower != pieces { (pieces, answer) = (narrower, ask(narrower)) }
   }
   for message in answer.warnings { warn(message + "; in " + call-in-brief(name, args)) }
 

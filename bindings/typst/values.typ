@@ -1,17 +1,27 @@
 // Turns Typst's values into those of a request. It needs a context, for lengths in em.
 
 #import "module.typ": option-kinds
-#import "words.typ": encode
+#import "words.typ": as-one-if-block, encode
 
 /// The keys that may be given a file.
 #let takes-file(key) = (
   key in ("from", "template") or option-kinds.at(key, default: none) in ("file", "palette")
 )
 
+/// The color of the page as one opaque color, if it has one.
+#let page-color() = {
+  let fill = if type(page.fill) == gradient { page.fill.sample(50%) } else { page.fill }
+  if type(fill) != color { return none }
+  let (.., alpha) = rgb(fill).components()
+  color.mix((rgb(fill).opacify(100%), alpha), (white, 100% - alpha), space: rgb).to-hex()
+}
+
 /// What `none` means for `key`.
 #let nothing(key) = {
   let by-kind = (text: "", file: "", length: 0, switch: false, choice: "none", optional: "none")
-  let by-key = (background: "transparent", defect: "none")
+  // The page's own color looks the same as none, and tells the module what must show on it.
+  let behind = if type(page.fill) == color { page-color() } else { "transparent" }
+  let by-key = (background: behind, defect: "none")
   by-key.at(key, default: by-kind.at(option-kinds.at(key, default: ""), default: none))
 }
 
@@ -40,7 +50,7 @@
   } else if kind in (str, int, float, bool) {
     value
   } else if kind == color {
-    rgb(value).to-hex()
+    if rgb(value).components().last() == 0% { "transparent" } else { rgb(value).to-hex() }
   } else if kind == ratio and key in ("spacing", "radius") {
     repr(value / 1%) + "%"
   } else if kind == ratio and key in ("scale", "size") {
@@ -68,7 +78,11 @@
     kept.files.push((name, if kind == path { read(value, encoding: none) } else { bytes(value) }))
     (name, kept)
   } else if kind == content {
-    let (text, pieces) = encode(value, kept.pieces)
+    assert(
+      not takes-file(key) and key != "region",
+      message: "`" + key + "` takes no content; for a file, give its `path(..)`",
+    )
+    let (text, pieces) = encode(as-one-if-block(value), kept.pieces)
     (text.trim(), kept + (pieces: pieces))
   } else if kind == dictionary and key == "vary" and value.len() > 1 {
     // A list keeps their order, which is that of the rows and the columns.

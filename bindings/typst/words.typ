@@ -8,6 +8,24 @@
 #let space = [ ].func()
 #let styled = text(red)[a].func()
 
+/// `body` as a paragraph of that width within a line, which it scales with.
+#let boxed(body, width) = {
+  let edges = (top-edge: text.top-edge, bottom-edge: text.bottom-edge)
+  box(width: width / text.size * 1em, align(start, text(..edges, body)))
+}
+
+/// Whether it has something that needs a width of its own, or whole lines.
+#let is-block(body) = {
+  let kind = body.func()
+  let inner = if kind == sequence { body.children } else if kind == styled { (body.child,) } else { () }
+  let blocks = (list.item, enum.item, terms.item, list, enum, terms, align, block, grid, table, stack, pad, heading, v)
+  kind in blocks or (kind == h and type(body.amount) == fraction) or inner.any(is-block)
+}
+
+/// Content with a list or the like is left to Typst as a whole. Any fractional space gets
+/// half an em.
+#let as-one-if-block(body) = if is-block(body) { boxed(body, measure(body).width + text.size / 2) } else { body }
+
 /// `body` as text, and `pieces` with those of `body` after them. `dress` gives a piece the styles
 /// of what is around it.
 #let encode(body, pieces, dress: none) = {
@@ -38,7 +56,21 @@
   }
 }
 
-#let piece-for(character, pieces) = pieces.at(character.to-unicode() - first-private, default: [])
+#let index-of(character) = character.to-unicode() - first-private
+#let piece-for(character, pieces) = pieces.at(index-of(character), default: [])
+
+/// `pieces`, with each that is wider than `most` in its line made to wrap by itself.
+#let narrowed(pieces, runs, most) = {
+  for run in runs {
+    for found in run.text.matches(private) {
+      let (piece, width) = (piece-for(found.text, pieces), most * (text.size / (run.size * 1pt)))
+      if measure(piece).width <= width { continue }
+      let inner = if piece.func() == box and piece.has("body") { piece.body } else { piece }
+      pieces.at(index-of(found.text)) = boxed(inner, width)
+    }
+  }
+  pieces
+}
 
 /// The content that `encode` gave `text` for.
 #let decode(text, pieces) = {

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use super::layers::LayeredPicture;
+use crate::coloring::Color;
 use crate::encode::Format;
 use crate::error::{Error, Errors, Result};
 use crate::options::{Layout, Length, Options, ValueOrigin};
@@ -22,8 +23,6 @@ const FILE_OPTIONS: [(&str, &str); 6] = [
     ("flat", "the picture is no file to edit"),
     ("standalone", "it is a form of TikZ"),
 ];
-/// A row of steps fills the line, up to the width of a journal's page.
-const WIDEST_STEPS: Length = Length::mm(183.0);
 /// A width went through pixels, and may miss its mark by this many points.
 const ROUNDING: f64 = 0.01;
 
@@ -41,6 +40,8 @@ pub struct Document {
     pub width: Option<f64>,
     /// The color of its page, if it has one.
     pub background: Option<String>,
+    /// The color of its text, if that is a plain one.
+    pub text_color: Option<String>,
 }
 
 impl Document {
@@ -69,7 +70,11 @@ impl Document {
                 "‹pages› makes several pictures, and one fits here; leave it out, or draw each step with its ‹+level›",
             ));
         }
-        let warnings = picture.warnings(Format::Svg)?;
+        let mut warnings = picture.warnings(Format::Svg)?;
+        // The user did not ask for the document's color.
+        warnings.retain(|warning| {
+            warning.option() != Some("text-color") || given.is_typed("text-color")
+        });
         Ok(LayeredPicture::new(picture.document, scale, warnings))
     }
 
@@ -85,20 +90,27 @@ impl Document {
             return Ok(options.without("font-size").without("margin"));
         }
         let mut own = format!("font-size = '{}'\n", Length::pt(self.font_size));
-        if let Some(color) = &self.background {
-            own += &format!("background = {}\n", serde_json::Value::from(color.as_str()));
+        for (key, color) in [("background", &self.background), ("text-color", &self.text_color)] {
+            if let Some(color) = color {
+                own += &format!("{key} = '{}'\n", color.parse::<Color>()?);
+            }
         }
-        let usual = if job == Job::Steps && !given.has_template() {
-            Some(WIDEST_STEPS)
-        } else {
-            given.width.or(options.width)
+        let usual = given.width.or(options.width).filter(|width| width.is_physical());
+        let usual = usual.map(|width| width.to_pixels(POINTS_PER_INCH));
+        let width = match (usual, self.width) {
+            // A row of steps fills the line.
+            (_, Some(line)) if job == Job::Steps && !given.has_template() => Some(line),
+            (Some(usual), Some(line)) => Some(usual.min(line)),
+            _ => None,
         };
-        if let Some(usual) = usual.filter(|usual| usual.is_physical() && !given.is_typed("width")) {
-            let points = usual.to_pixels(POINTS_PER_INCH).min(self.width.unwrap_or(f64::INFINITY));
-            own += &format!("width = '{}'\n", Length::pt(points));
-        }
+        own.extend(width.map(|points| format!("width = '{}'\n", Length::pt(points))));
         options = options.overlaid(&Options::from_toml(&own)?, &|_| true);
-        Ok(options)
+        // Only the document knows what lies behind a transparent picture, so its color must hold.
+        let is_clear = given.background.is_some_and(Color::is_transparent);
+        Ok(match options.text_color.filter(|_| is_clear && !given.is_given("text-color")) {
+            Some(color) => options.text_color(color),
+            None => options,
+        })
     }
 }
 

@@ -182,6 +182,13 @@ impl FromStr for Color {
             let [red, green, blue, _] = color.to_rgba8();
             return Ok(Self::rgb(red, green, blue));
         }
+        let alpha = csscolorparser::parse(&css).ok().map(|color| color.a);
+        if alpha.is_some_and(|alpha| alpha < 1.0) {
+            return Err(Error::invalid(format!(
+                "{} is not a color that a picture can have, since it lets the page show through; give an opaque one, or `transparent`",
+                quoted(text)
+            )));
+        }
         let mut message = format!(
             "{} is not a color; write #4477aa, #47a, rgb(68, 119, 170) or a CSS name",
             quoted(text)
