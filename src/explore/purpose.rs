@@ -6,11 +6,12 @@ use serde_json::json;
 
 use super::catalog::values_of;
 use super::exchange::{Question, Response};
+use crate::coloring::Palette;
 use crate::options::Options;
 use crate::tiling::{ReadOptions, Region, Tiling};
 use crate::world::World;
 
-/// The key of the state for these extensions. Any other file is a board.
+/// The key of the state for these extensions. Any other file is told by its content.
 const KEYS: [(&str, &[&str]); 5] = [
     ("logo", &["svg", "png", "jpg", "jpeg", "gif", "webp", "tif", "tiff", "pdf", "eps", "ai"]),
     ("font", &["ttf", "otf", "ttc", "woff", "woff2"]),
@@ -26,17 +27,29 @@ pub(super) fn answer(question: &Question, world: &dyn World) -> Response {
     let path = Path::new(&*name);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let key = KEYS.iter().find(|(_, extensions)| extensions.contains(&&*extension));
-    let board_key = if key.is_none() && is_matrix(path, world) { "from" } else { "region" };
+    let content_key = if key.is_none() { key_by_content(path, world) } else { "region" };
     Response::json(&json!({
-        "key": key.map_or(board_key, |(key, _)| key),
-        "boardKey": board_key,
+        "key": key.map_or(content_key, |(key, _)| key),
+        "boardKey": if content_key == "region" { "region" } else { "from" },
         "values": values_of(&Options::template_in(path, world).unwrap_or_default()),
     }))
 }
 
-/// A matrix's rows of 0 and 1 would pass for a region, so the reading that covers more cells wins.
-fn is_matrix(path: &Path, world: &dyn World) -> bool {
-    let Ok(region) = world.read_with(path, |input| Region::read(input)) else { return true };
+/// A matrix's rows of 0 and 1 would pass for a region, and three columns of numbers for colors. So
+/// it is a matrix if its pieces cover more cells than another reading has.
+fn key_by_content(path: &Path, world: &dyn World) -> &'static str {
     let verdict = world.read_with(path, |input| Tiling::check(input, &ReadOptions::new()));
-    verdict.is_ok_and(|verdict| 3 * verdict.as_read.piece_count() > region.cell_count())
+    let covered = verdict.map_or(0, |verdict| 3 * verdict.as_read.piece_count());
+    match world.read_with(path, |input| Region::read(input)) {
+        Ok(region) if region.cell_count() >= covered => "region",
+        Err(_) if is_palette(path, covered, world) => "palette",
+        _ => "from",
+    }
+}
+
+/// Digits of colors that stand below each other may form a few pieces by chance.
+fn is_palette(path: &Path, covered: u64, world: &dyn World) -> bool {
+    let mut palette = Palette::in_file(path.to_owned());
+    let has_hashes = world.read_text(path).is_ok_and(|text| text.contains('#'));
+    palette.read(world).is_ok() && (covered == 0 || has_hashes)
 }

@@ -339,6 +339,24 @@ fn a_design_that_is_too_much_work_has_the_command_of_its_preview() {
 }
 
 #[test]
+fn a_dropped_file_is_told_by_its_kind() {
+    let explorer = Explorer::start(&Dir::new(), "");
+    for (name, text, key) in [
+        ("A.SVG", LOGO, "logo"),
+        ("a.txt", "Ring\n..##..\n.####.\n######\n", "region"),
+        ("a.csv", "1,1,0\n1,1,1\n0,1,0\n", "region"),
+        ("a.csv", "0;1;1;0\n2;2;1;3\n2;0;3;3\n", "from"),
+        ("a.txt", "1 1 2\n1 2 2\n3 3 3\n", "from"),
+        ("a.txt", "#112233\n#1f8800\n#eeeeee\n", "palette"),
+        ("a.csv", "10,20,30\n200,100,0\n250,240,230\n", "palette"),
+    ] {
+        explorer.post("/file?id=1", text).ok();
+        let purpose = explorer.post(&format!("/purpose?name={name}&file=1/{name}"), "").json();
+        assert_eq!(purpose["key"], key, "{text}");
+    }
+}
+
+#[test]
 fn a_file_of_the_page_is_found_by_its_id_alone() {
     let dir = Dir::new();
     dir.write("logo.svg", LOGO);
