@@ -27,6 +27,8 @@ from conftest import ROOT
         ({"k": 2, "cell": float("nan")}, ["cell"], "not a length"),
         ({"k": 2, "background": (300, 0, 0)}, ["background"], "300"),
         ({"region": numpy.ones((2, 3, 3))}, ["region"], "two dimensions"),
+        ({"tiling": 3}, ["tiling"], "`k=3`"),
+        ({"tiling": (5, 9)}, ["tiling"], "`board=(5, 9)`"),
         ({"tiling": triomino.tile(k=1), "k": 2}, ["k"], "its own board"),
     ],
 )

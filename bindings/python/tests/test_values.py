@@ -1,6 +1,7 @@
 """Python's values give what the command's text gives."""
 
 import io
+import pickle
 import zipfile
 from pathlib import Path
 
@@ -62,6 +63,14 @@ def test_a_mask_is_a_region_and_its_tiling_is_read_back():
     assert numpy.array_equal(again, matrix)
 
 
+def test_tilings_compare_and_go_to_other_processes():
+    boards = [{"k": 31}, {"k": 1}, {"board": (5, 9)}, {"region": RING}, {"board": (7, 7)}]
+    boards.append({"board": (6, 6), "defect": (0, 1), "holes": [(0, 0), (1, 0)]})
+    tilings = [triomino.tile(**board) for board in boards]
+    assert pickle.loads(pickle.dumps(tilings)) == tilings and len(set(tilings)) == len(boards)
+    assert triomino.tile("- a\na a") == tilings[1] != triomino.tile(k=1, defect=(1, 1))
+
+
 def test_a_verdict_has_the_faults():
     verdict = triomino.check([[1, 1, 1], [2, 2, 3], [2, 3, 3]])
     assert not verdict and verdict.tiling is None
@@ -77,6 +86,8 @@ def test_a_verdict_has_the_faults():
         ({"highlight": range(2, 5), "title": None}, {"highlight": "2-4"}),
         ({"background": (0, 0.2, 1), "axes": numpy.True_}, {"background": "#03f", "axes": "on"}),
         ({"palette": [(255, 0, 0), "gold", (0, 0, 0.6, 1)]}, {"palette": "red,gold,#009"}),
+        ({"background": (0, 0, 0, 0)}, {"background": "transparent"}),
+        ({"background": (255, 200, 0, 1.0)}, {"background": "#ffc800"}),
         ({"palette": numpy.eye(3)}, {"palette": "#f00,#0f0,#00f"}),
         ({"paper": ("5cm", "4cm"), "crop": (0, 0, 2, 3)}, {"paper": "5x4cm", "crop": "0,0,2,3"}),
         (
@@ -113,6 +124,7 @@ def test_a_panel_takes_a_tiling_and_a_mask():
 
     mask = numpy.array([[symbol == "#" for symbol in row] for row in RING.split()])
     assert pixels({"matrix": triomino.tile(region=RING)}) == pixels({"region": RING})
+    assert pixels(triomino.tile(region=RING)) == pixels({"region": RING})
     assert pixels({"region": mask}) == pixels({"region": RING})
 
 

@@ -29,9 +29,19 @@ def request(job: str, tiling: object, arguments: Mapping[str, object]) -> _nativ
                 message = f"a tiling has its own board, so it takes no `{key}`; give that to `tile`"
                 raise OptionError(message, [key])
         board = tiling._native
+    elif isinstance(tiling, int) or _is_pair_of_numbers(tiling):
+        name = "k" if isinstance(tiling, int) else "board"
+        message = (
+            f"the first argument is a tiling or a matrix; for that board, write `{name}={tiling}`"
+        )
+        raise OptionError(message, ["tiling"])
     else:
         members["from"], board = files.plain("from", tiling), None
     return _native.Request(json.dumps({**members, "job": job}), files.contents, board)
+
+
+def _is_pair_of_numbers(value: object) -> bool:
+    return isinstance(value, tuple | list) and [type(item) for item in value] == [int, int]
 
 
 class _Files:
@@ -67,6 +77,8 @@ class _Files:
                 for name, item in value.items()
                 if item is not None
             }
+        if isinstance(value, Tiling) and key == "panel":
+            return self.plain(key, {"matrix": value})
         if isinstance(value, Tiling) and key == "matrix":
             return [[_MATRIX_LABELS.get(cell, cell) for cell in row] for row in value.to_list()]
         if isinstance(value, range) and key in _RANGE_KEYS and value and value.step == 1:
@@ -110,6 +122,9 @@ def _item_key(key: str) -> str:
 
 
 def _css_color(parts: list[float]) -> str:
-    """Matplotlib counts to 1, and most others to 255."""
-    full = 1 if max(parts) <= 1 else 255
-    return "#" + "".join(f"{round(255 * part / full):02x}" for part in parts)
+    """Matplotlib counts to 1, and most others to 255. Opacity may count to 1 in either."""
+    full = 1 if max(parts[:3]) <= 1 else 255
+    shares = [part / full for part in parts[:3]] + [a if a <= 1 else a / 255 for a in parts[3:]]
+    if shares[3:] == [0]:
+        return "transparent"
+    return "#" + "".join(f"{round(255 * share):02x}" for share in shares)

@@ -87,6 +87,22 @@ class Tiling:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self.to_numpy() if dtype is None else self.to_numpy().astype(dtype, copy=False)
 
+    def _identity(self) -> tuple[object, ...]:
+        """What `_rebuilt` takes. The divide-and-conquer tiling may be too large to list."""
+        return self.k, self.defect, self.to_list() if self.k is None else None
+
+    def __eq__(self, other: object) -> bool:
+        """Whether both have the same pieces and the same defect, under whatever labels."""
+        return (
+            self._identity() == other._identity() if isinstance(other, Tiling) else NotImplemented
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.defect, self.piece_count))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuilt, self._identity()
+
     def _repr_png_(self) -> Display | None:
         return _display(self._native, self.k)
 
@@ -95,6 +111,12 @@ class Tiling:
         return (
             f"<triomino.Tiling: {rows} x {cols}, {self.piece_count} pieces, defect {self.defect}>"
         )
+
+
+def _rebuilt(k: int | None, defect: tuple[int, int] | None, rows: list[list[int]] | None) -> Tiling:
+    labels = {"hole-label": 0, "outside-label": _native.OUTSIDE, "bare-label": _native.BARE}
+    board = {"k": k} if rows is None else {"matrix": rows, **labels}
+    return Tiling(_native.Request(json.dumps({**board, "defect": defect}), {}, None).tile())
 
 
 class Fault(NamedTuple):
