@@ -64,7 +64,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           environment-name: tools
-          create-args: binaryen>=123 typst>=0.15 maturin
+          create-args: binaryen>=121 typst>=0.15 maturin
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
       - name: Build
         run: |
