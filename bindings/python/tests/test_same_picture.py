@@ -43,6 +43,7 @@ REQUESTS = [
     ("render", "pdf", {"from": "tiling.json", "labels": "number", "coordinates": "chess"}),
     ("render", "png", {"k": 7, "defect": "9,90", "inset": True, "background": "transparent"}),
     ("render", "svg", {"k": 2, "vary": ["style=all"], "palette": "navy,gold,teal,tomato"}),
+    ("render", "png", {"k": 31, "graded": 1, "width": 200, "axes": True}),
     ("steps", "pdf", {"k": 3, "defect": "1,6", "template": "paper", "width": "183mm"}),
     ("steps", "gif", {"k": 2, "by": "piece", "delay": 300}),
     ("steps", "pdf", {"k": 3, "template": "slide", "pages": True}),

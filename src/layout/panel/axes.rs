@@ -91,5 +91,6 @@ fn numbered(range: Range<u32>, least_step: f64) -> impl Iterator<Item = u32> {
         (least_step.max(count / MOST_NUMBERS).ceil().min(2.0 * count) as u64).next_power_of_two();
     let first_multiple = u64::from(range.start).next_multiple_of(step);
     let first = if first_multiple < range.end.into() { first_multiple as u32 } else { range.start };
-    (first..range.end).step_by(step as usize)
+    // In WebAssembly, a `usize` has 32 bits.
+    (first..range.end).step_by(usize::try_from(step).unwrap_or(usize::MAX))
 }
