@@ -68,10 +68,14 @@ function replaceBoard(board) {
 }
 
 function chooseShape(name) {
-  if (remembered[name]) return replaceBoard(remembered[name]);
-  // The board stays until a file has been chosen.
-  check("shape", shape());
-  document.querySelector("[data-gives=board]").click();
+  // Without a file yet, the board stays until one has been chosen.
+  if (name === shape() || !remembered[name]) showFieldsOf(name);
+  else replaceBoard(remembered[name]);
+}
+
+function showFieldsOf(name) {
+  check("shape", name);
+  for (const part of document.querySelectorAll("[data-shape]")) part.hidden = part.dataset.shape !== name;
 }
 
 /** `key` is `region` or `from`. */
@@ -125,8 +129,7 @@ export function addBoardControls() {
   }
 
   state.watch(() => {
-    check("shape", shape());
-    for (const part of document.querySelectorAll("[data-shape]")) part.hidden = part.dataset.shape !== shape();
+    showFieldsOf(shape());
     for (const field of cells) field.hidden = isTiledFile();
     // A matrix may leave its defect open.
     if (shapeKey() === "from") cells[0].hidden = false;

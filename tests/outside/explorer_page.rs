@@ -266,6 +266,8 @@ fn keys_alone_will_do() {
     visitor.has_command("--style rounded");
     tab_to(&mut visitor, "[name=shape]");
     visitor.press("ArrowLeft", 0);
+    visitor.reads("[data-gives=board]", "File");
+    visitor.press("ArrowLeft", 0);
     tab_to(&mut visitor, "#pad");
     visitor.press("Enter", 0);
     visitor.reads("#pad-count", "109 cells");
