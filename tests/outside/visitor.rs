@@ -104,6 +104,9 @@ impl Visitor {
 
     pub fn tap(&mut self, selector: &str) {
         let at = self.center(selector);
+        // A touch goes by what has been painted, which may not have scrolled yet.
+        self.browser
+            .eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
         self.touch(&[vec![at]]);
     }
 
