@@ -8,6 +8,7 @@ mod table;
 pub use document::Document;
 pub use layers::{Layer, LayeredPicture, PlacedText};
 pub use site::Site;
-pub use table::{OptionRow, ValueKind, drawing_options};
+pub use table::{OptionRow, drawing_options};
 
+pub use crate::options::ValueKind;
 pub use crate::world::{TextExtent, TextRun, Typesetter};

@@ -9,7 +9,9 @@ use super::start::Start;
 use crate::coloring::Palette;
 use crate::encode::Format;
 use crate::limits;
-use crate::options::{OptionSpec, Options, Paper, SIZE_KEYS, SPECS, Syntax, TEMPLATES, flag};
+use crate::options::{
+    OptionSpec, Options, Paper, SIZE_KEYS, SPECS, Syntax, TEMPLATES, ValueKind, flag,
+};
 use crate::words::Keyword;
 
 pub(super) fn answer(start: &Start) -> Response {
@@ -38,22 +40,20 @@ pub(super) fn answer(start: &Start) -> Response {
 }
 
 fn option(spec: &OptionSpec) -> Value {
-    let choices = (spec.choices)();
-    let (control, usual) = match spec.form {
-        _ if spec.names_file => ("file", None),
-        Syntax::Switch => ("switch", None),
-        Syntax::Optional(usual) => ("optional", Some(usual)),
-        _ if !choices.is_empty() => ("choice", None),
-        _ if spec.value_name == "COLOR" => ("color", None),
-        _ if spec.value_name == "TEXT" => ("text", None),
-        _ => ("value", None),
+    let control = match spec.kind() {
+        ValueKind::File => "file",
+        ValueKind::Switch => "switch",
+        ValueKind::Optional => "optional",
+        ValueKind::Choice => "choice",
+        ValueKind::Color => "color",
+        ValueKind::Text => "text",
+        _ => "value",
     };
+    let usual = if let Syntax::Optional(usual) = spec.form { Some(usual) } else { None };
     // These take other values too.
-    let suggestions: Vec<String> = match spec.key {
-        "palette" => Palette::builtins().map(|palette| palette.to_string()).collect(),
-        _ if spec.key == "paper" || spec.value_name == "PAPER" => {
-            Paper::names().map(String::from).collect()
-        }
+    let suggestions: Vec<String> = match spec.kind() {
+        ValueKind::Palette => Palette::builtins().map(|palette| palette.to_string()).collect(),
+        ValueKind::Paper => Paper::names().map(String::from).collect(),
         _ => Vec::new(),
     };
     json!({
@@ -64,13 +64,16 @@ fn option(spec: &OptionSpec) -> Value {
         "valueName": spec.value_name,
         "control": control,
         "usual": usual,
-        "choices": choices,
+        "choices": (spec.choices)(),
         "suggestions": suggestions,
     })
 }
 
 fn templates(start: &Start) -> Vec<Value> {
-    let template = |name: &str, help: &str, options: &Options| json!({"name": name, "help": help, "values": values_of(options)});
+    let template = |name: &str, help: &str, options: &Options| {
+        let values = values_of(options);
+        json!({"name": name, "help": help, "values": values})
+    };
     let own = start.template_file.iter().map(|(path, options)| template(path, path, options));
     let builtins = TEMPLATES.iter().filter_map(|(name, text)| {
         let help = text.lines().next()?.trim_start_matches("# ");

@@ -2,6 +2,7 @@
 
 mod command;
 pub(crate) mod json_table;
+mod kind;
 mod length;
 mod measure;
 mod paper;
@@ -14,6 +15,7 @@ pub(crate) mod toml_table;
 mod values;
 
 pub(crate) use command::{Command, flag};
+pub use kind::ValueKind;
 pub use length::{Length, Unit};
 pub use measure::Measure;
 pub use paper::Paper;
