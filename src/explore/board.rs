@@ -2,8 +2,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use serde_json::{Value, json};
-
 use super::start::Start;
 use super::state::{SHAPE_KEYS, State};
 use crate::control::Control;
@@ -16,7 +14,7 @@ use crate::tiling::spec::{MATRIX_KEYS, Shape};
 use crate::tiling::{Cell, ChosenBoard, Region, Tiling, Window};
 
 /// The name under which a drawn region is saved, and by which the command finds it.
-const REGION_FILE: &str = "region.txt";
+pub(super) const REGION_FILE: &str = "region.txt";
 
 #[derive(Clone)]
 pub(super) struct TiledBoard {
@@ -126,12 +124,6 @@ fn holes(state: &State) -> Vec<String> {
 }
 
 impl Drawing {
-    /// As the page takes it.
-    pub(super) fn to_json(&self) -> Value {
-        let Cell { row, col } = self.corner;
-        json!({"file": REGION_FILE, "text": self.text, "corner": {"row": row, "col": col}})
-    }
-
     /// `sketch` has `/` between its rows.
     fn trimmed(sketch: &str) -> Result<Self> {
         let rows: Vec<&str> = sketch.split('/').collect();

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use kurbo::{Rect, Size, Vec2};
 use serde_json::{Value, json};
 
-use super::board::Drawing;
+use super::board::{Drawing, REGION_FILE};
 use super::design::Design;
 use super::draft::Draft;
 use super::problem::Problem;
@@ -45,14 +45,13 @@ pub(super) fn answer(design: Result<Design>, room: Size, control: &Control) -> R
         "command": design.command,
         "canSave": can_save,
         "size": size_in_words(scene),
-        "drawing": design.drawing.as_ref().map(Drawing::to_json),
+        "drawing": design.drawing.as_ref().map(drawing),
     }))
 }
 
 /// For a state whose picture is too much work. It tiles nothing.
 pub(super) fn command_alone(draft: &Draft, shell: Shell) -> Value {
-    let drawing = draft.drawing.as_ref().map(Drawing::to_json);
-    json!({"command": draft.likely_command(shell), "drawing": drawing})
+    json!({"command": draft.likely_command(shell), "drawing": draft.drawing.as_ref().map(drawing)})
 }
 
 /// What `render` would say, and whether it would write the file.
@@ -109,6 +108,10 @@ fn size_in_words(scene: &Scene) -> String {
     let page = scene.boxes.map_or(Size::new(scene.width, scene.height), |boxes| boxes.trim.size());
     let [width, height] = [page.width, page.height].map(|side| scene.units.in_mm(side));
     format!("{width:.0} × {height:.0} mm, {pixels}")
+}
+
+fn drawing(Drawing { text, corner }: &Drawing) -> Value {
+    json!({"file": REGION_FILE, "text": text, "corner": cell(*corner)})
 }
 
 fn cell(cell: Cell) -> Value {

@@ -2,16 +2,11 @@
 
 use serde_json::{Map, Value as Json};
 
-use super::toml_table::{Entry, Table, Value};
+use super::toml_table::{Entry, Table, Value, key_of};
 use crate::diagnostic::Line;
 
 /// The outermost object, which is no panel and no annotation.
 pub(crate) const TOP: Line = Line::Data { panel: None, annotation: None };
-
-/// The key that `name` means, in any letter case and with `_` for `-`.
-pub(crate) fn key_of(name: &str) -> String {
-    name.to_lowercase().replace('_', "-")
-}
 
 impl Table {
     /// The members of an object that stands at `line`. One that is `null` is left out.

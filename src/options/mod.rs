@@ -22,7 +22,7 @@ pub use paper::Paper;
 pub use provenance::ValueOrigin;
 pub(crate) use settings::{
     BLURRING_SIDE, Encoding, Occasion, PageColors, PageSettings, PageSize, PanelSettings, PressJob,
-    Settings, Showing, Split, no_recursion,
+    SCREEN_DPI, Settings, Showing, Split, no_recursion,
 };
 
 pub use table::Options;

@@ -46,7 +46,7 @@ impl LineStarts {
         let mut entries = Vec::new();
         for (key, value) in pairs {
             let entry = Entry {
-                key: key.get_ref().to_lowercase().replace('_', "-"),
+                key: key_of(key.get_ref()),
                 line: self.line_of(key.span().start),
                 value: self.value(value)?,
             };
@@ -77,6 +77,11 @@ impl LineStarts {
             DeValue::Table(table) => Value::Table(self.table(table, value.span().start)?),
         })
     }
+}
+
+/// The key that `name` means, in any letter case and with `_` for `-`.
+pub(crate) fn key_of(name: &str) -> String {
+    name.to_lowercase().replace('_', "-")
 }
 
 /// Names the line, unless `error` names one already.

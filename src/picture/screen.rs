@@ -8,7 +8,7 @@ use crate::control::Control;
 use crate::encode::{self, Document, Format};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::Encoding;
+use crate::options::{Encoding, SCREEN_DPI};
 use crate::scene::{Scene, shrunk, unpremultiply};
 use crate::words::grouped;
 
@@ -18,8 +18,7 @@ const MOST_OVERSAMPLING: f64 = 3.0;
 const OVERSAMPLED_PIXELS: f64 = 4e6;
 /// A cell that is at most this much over a whole number of pixels is rounded down.
 const CELL_SLACK: f64 = 0.25;
-/// A browser counts this many pixels to the inch, and a fine screen has this many for each.
-const CSS_DPI: f64 = 96.0;
+/// A fine screen has this many pixels for each of a browser's.
 const FINE_SCREEN: f64 = 2.0;
 
 /// A picture as a notebook or a web page shows it.
@@ -66,7 +65,7 @@ impl Picture {
 /// The size of `scene` in a browser's pixels, with no side over `most_side`.
 pub(crate) fn shown_size(scene: &Scene, most_side: u32) -> Size {
     let size = Size::new(scene.width, scene.height);
-    let natural = if scene.units.on_grid { 1.0 } else { CSS_DPI / scene.units.dpi };
+    let natural = if scene.units.on_grid { 1.0 } else { f64::from(SCREEN_DPI) / scene.units.dpi };
     size * natural.min(f64::from(most_side.max(1)) / size.max_side())
 }
 

@@ -5,8 +5,8 @@ use serde_json::{Map, Value as Json};
 use super::task::{FigureSource, Task};
 use super::{Job, Request};
 use crate::error::{Error, Result};
-use crate::options::json_table::{TOP, key_of};
-use crate::options::toml_table::{Table, Value};
+use crate::options::json_table::TOP;
+use crate::options::toml_table::{Table, Value, key_of};
 
 impl Request {
     /// Reads an object whose members are the `job` and what [`set`](Self::set) takes. Without a

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 import { showProblems } from "./problems.js";
 import { catalog, post } from "./server.js";
-import { onAnswer, upToDate } from "./stage.js";
+import { latestAnswer, onAnswer, upToDate } from "./stage.js";
 import * as state from "./state.js";
 
 /** How long a button says what it has done, and how long a browser has to start a download. */
@@ -11,8 +11,6 @@ const CONFIRMATION_MS = 1500;
 const DOWNLOAD_MS = 60_000;
 const TEMPLATE_FILE = "template.toml";
 
-/** The last answer of the preview. */
-let answer = {};
 let isSaving = false;
 
 function download(name, content) {
@@ -28,7 +26,7 @@ async function save(path, name) {
   try {
     download(name, await (await post(path, state.encoded())).blob());
   } catch (error) {
-    showProblems([{ severity: "error", field: "format", message: error.message }, ...answer.problems]);
+    showProblems([{ severity: "error", field: "format", message: error.message }, ...latestAnswer().problems]);
   }
   isSaving = false;
   update();
@@ -36,15 +34,17 @@ async function save(path, name) {
 
 async function saveRegion() {
   await upToDate();
-  if (answer.drawing) download(answer.drawing.file, new Blob([answer.drawing.text]));
+  const { drawing } = latestAnswer();
+  if (drawing) download(drawing.file, new Blob([drawing.text]));
 }
 
 async function copy() {
   await upToDate();
-  if (!answer.command) return;
+  const { command } = latestAnswer();
+  if (!command) return;
   const button = byId("copy");
   try {
-    await navigator.clipboard.writeText(answer.command);
+    await navigator.clipboard.writeText(command);
     button.textContent = "Copied";
   } catch {
     getSelection().selectAllChildren(byId("command"));
@@ -57,6 +57,7 @@ const format = () => state.get("format") ?? catalog.formats[0];
 const nameOf = (extension) => ({ tex: "TikZ", tif: "TIFF" })[extension] ?? extension.toUpperCase();
 
 function update() {
+  const answer = latestAnswer();
   byId("field-format").value = format();
   byId("save").disabled = !answer.canSave;
   byId("save").textContent = isSaving ? "Saving…" : `Save ${nameOf(format())}`;
@@ -79,8 +80,5 @@ export function addSaving() {
   byId("save-region").onclick = saveRegion;
   byId("copy").onclick = copy;
   state.watch(update);
-  onAnswer((latest) => {
-    answer = latest;
-    update();
-  });
+  onAnswer(update);
 }

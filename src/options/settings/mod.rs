@@ -18,7 +18,7 @@ pub(crate) use conflicts::no_recursion;
 pub(crate) use encoding::{Encoding, PressJob};
 pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
 pub(super) use page::PRINT_DPI;
-pub(crate) use page::{PageSettings, PageSize, Split};
+pub(crate) use page::{PageSettings, PageSize, SCREEN_DPI, Split};
 pub(crate) use page_colors::PageColors;
 pub(crate) use panel::PanelSettings;
 

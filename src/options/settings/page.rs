@@ -23,7 +23,7 @@ use crate::world::World;
 
 /// The resolution that print shops ask for, and that of CSS pixels.
 pub(in crate::options) const PRINT_DPI: u32 = 300;
-const SCREEN_DPI: u32 = 96;
+pub(crate) const SCREEN_DPI: u32 = 96;
 /// Wide enough for a glue stick.
 const USUAL_OVERLAP: Length = Length::mm(10.0);
 
