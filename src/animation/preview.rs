@@ -25,7 +25,7 @@ impl Animation {
             return self.frame(0)?.control(self.control.clone()).preview(most_side);
         }
         let (frames, mut png) = (ScaledFrames { frames: self, factor }, Vec::new());
-        let (cover, encoding) = (frames.scene(0)?, Encoding::default());
+        let (cover, encoding) = (first.into_owned().scaled(factor), Encoding::default());
         animation::write(&frames, &cover, &encoding, Format::Apng, &mut png, &self.control)?;
         Ok(Preview::new(png, size))
     }

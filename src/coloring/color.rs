@@ -177,13 +177,12 @@ impl FromStr for Color {
             |part: &str| part.parse().is_ok_and(|part: f32| !(0.0..=255.0).contains(&part));
         let is_mistyped =
             css.starts_with("rgb") && css.split(['(', ',', ' ', ')']).any(is_out_of_range);
-        if !is_mistyped && let Some(color) = csscolorparser::parse(&css).ok().filter(is_opaque_srgb)
-        {
+        let parsed = csscolorparser::parse(&css).ok();
+        if !is_mistyped && let Some(color) = parsed.as_ref().filter(|color| is_opaque_srgb(color)) {
             let [red, green, blue, _] = color.to_rgba8();
             return Ok(Self::rgb(red, green, blue));
         }
-        let alpha = csscolorparser::parse(&css).ok().map(|color| color.a);
-        if alpha.is_some_and(|alpha| alpha < 1.0) {
+        if parsed.is_some_and(|color| color.a < 1.0) {
             return Err(Error::invalid(format!(
                 "{} is not a color that a picture can have, since it lets the page show through; give an opaque one, or `transparent`",
                 quoted(text)

@@ -39,20 +39,14 @@ impl FileStore {
     /// The files of `question` by name; `None` if one is not here.
     pub(super) fn of(&self, question: &Question) -> Option<Vec<(PathBuf, Content)>> {
         let mut files = self.files();
-        let find = |parameter: &str| {
+        let mut find = |parameter: &str| {
             let (id, name) = parameter.split_once('/')?;
             let index = files.iter().position(|(other, _)| other == id)?;
             let (id, content) = files.remove(index)?;
             files.push_back((id, content.clone()));
             Some((name.into(), content))
         };
-        question
-            .parameters("file")
-            .collect::<Vec<_>>()
-            .iter()
-            .map(AsRef::as_ref)
-            .map(find)
-            .collect()
+        question.parameters("file").map(|parameter| find(&parameter)).collect()
     }
 }
 

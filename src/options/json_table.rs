@@ -31,10 +31,7 @@ impl Value {
                 Self::Text(rows.iter().map(|row| row_of(row) + "\n").collect())
             }
             (_, Json::Array(items)) => {
-                let item = |(number, item)| match item {
-                    &Json::Object(_) => Self::from_json(key, item, within(line, key, number)),
-                    _ => Self::from_json(key, item, line),
-                };
+                let item = |(number, item)| Self::from_json(key, item, within(line, key, number));
                 Self::List((1..).zip(items).map(item).collect())
             }
             (_, Json::Object(members)) => Self::Table(Table::from_json(members, line)),

@@ -36,7 +36,7 @@ pub struct Preview {
 impl Preview {
     /// `png`, to be shown at `size`.
     pub(crate) fn new(png: Vec<u8>, size: Size) -> Self {
-        let [width, height] = [size.width, size.height].map(|side| side.round().max(1.0) as u32);
+        let [width, height] = whole_pixels(size);
         Self { png, width, height }
     }
 }
@@ -53,13 +53,17 @@ impl Picture {
             return Ok(Preview::new(encoded(scene, &self.control)?, size));
         }
         // It has a pixel for each cell, which is more than a notebook should keep.
-        let Preview { width, height, .. } = Preview::new(Vec::new(), room);
+        let [width, height] = whole_pixels(room);
         let mut pixels = shrunk(encode::image(&scene, &self.control)?, width, height);
         unpremultiply(&mut pixels);
         let mut png = Vec::new();
         pixels.write_with_encoder(PngEncoder::new(&mut png)).map_err(std::io::Error::other)?;
         Ok(Preview::new(png, size))
     }
+}
+
+fn whole_pixels(size: Size) -> [u32; 2] {
+    [size.width, size.height].map(|side| side.round().max(1.0) as u32)
 }
 
 /// The size of `scene` in a browser's pixels, with no side over `most_side`.

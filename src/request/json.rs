@@ -39,27 +39,27 @@ impl Request {
                 .and_then(|job| job.parse())
                 .map_err(|error| error.about("job"))?,
         };
-        let mut request = Self::new(job);
+        let (mut request, known) = (Self::new(job), job.keys());
         for (name, json) in members.iter().filter(|(_, json)| !json.is_null()) {
-            request = request.with_member(name, json);
+            let key = key_of(name);
+            request = match known.contains(&key.as_str()) {
+                true => request.with_member(&key, json),
+                // This refuses it under the name that it was given by.
+                false => request.set(name, ""),
+            };
         }
         Ok(request)
     }
 
-    fn with_member(mut self, name: &str, json: &Json) -> Self {
-        let key = key_of(name);
-        if !self.job().keys().contains(&key.as_str()) {
-            // This refuses it under the name that it was given by.
-            return self.set(name, "");
-        }
-        if let ("figure", Json::Object(members)) = (key.as_str(), json) {
+    fn with_member(mut self, key: &str, json: &Json) -> Self {
+        if let ("figure", Json::Object(members)) = (key, json) {
             self.task = Task::Figure(Some(FigureSource::Data(Table::from_json(members, TOP))));
             return self;
         }
-        match values(&key, json) {
-            Ok(values) => values.iter().fold(self, |request, value| request.set(&key, value)),
+        match values(key, json) {
+            Ok(values) => values.iter().fold(self, |request, value| request.set(key, value)),
             Err(error) => {
-                self.problems.extend_from_slice(error.of_option(&key).diagnostics());
+                self.problems.extend_from_slice(error.of_option(key).diagnostics());
                 self
             }
         }
