@@ -1,4 +1,4 @@
-//! What keeps the colors of a graded tiling steady from one frame of an animation to the next.
+//! What keeps the colors of a graded tiling steady from one frame, or one view, to the next.
 
 use foldhash::HashMap;
 
@@ -51,6 +51,22 @@ pub(super) fn local_classes(pieces: &[BigPiece], orders_apart: u32, touch: Touch
     }
 }
 
+/// Classes that do not depend on the view. The Ls of order `cap` have those of ordinary pieces. Each
+/// smaller one then takes such a class too, or else the first that its neighbors have left.
+pub(super) fn capped_classes(pieces: &[BigPiece], cap: u32, touch: Touch) -> Classes {
+    let neighbors = big_neighbors(pieces, touch.steps());
+    let mut of_piece: Vec<u8> = Vec::with_capacity(pieces.len());
+    for (piece, around) in pieces.iter().zip(neighbors) {
+        let earlier = around.iter().filter_map(|&other| of_piece.get(other as usize));
+        let taken = earlier.fold(0u32, |taken, class| taken | 1 << class);
+        let usual = touch.class(&piece.coarse).index as u32;
+        let is_free = piece.order == cap || taken >> usual & 1 == 0;
+        of_piece.push(if is_free { usual } else { taken.trailing_ones() } as u8);
+    }
+    let used = of_piece.iter().max().map_or(0, |&last| usize::from(last) + 1);
+    Classes { graph: None, of_piece, count: used.max(touch.class_count()) }
+}
+
 /// The Ls of the endless tiling, with those that its zoom maps onto each other taken as one.
 pub(super) struct Repeats {
     /// One L for all its copies.
@@ -88,7 +104,8 @@ impl Repeats {
             graph.push(&around);
         }
         let original_of = found.into_iter().map(Option::unwrap_or_default).collect();
-        let originals = PieceList::Graded { board, pieces: originals, most_orders_apart: None };
+        let originals =
+            PieceList::Graded { board, pieces: originals, most_orders_apart: None, cap: None };
         Self { originals, graph, original_of }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::classes::Class;
 use super::graph::{self, Graph};
-use super::movement::{Movement, Repeats, local_classes};
+use super::movement::{Movement, Repeats, capped_classes, local_classes};
 use super::schemes::{Listing, Scheme};
 use super::{ColorSettings, Legend, Painter, SwatchSpec, Touch, neighbors};
 use crate::error::Result;
@@ -89,6 +89,15 @@ impl ListColors {
                 Self::repeating(listing, Repeats::new(*board, listing.view, pieces, touch))
             }
             (list, _) => {
+                if let PieceList::Graded { pieces, cap: Some(cap), .. } = list {
+                    let classes = capped_classes(pieces, *cap, touch);
+                    // To color the graph may take fewer.
+                    let ColorSettings { scheme, palette, .. } = listing.settings;
+                    let is_short = palette.colors().len() < classes.count;
+                    if palette.is_builtin() || !scheme.uses_own_colors() || !is_short {
+                        return Self::with_classes(listing, classes);
+                    }
+                }
                 Self::with_classes(listing, Classes::of(neighbors::graph(list, touch), touch))
             }
         }

@@ -64,11 +64,6 @@ impl Design {
         draw(graded, vec![Note::new(NoteKind::GaveWay, message)])
     }
 
-    /// That of a graded tiling.
-    pub(super) fn reach(&self) -> Option<f64> {
-        self.options.reach()
-    }
-
     /// Where the board lies on the page that is shown.
     pub(super) fn placement(&self) -> Option<Placement> {
         self.picture.document.pages[0].boards().next()

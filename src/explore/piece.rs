@@ -7,7 +7,7 @@ use super::design::Design;
 use super::exchange::{Question, Response};
 use crate::error::Result;
 use crate::scene::l_corners;
-use crate::tiling::{Board, Cell, Gap, Patch, Piece, SplitRule, TilingKind, Window};
+use crate::tiling::{Board, Cell, Gap, Patch, Piece, TilingKind, Window};
 use crate::words::grouped;
 
 /// What lies there in words, and the square and the gap of a piece.
@@ -47,9 +47,9 @@ fn in_recursion(design: &Design, board: Board, cell: Cell) -> Finding {
         };
         format!("Piece {number}, level {}", piece.level())
     };
-    let found = match design.reach() {
-        Some(reach) => {
-            let mut pieces = board.big_pieces(&SplitRule::near_defect(reach), 0).into_iter();
+    let found = match design.options.split_rule() {
+        Some(rule) => {
+            let mut pieces = board.big_pieces(&rule, Window::of_block(cell, 0), 0).into_iter();
             pieces
                 .find(|big| big.coarse.cells().contains(&cell.block(big.order)))
                 .map(|big| (name(big.enlarged(board)), Some((big.square(), big.coarse.gap()))))

@@ -1,9 +1,9 @@
 //! Pictures in words: titles, alt text and facts.
 
-use super::{DrawnDetails, Fact, Panel, PanelContent, PanelPieces};
+use super::{DrawnDetails, Fact, Panel, PanelContent};
 use crate::options::{Labels, OutlineShape, PanelSettings};
 use crate::styles::Style;
-use crate::tiling::{Tiling, Window};
+use crate::tiling::{SplitRule, Tiling, Window};
 use crate::words::{counted, grouped};
 
 pub(super) const DEFECT_FACT: &str = "Defect";
@@ -19,11 +19,7 @@ pub(super) fn title(extent: Window) -> String {
 
 pub(super) fn panel_facts(panel: &Panel) -> Vec<Fact> {
     let PanelContent { tiling, view, .. } = &panel.content;
-    let piece_count = match &panel.pieces {
-        PanelPieces::Cells(_) => tiling.piece_count(),
-        PanelPieces::Graded(tiles) => tiles.len() as u64,
-    };
-    facts(tiling, view.window, panel.settings(), piece_count)
+    facts(tiling, view.window, panel.settings(), panel.piece_count)
 }
 
 pub(super) fn facts(
@@ -132,6 +128,9 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
             ", with the {} that divide and conquer places down to level {level}.",
             triominoes((1 << (2 * level)) / 3)
         ),
+        None if settings.graded.as_ref().is_some_and(SplitRule::is_uniform) => {
+            ", tiled by big Ls that are each made of L-triominoes.".to_owned()
+        }
         None if settings.graded.is_some() => {
             ", tiled by Ls that get smaller toward the defect.".to_owned()
         }

@@ -12,7 +12,7 @@ use crate::coloring::{Color, ColoredPieces, Legend};
 use crate::error::Result;
 use crate::options::{DefectMark, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
-use crate::tiling::{Cell, Highlight, PieceList, Tiling, Window};
+use crate::tiling::{Cell, Highlight, PieceList, PieceSet, SplitRule, Tiling, Window};
 use crate::warning::{WarningKind, Warnings};
 
 /// What a panel shows, before it is colored.
@@ -76,7 +76,7 @@ impl PanelContent {
 #[derive(Debug, Clone)]
 pub(crate) enum PanelPieces {
     Cells(Arc<dyn CellGrid>),
-    /// Those of the whole board, from the largest to the smallest.
+    /// From the largest to the smallest. Some may be missing that are far out of view.
     Graded(Arc<[Tile]>),
 }
 
@@ -99,10 +99,12 @@ impl PanelPieces {
             }
             ColoredPieces::Listed(PieceList::Graded { board, pieces, .. }, colors) => {
                 let numbering = numbering.map(|matrix| &**matrix);
-                Self::Graded(
-                    graded_tiles(board, &pieces, &colors.swatches, fading.as_ref(), numbering)
-                        .into(),
-                )
+                let mut tiles =
+                    graded_tiles(board, &pieces, &colors.swatches, fading.as_ref(), numbering);
+                if let Some(last) = content.progress.level {
+                    tiles.retain(|tile| tile.layer <= Some(last));
+                }
+                Self::Graded(tiles.into())
             }
             ColoredPieces::Listed(PieceList::Patches(matrix), colors) => {
                 Self::Cells(Arc::new(MatrixGrid::new(matrix, &colors.swatches, fading.as_ref())))
@@ -126,6 +128,8 @@ pub(crate) struct Panel {
     pub content: PanelContent,
     pub appearance: Arc<Appearance>,
     pub pieces: PanelPieces,
+    /// On the whole board, where a big L counts as one.
+    pub piece_count: u64,
     pub colors: Arc<BoardColors>,
     /// Present if one is wanted and the scheme has one.
     pub legend: Option<Legend>,
@@ -135,7 +139,13 @@ impl Panel {
     pub(crate) fn new(content: PanelContent, appearance: &Arc<Appearance>) -> Result<Self> {
         let settings = &appearance.settings;
         let PanelContent { tiling, scheme_window, highlight, shot, .. } = &content;
-        let pieces = tiling.piece_set(settings.graded.as_ref());
+        let (rule, view) = (settings.graded.as_ref(), content.view.window);
+        SplitRule::check_count(rule.map(|rule| (rule, view)))?;
+        let pieces = tiling.piece_set(rule, view);
+        let piece_count = match &pieces {
+            PieceSet::Listed(list @ PieceList::Graded { .. }) => list.piece_count(),
+            _ => tiling.piece_count(),
+        };
         let colored =
             ColoredPieces::new(pieces, *scheme_window, &settings.coloring, shot.movement())?;
         let legend = if settings.legend { colored.legend() } else { None };
@@ -161,7 +171,7 @@ impl Panel {
             offset: colors.fade_offset(),
         });
         let pieces = PanelPieces::new(colored, fading, &content, appearance);
-        Ok(Self { content, appearance: appearance.clone(), pieces, colors, legend })
+        Ok(Self { content, appearance: appearance.clone(), pieces, piece_count, colors, legend })
     }
 
     pub(crate) fn settings(&self) -> &PanelSettings {
@@ -182,11 +192,12 @@ impl Panel {
         let cell = Cell::new(window.first.row + point.y as u32, window.first.col + point.x as u32);
         let index = match &self.pieces {
             PanelPieces::Cells(cells) => cells.block(cell.block(BLOCK_ORDER)).color(cell),
+            PanelPieces::Graded(_) if self.content.tiling.defect() == Some(cell) => DEFECT,
             PanelPieces::Graded(_) => self
                 .pieces
                 .tiles(Window::of_block(cell, 0))
                 .next()
-                .map_or(DEFECT, |tile| tile.color),
+                .map_or(BARE[1], |tile| tile.color),
         };
         Some(self.colors.table[usize::from(index)])
             .filter(|color| index != OUTSIDE && !color.is_transparent())
@@ -197,7 +208,13 @@ impl Panel {
     }
 
     pub(crate) fn has_bare_cells(&self) -> bool {
-        matches!(&self.pieces, PanelPieces::Cells(cells) if cells.may_use(BARE[0]))
+        match &self.pieces {
+            PanelPieces::Cells(cells) => cells.may_use(BARE[0]),
+            PanelPieces::Graded(_) => {
+                let PanelContent { tiling, progress, .. } = &self.content;
+                progress.level.is_some_and(|level| Some(level) < tiling.summary().k)
+            }
+        }
     }
 
     /// The defect, or else another hole.

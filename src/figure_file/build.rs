@@ -16,7 +16,7 @@ use crate::note::Note;
 use crate::options::toml_table::at_line;
 use crate::options::{Options, PageSettings, PanelSettings};
 use crate::text::check_math;
-use crate::tiling::{BoardSpec, ChosenBoard, Highlight, Tiler};
+use crate::tiling::{BoardSpec, ChosenBoard, Highlight, SplitRule, Tiler};
 use crate::world::World;
 
 /// How far borders move from the page's color toward its text's, where they must not pass for edges.
@@ -199,6 +199,11 @@ impl Builder<'_> {
         if has_graph && settings.highlight.is_none() {
             content.highlight = Some(Highlight::default());
         }
+        let earlier = self.panels.iter().map(|panel| (panel.settings(), &panel.content));
+        let rules = earlier.chain([(&settings, &content)]).filter_map(|(settings, content)| {
+            Some((settings.graded.as_ref()?, content.view.window))
+        });
+        SplitRule::check_count(rules).map_err(|error| options.blame(error))?;
         let panel = Panel::new(content, &Appearance::new(settings, self.page.colors));
         self.panels.push(panel.map_err(|error| options.blame(error))?);
         Ok(&self.panels[self.panels.len() - 1])

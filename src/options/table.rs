@@ -198,6 +198,8 @@ options! {
         radius: Measure [Measure] = "radius" "LEN|PERCENT",
         /// Big Ls that split only within T arms of the defect, for T from 1 to 32; by default 3.
         graded: Graded = "graded" "T",
+        /// Big Ls whose arms are at most this many cells wide.
+        max_arm: u32 = "max-arm" "CELLS",
     }
     "Lines" {
         /// The width of the line between pieces; 0 for none.

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::figure::{ContactSheet, SheetBoard, SheetContent};
 use crate::limits;
 use crate::options::{Command, Options};
+use crate::tiling::SplitRule;
 use crate::words::grouped;
 
 const FEWER_BOARDS: &str = "select fewer with ‹+unique=true›, ‹+rows›, ‹+cols› or ‹+sample›";
@@ -16,7 +17,7 @@ const FEWER_BOARDS: &str = "select fewer with ‹+unique=true›, ‹+rows›, �
 /// At one pixel a cell, a sheet of more cells across is too large for a screen.
 const SCREEN_CELLS: u64 = 4096;
 /// Whoever gives one of these wants to see single cells or pieces.
-const DETAIL_KEYS: [&str; 14] = [
+const DETAIL_KEYS: [&str; 15] = [
     "crop",
     "level",
     "highlight",
@@ -25,6 +26,7 @@ const DETAIL_KEYS: [&str; 14] = [
     "outlines",
     "supertile-level",
     "graded",
+    "max-arm",
     "grid",
     "style",
     "spacing",
@@ -69,6 +71,10 @@ impl Criteria {
                 grouped(count * extent.area()),
                 grouped(limits::SHEET_RECTANGLE_CELLS)
             )));
+        }
+        if let Some(rule) = options.split_rule() {
+            let view = options.crop.unwrap_or(extent);
+            SplitRule::check_count((0..count).map(|_| (&rule, view)))?;
         }
         let mut boards = Vec::new();
         for defect in (0..selection.len()).map(|index| selection.get(index)) {

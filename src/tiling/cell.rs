@@ -261,6 +261,12 @@ impl Window {
         self.longer_side().next_power_of_two().ilog2()
     }
 
+    /// Its corners, in cells from the board's top left.
+    pub(crate) fn rect(self) -> kurbo::Rect {
+        let origin = (f64::from(self.first.col), f64::from(self.first.row));
+        kurbo::Rect::from_origin_size(origin, (f64::from(self.cols), f64::from(self.rows)))
+    }
+
     pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.row.wrapping_sub(self.first.row) < self.rows
             && cell.col.wrapping_sub(self.first.col) < self.cols

@@ -12,11 +12,16 @@ use super::piece::Piece;
 use super::triomino::Triomino;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::words::grouped;
 
 /// The least and the greatest reach, in arms.
 const REACHES: RangeInclusive<f64> = 1.0..=32.0;
 /// From this reach on, neighbors differ by one order at most; below it, by two.
 const GENTLE_REACH: f64 = 3.0;
+/// All that touches the parts of an L lies within this many of its arms.
+const NEIGHBORHOOD_ARMS: f64 = 3.0;
+/// An inset shows nothing that is farther from the defect, in cells.
+const INSET_DISTANCE: f64 = 48.0;
 
 /// Says of each L of a board whether it splits into four.
 #[derive(Clone)]
@@ -24,17 +29,67 @@ pub(crate) struct SplitRule {
     splits: Arc<dyn Fn(Board, BigPiece) -> bool + Send + Sync>,
     /// The most orders by which neighbors differ, if the rule bounds that.
     pub most_orders_apart: Option<u32>,
+    /// Any L of a higher order splits too.
+    pub max_order: Option<u32>,
+    /// No L under `max_order` comes of one that is this many of its arms from the defect.
+    reach: f64,
 }
 
 impl SplitRule {
     pub(crate) fn new(splits: impl Fn(Board, BigPiece) -> bool + Send + Sync + 'static) -> Self {
-        Self { splits: Arc::new(splits), most_orders_apart: None }
+        Self { splits: Arc::new(splits), most_orders_apart: None, max_order: None, reach: 0.0 }
     }
 
     /// An L splits while the defect is less than `reach` of its arms away.
     pub(crate) fn near_defect(reach: f64) -> Self {
         let rule = Self::new(move |board, piece| piece.is_near(board.defect(), reach));
-        Self { most_orders_apart: Some(if reach >= GENTLE_REACH { 1 } else { 2 }), ..rule }
+        Self { most_orders_apart: Some(if reach >= GENTLE_REACH { 1 } else { 2 }), reach, ..rule }
+    }
+
+    /// That of the options `graded` and `max-arm`; `None` if neither is given.
+    pub(crate) fn of(reach: Option<f64>, max_arm: Option<u32>) -> Option<Self> {
+        let max_order = max_arm.and_then(u32::checked_ilog2);
+        let rule = reach.map(Self::near_defect).or(max_order.map(|_| Self::new(|_, _| false)))?;
+        Some(Self { max_order, ..rule })
+    }
+
+    /// Whether all Ls have one size, but for those that nest around the defect.
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.max_order.is_some() && self.reach == 0.0
+    }
+
+    /// `max_order`, unless `board` would have no larger L anyway.
+    pub(crate) fn cap_on(&self, board: Board) -> Option<u32> {
+        let uncapped = Self { max_order: None, ..self.clone() };
+        self.max_order.filter(|&cap| {
+            let pieces = board.big_pieces(&uncapped, board.extent(), cap);
+            pieces.first().is_some_and(|largest| largest.order > cap)
+        })
+    }
+
+    /// Refuses a `max_order` that leaves too many Ls in all these `views` together.
+    pub(crate) fn check_count<'a>(
+        views: impl IntoIterator<Item = (&'a Self, Window)>,
+    ) -> Result<()> {
+        let count = |(rule, view): (&Self, Window)| {
+            rule.max_order.map_or(0, |order| view.blocks(order).area() / 3)
+        };
+        if views.into_iter().map(count).fold(0, u64::saturating_add) <= limits::CAPPED_PIECES {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "‹max-arm› leaves over {} Ls in the picture; give a larger ‹+max-arm›, or show fewer with ‹+crop›",
+            grouped(limits::CAPPED_PIECES)
+        )))
+    }
+
+    /// Whether `piece` shows in `view`, or has a say in the colors around the defect. A capped
+    /// tiling may have 4^k Ls, so it leaves out the others.
+    fn matters(&self, piece: BigPiece, defect: Cell, view: Window) -> bool {
+        let Some(cap) = self.max_order else { return true };
+        let distance = (self.reach + NEIGHBORHOOD_ARMS) * f64::from(cap).exp2();
+        piece.square().intersect(view).is_some()
+            || piece.is_near(defect, distance.max(INSET_DISTANCE) / f64::from(piece.order).exp2())
     }
 }
 
@@ -100,18 +155,29 @@ impl Board {
     /// ```
     pub fn graded_pieces(&self, reach: f64) -> Result<impl Iterator<Item = Triomino> + use<>> {
         check_reach(reach)?;
-        Ok(self.big_pieces(&SplitRule::near_defect(reach), 0).into_iter().map(BigPiece::triomino))
+        let pieces = self.big_pieces(&SplitRule::near_defect(reach), self.extent(), 0);
+        Ok(pieces.into_iter().map(BigPiece::triomino))
     }
 
     /// The pieces that `rule` leaves, with no L under `least_order`: those are not split, or left out.
-    pub(crate) fn big_pieces(&self, rule: &SplitRule, least_order: u32) -> Vec<BigPiece> {
+    /// Under a `max_order`, those that lie outside `view` and far from the defect are left out too.
+    pub(crate) fn big_pieces(
+        &self,
+        rule: &SplitRule,
+        view: Window,
+        least_order: u32,
+    ) -> Vec<BigPiece> {
         let (mut pieces, mut current) = (Vec::new(), Vec::new());
         for order in (least_order..self.k()).rev() {
             // The square around the defect is an L, and a smaller such square.
             let coarse = self.coarsened(order).piece_in(1, self.defect().block(order + 1));
             current.push(BigPiece { order, coarse });
             for piece in std::mem::take(&mut current) {
-                if order > least_order && (rule.splits)(*self, piece) {
+                if !rule.matters(piece, self.defect(), view) {
+                    continue;
+                }
+                let is_too_large = rule.max_order.is_some_and(|cap| order > cap);
+                if order > least_order && (is_too_large || (rule.splits)(*self, piece)) {
                     current.extend(piece.split(*self));
                 } else {
                     pieces.push(piece);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BigPiece, Board, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino};
+use super::{BigPiece, Board, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino, Window};
 
 #[derive(Debug, Clone)]
 pub(crate) enum PieceSet {
@@ -15,20 +15,28 @@ pub(crate) enum PieceSet {
 #[derive(Debug, Clone)]
 pub(crate) enum PieceList {
     /// The Ls that a rule left, from the largest to the smallest.
-    Graded { board: Board, pieces: Vec<BigPiece>, most_orders_apart: Option<u32> },
+    Graded {
+        board: Board,
+        pieces: Vec<BigPiece>,
+        most_orders_apart: Option<u32>,
+        /// The order that larger Ls were split down to, if any were. The list then has only some
+        /// of that order, and all smaller ones.
+        cap: Option<u32>,
+    },
     /// One for each patch of the matrix, though some patches may be no pieces.
     Patches(Arc<Matrix>),
 }
 
 impl Tiling {
     /// Only the divide-and-conquer tiling follows a `rule`.
-    pub(crate) fn piece_set(&self, rule: Option<&SplitRule>) -> PieceSet {
+    pub(crate) fn piece_set(&self, rule: Option<&SplitRule>, view: Window) -> PieceSet {
         match (self.kind(), rule) {
             (&TilingKind::Recursive(board, _), None) => PieceSet::Repeating(board),
             (&TilingKind::Recursive(board, _), Some(rule)) => PieceSet::Listed(PieceList::Graded {
                 board,
-                pieces: board.big_pieces(rule, 0),
+                pieces: board.big_pieces(rule, view, 0),
                 most_orders_apart: rule.most_orders_apart,
+                cap: rule.cap_on(board),
             }),
             (TilingKind::Other(matrix), _) => PieceSet::Listed(PieceList::Patches(matrix.clone())),
         }
@@ -45,6 +53,19 @@ impl PieceList {
                 Patch::Piece(shape) => Some(Triomino::new(shape, 0, None)),
                 _ => None,
             },
+        }
+    }
+
+    /// The number of pieces on the whole board.
+    pub(crate) fn piece_count(&self) -> u64 {
+        match self {
+            Self::Graded { pieces, cap: None, .. } => pieces.len() as u64,
+            Self::Graded { board, pieces, cap: Some(cap), .. } => {
+                let smaller = || pieces.iter().filter(|piece| piece.order < *cap);
+                let covered: u64 = smaller().map(|piece| 3 << (2 * piece.order)).sum();
+                smaller().count() as u64 + (board.extent().area() - 1 - covered) / (3 << (2 * cap))
+            }
+            Self::Patches(matrix) => matrix.shapes().count() as u64,
         }
     }
 

@@ -161,7 +161,7 @@ pub(super) trait Field: Debug + Send + Sync {
     /// no two blocks are alike.
     fn block_context(&self, block: Cell, order: u32) -> Option<u32>;
 
-    /// The order of the squares that the field was fitted to, if it has such a scale. Block
+    /// A number for the size that the field was fitted to, if it has such a scale. Block
     /// contexts can be compared only between fields of one scale.
     fn scale(&self) -> u32 {
         0

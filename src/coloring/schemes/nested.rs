@@ -10,6 +10,11 @@ use crate::tiling::{Board, Cell, Piece, Window};
 
 /// How much each scale of supertiles counts, the largest first.
 const WEIGHTS: [u32; 7] = [10, 12, 10, 8, 6, 4, 3];
+/// The weights pass from one scale to the next in this many steps, as the view halves. So a zoom
+/// changes no color by a leap.
+const STEPS_A_HALVING: u32 = 8;
+/// A smaller view has too few scales, and gets the colors of one of this side.
+const LEAST_SIDE: u32 = 8;
 /// What a supertile adds, by its class; the last is the enlarged defect.
 const HEIGHTS: [u32; 4] = [0, 1, 3, DEFECT_HEIGHT];
 const DEFECT_HEIGHT: u32 = 3;
@@ -48,31 +53,43 @@ impl Rule for Nested {
         let heights = Heights::new(listing.board(), listing.view);
         Ok(Values::new(heights.value_count(), move |piece| {
             // The scales that a big L has swallowed add their mean height.
-            let finer = scales(heights.largest_order).filter(|&(order, _)| order < piece.order());
+            let finer = heights.scales.iter().filter(|&&(order, _)| order < piece.order());
             let swallowed: u32 = finer.map(|(_, weight)| weight * MEAN_HEIGHT).sum();
             heights.step(heights.height(piece.inner_cell(), piece.order()) + swallowed)
         }))
     }
 }
 
-/// The order and the weight of each scale, the largest first.
-fn scales(largest_order: u32) -> impl Iterator<Item = (u32, u32)> {
-    (1..=largest_order).rev().zip(WEIGHTS)
+/// The order and the weight of each scale, the largest first. The view is `2^(size / 8)` cells wide.
+fn scales(size: u32) -> Vec<(u32, u32)> {
+    let (order, part) = (size / STEPS_A_HALVING, size % STEPS_A_HALVING);
+    // A scale has no weight while its arms are as wide as the view.
+    let weight = |index: usize| WEIGHTS.get(index.wrapping_sub(1)).copied().unwrap_or(0);
+    let between = |index: usize| {
+        let sum = (STEPS_A_HALVING - part) * weight(index) + part * weight(index + 1);
+        (sum + STEPS_A_HALVING / 2) / STEPS_A_HALVING
+    };
+    let weights = (0..=WEIGHTS.len()).map(between);
+    (1..=order).rev().zip(weights).filter(|&(_, weight)| weight > 0).collect()
 }
 
 #[derive(Debug)]
 struct Heights {
     board: Board,
-    largest_order: u32,
+    /// What [`scales`] takes, and what it gives.
+    size: u32,
+    scales: Vec<(u32, u32)>,
     /// The height of the defect, which lies in the enlarged defect at every scale.
     greatest: u32,
 }
 
 impl Heights {
     fn new(board: Board, view: Window) -> Self {
-        let largest_order = view.order().saturating_sub(1);
-        let greatest = scales(largest_order).map(|(_, weight)| weight * DEFECT_HEIGHT).sum();
-        Self { board, largest_order, greatest }
+        let side = view.longer_side().max(LEAST_SIDE).min(board.extent().longer_side());
+        let size = (f64::from(side).log2() * f64::from(STEPS_A_HALVING)).round() as u32;
+        let scales = scales(size);
+        let greatest = scales.iter().map(|(_, weight)| weight * DEFECT_HEIGHT).sum();
+        Self { board, size, scales, greatest }
     }
 
     /// The step of the ramp that is nearest to `height`.
@@ -83,9 +100,9 @@ impl Heights {
 
     /// The weighted sum over the scales down to `smallest_order`.
     fn height(&self, cell: Cell, smallest_order: u32) -> u32 {
-        scales(self.largest_order)
-            .take_while(|&(order, _)| order >= smallest_order)
-            .map(|(order, weight)| weight * HEIGHTS[class_at(self.board, cell, order)])
+        (self.scales.iter())
+            .take_while(|&&(order, _)| order >= smallest_order)
+            .map(|&(order, weight)| weight * HEIGHTS[class_at(self.board, cell, order)])
             .sum()
     }
 }
@@ -105,6 +122,6 @@ impl Field for Heights {
     }
 
     fn scale(&self) -> u32 {
-        self.largest_order
+        self.size
     }
 }

@@ -47,7 +47,7 @@ impl RecursionTree {
         let board = tiling.board().ok_or_else(|| no_recursion("`tree`", "give `k`"))?;
         let PanelPieces::Cells(cells) = &panel.pieces else {
             return Err(Error::invalid(
-                "a tree shows pieces of three cells, and `graded` merges those; give `graded = \"none\"`",
+                "a tree shows pieces of three cells, and `graded` and `max-arm` merge those; give `graded = \"none\"`, and no `max-arm`",
             ));
         };
         let depth = settings.level.unwrap_or(USUAL_DEPTH).min(board.k());

@@ -34,7 +34,7 @@ pub(super) fn zoom() -> Zoom {
 
 /// Refuses whatever cannot repeat.
 pub(super) fn check(motion: &Motion, settings: &Settings) -> Result<()> {
-    if motion.path != MotionPath::Zoom || settings.panel.graded.is_none() {
+    if motion.path != MotionPath::Zoom || settings.options.reach().is_none() {
         return Err(Error::invalid(
             "only ‹path=zoom› with ‹graded› is endless; add those, or name a board with ‹+k›",
         ));

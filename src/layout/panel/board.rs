@@ -7,10 +7,7 @@ use super::{PlacedPanel, splits};
 use crate::cells::HairlineGrid;
 use crate::figure::{BoardColors, PanelPieces};
 use crate::layout::Drawn;
-use crate::scene::{
-    BARE, ColorIndex, FIRST_SWATCH, GridItem, Item, Lines, Mesh, MeshKind, OUTSIDE, Pen, grow,
-    l_corners,
-};
+use crate::scene::{BARE, ColorIndex, FIRST_SWATCH, GridItem, Item, Mesh, MeshKind, OUTSIDE, Pen};
 use crate::styles::{Style, Stylist};
 use crate::warning::{WarningKind, Warnings};
 
@@ -48,20 +45,6 @@ impl PlacedPanel<'_> {
             warnings.add(self.cause_of_style(), WarningKind::LeftOut, message);
         }
         self.placement.cell >= least
-    }
-
-    /// The outlines of one level in a graded tiling. They cut no L that is larger than the level's.
-    fn graded_outlines(self, mesh: &Mesh) -> Option<Item> {
-        let (board, rule) =
-            self.panel.content.tiling.board().zip(self.panel.settings().graded.as_ref())?;
-        let sides = board.big_pieces(rule, mesh.order).into_iter().flat_map(|piece| {
-            splits::l_sides(l_corners(self.placement.rect_of(piece.square()), piece.coarse.gap()))
-        });
-        // The frame draws those along the edge of the view.
-        let inside = grow(self.placement.bounds(), -mesh.pen.width / 2.0);
-        let mut segments = splits::in_view(sides.collect(), self.placement);
-        segments.retain(|&[from, to]| inside.contains(from.midpoint(to)));
-        Some(Item::Lines(Lines::new("outlines", segments, mesh.pen)))
     }
 
     /// The size that lines are fitted to: a cell, or in a graded tiling a middling arm.
@@ -138,15 +121,8 @@ impl PlacedPanel<'_> {
         let cells = match &panel.pieces {
             PanelPieces::Cells(cells) => cells,
             PanelPieces::Graded(tiles) => {
-                let defect = panel.content.tiling.defect().unwrap_or_default();
-                let (mosaic, has_flat_pieces) =
-                    stylist.graded_mosaic(tiles, defect, &colors.shades());
-                drawn.details.has_flat_pieces |= has_flat_pieces;
-                drawn.items.push(Item::Mosaic(Box::new(mosaic)));
-                drawn.items.extend_from_slice(fills);
-                drawn.items.extend(
-                    pens.outlines.iter().filter_map(|mesh| self.graded_outlines(mesh)).chain(frame),
-                );
+                self.draw_big_pieces(tiles, stylist, colors, fills, &pens.outlines, drawn);
+                drawn.items.extend(frame);
                 return;
             }
         };

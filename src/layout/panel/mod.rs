@@ -1,6 +1,7 @@
 //! Draws one panel at a known size: the board, its frame, and whatever lies on it.
 
 mod axes;
+mod big_pieces;
 mod board;
 mod frame;
 mod labels;

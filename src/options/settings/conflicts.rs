@@ -11,6 +11,7 @@ use crate::styles::Style;
 use crate::tiling::BoardSummary;
 
 const NO_RECURSION: &str = "this board has no recursion";
+const ORDINARY_PROOF: &str = "the proof places pieces of three cells";
 /// It is true of every tiling, and the captions of the built-in templates are not.
 const GENERAL_CAPTION: &str = "Every piece is the same L of three cells, turned one of four ways.";
 /// Only `plain` keeps neighbors apart in exact colors, and it may take this many.
@@ -107,6 +108,9 @@ impl Options {
         if self.reach().is_some() {
             add("graded", "‹graded›", Some("none"), "leave it out, or give ‹+graded=none›");
         }
+        if self.max_arm.is_some() {
+            add("max-arm", "‹max-arm›", None, "leave out ‹-max-arm›");
+        }
         if self.level.is_some_and(|level| level > 0) {
             add(
                 "level",
@@ -131,9 +135,13 @@ impl Options {
     fn conflicts_with_job(&self, showing: Showing) -> Vec<Conflict> {
         let mut conflicts = Vec::new();
         if matches!(showing, Showing::Steps { .. }) && self.reach().is_some() {
-            let reason = "the proof places pieces of three cells";
-            conflicts.push(Conflict::new("graded", Some("none"), reason).refusing(
+            conflicts.push(Conflict::new("graded", Some("none"), ORDINARY_PROOF).refusing(
                 "`steps` places pieces of three cells, and ‹graded› merges those into big Ls; give ‹+graded=none›, or draw it with `render`",
+            ));
+        }
+        if matches!(showing, Showing::Steps { .. }) && self.max_arm.is_some() {
+            conflicts.push(Conflict::new("max-arm", None, ORDINARY_PROOF).refusing(
+                "`steps` places pieces of three cells, and ‹max-arm› merges those into big Ls; leave out ‹-max-arm›, or draw one step with `render` and ‹+level›",
             ));
         }
         let has_panels = matches!(
@@ -169,6 +177,7 @@ impl Options {
     fn needing_a_board(&self) -> impl Iterator<Item = Conflict> {
         let particulars = [
             ("cell", self.cell.is_some(), "give ‹+width›"),
+            ("max-arm", self.max_arm.is_some(), "leave it out"),
             ("crop", self.crop.is_some(), "leave it out"),
             ("axes", is_on(self.axes), "give ‹+axes=false›"),
             (
@@ -215,6 +224,9 @@ impl Options {
                     Conflict::new(key, None, reason).refusing(message)
                 });
             }
+        }
+        if self.is_typed("graded") && self.reach().is_none() && self.max_arm.is_some() {
+            conflicts.push(Conflict::new("max-arm", None, "every piece was asked for"));
         }
         if self.is_typed("border") && self.border.map(Length::value) == Some(0.0) {
             const NO_LINES: &str = "no border parts the pieces";

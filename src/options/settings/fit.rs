@@ -106,8 +106,8 @@ impl Options {
         }
         let side = self.side(occasion);
 
-        if occasion.showing == Showing::Zoom && side > ANIMATION_WIDTH / 2 && self.graded.is_none()
-        {
+        let has_own_pieces = self.graded.is_some() || self.max_arm.is_some();
+        if occasion.showing == Showing::Zoom && side > ANIMATION_WIDTH / 2 && !has_own_pieces {
             let graded = self.clone().choosing("graded", ZOOM_REACH);
             if graded.conflicts(occasion).is_empty() {
                 self = graded;
@@ -115,7 +115,7 @@ impl Options {
                 notes.push(Note::new(NoteKind::Simplified, message));
             }
         }
-        if self.reach().is_some() {
+        if self.split_rule().is_some() {
             self.choosing("width", Length::px(ANIMATION_WIDTH.into()))
         } else if side >= BLURRING_SIDE {
             self.choosing("cell", Length::px((ANIMATION_WIDTH / side).max(1).into()))
@@ -126,28 +126,25 @@ impl Options {
 
     /// Gives a large view a scheme that shows its structure, unless its colors were chosen.
     fn with_scheme_for_size(self, occasion: Occasion) -> Self {
+        match self.scheme_for_size(occasion) {
+            Some(scheme) => self.choosing("scheme", scheme),
+            None => self,
+        }
+    }
+
+    /// The scheme that the size of the view calls for, if it calls for any but the usual one.
+    pub(crate) fn scheme_for_size(&self, occasion: Occasion) -> Option<Scheme> {
         // What a list of colors means depends on the scheme that it was made for.
         let has_own_colors = self.scheme.is_some()
             || self.is_typed("palette")
             || !self.palette_or_default().is_builtin()
             || is_on(self.exact_colors)
-            || is_line_art(&self);
+            || is_line_art(self);
         // The few pieces of the first levels do not blur, and need strong colors on the bare board.
         let is_sparse = matches!(occasion.showing, Showing::Steps { .. })
             || self.level.is_some_and(|level| level < BLURRING_SIDE.ilog2());
-        match occasion.board {
-            Some(board)
-                if self.side(occasion) >= BLURRING_SIDE
-                    && !is_sparse
-                    && self.reach().is_none()
-                    && !has_own_colors =>
-            {
-                self.choosing(
-                    "scheme",
-                    if board.k.is_some() { Scheme::Nested } else { Scheme::Distance },
-                )
-            }
-            _ => self,
-        }
+        let is_large = self.side(occasion) >= BLURRING_SIDE && self.reach().is_none();
+        let board = occasion.board.filter(|_| is_large && !is_sparse && !has_own_colors)?;
+        Some(if board.k.is_some() { Scheme::Nested } else { Scheme::Distance })
     }
 }

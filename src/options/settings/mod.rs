@@ -28,7 +28,7 @@ use crate::coloring::{Palette, Scheme};
 use crate::error::{Errors, Result};
 use crate::note::Note;
 use crate::styles::Style;
-use crate::tiling::{Coordinates, Origin};
+use crate::tiling::{Coordinates, Origin, SplitRule};
 use crate::world::World;
 
 #[derive(Debug, Clone)]
@@ -98,7 +98,12 @@ impl Options {
         palette(self)
     }
 
-    /// That of a graded tiling; `None` for pieces of one size.
+    /// When a big L splits; `None` for ordinary pieces.
+    pub(crate) fn split_rule(&self) -> Option<SplitRule> {
+        SplitRule::of(self.reach(), self.max_arm)
+    }
+
+    /// The grading's reach, in arms; `None` if it is not graded.
     pub(crate) fn reach(&self) -> Option<f64> {
         match self.graded {
             Some(Graded::Reach(reach)) => Some(reach),

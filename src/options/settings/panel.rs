@@ -65,9 +65,12 @@ impl PanelSettings {
         }
         let pixels = |length: Length| length.to_pixels(units.dpi);
 
-        let graded = options.reach().map(SplitRule::near_defect);
+        if options.max_arm == Some(0) {
+            errors.push(Error::invalid("‹max-arm› is 0; give a number of cells, such as 16"));
+        }
+        let graded = options.split_rule();
         let usual_outline =
-            if graded.is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
+            if options.reach().is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
         let bare = options.bare.unwrap_or(if is_line_art(options) {
             BareLook::Plain
         } else {
