@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
 type Report = dyn Fn(u64, u64) + Send + Sync;
+type Condition = dyn Fn() -> bool + Send + Sync;
 
 /// Threads, progress and cancellation for long work. None of them changes a byte of the output.
 ///
@@ -18,6 +19,8 @@ pub struct Control {
     threads: usize,
     report: Option<Arc<Report>>,
     canceled: Arc<AtomicBool>,
+    /// The work is canceled once this holds.
+    is_over: Option<Arc<Condition>>,
 }
 
 impl Control {
@@ -47,7 +50,15 @@ impl Control {
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_canceled(&self) -> bool {
+        if self.is_over.as_ref().is_some_and(|is_over| is_over()) {
+            self.cancel();
+        }
         self.canceled.load(Ordering::Relaxed)
+    }
+
+    /// The same threads and reports, for work that is canceled only once it `is_over`.
+    pub(crate) fn until(&self, is_over: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { canceled: Arc::default(), is_over: Some(Arc::new(is_over)), ..self.clone() }
     }
 
     /// The flag that `cancel` sets.

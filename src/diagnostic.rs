@@ -89,6 +89,8 @@ pub struct Diagnostic<K> {
     pub(crate) option: Option<String>,
     pub(crate) location: Location,
     pub(crate) message: Message,
+    /// The first and the last of the cells that it is about, each as a row and a column.
+    pub(crate) cells: Option<[(u32, u32); 2]>,
 }
 
 impl<K: DiagnosticKind> Diagnostic<K> {
@@ -140,7 +142,7 @@ impl<K: DiagnosticKind> Diagnostic<K> {
     pub(crate) fn new(kind: K, message: impl Into<String>) -> Self {
         let message = Message(message.into());
         let option = message.cause().map(String::from);
-        Self { kind, option, location: Location::default(), message }
+        Self { kind, option, location: Location::default(), message, cells: None }
     }
 
     /// Names the option at fault.

@@ -80,7 +80,8 @@ impl Explore {
         }
         let mut board = request.board;
         terminal.report(&board.read_input(origin, &**world)?);
-        board.name_defect(&board.settle(options.seed, origin)?, origin);
+        let chosen = board.settle(options.seed, origin)?;
+        board.name_defect(&chosen, options.cell_names(chosen.summary().extent));
         self.source.file().map(as_text).transpose()?;
 
         let mut start = Start::default();

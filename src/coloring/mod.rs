@@ -36,11 +36,14 @@ pub use palette::Palette;
 use pieces::Classes;
 pub(crate) use pieces::ColoredPieces;
 pub(crate) use press::{Cmyk, Press, Role};
+pub(crate) use profile::PictureProfile;
 pub use schemes::Scheme;
 pub(crate) use spacing::FROM_DEFECT;
 pub(crate) use swatches::{SwatchSpec, Swatches};
 pub use vision::Vision;
 pub(crate) use vision::{HARD_TO_TELL, Pair};
+
+use crate::control::Control;
 
 /// How the pieces of one board are colored.
 #[derive(Debug, Clone)]
@@ -62,5 +65,6 @@ pub(crate) struct ColorSettings {
     /// The opaque color of the page.
     pub paper: Color,
     pub medium: Medium,
+    /// It stops the coloring of a large board, which takes seconds.
+    pub control: Control,
 }
-pub(crate) use profile::PictureProfile;

@@ -63,8 +63,7 @@ pub(super) fn capped_classes(pieces: &[BigPiece], cap: u32, touch: Touch) -> Cla
         let is_free = piece.order == cap || taken >> usual & 1 == 0;
         of_piece.push(if is_free { usual } else { taken.trailing_ones() } as u8);
     }
-    let used = of_piece.iter().max().map_or(0, |&last| usize::from(last) + 1);
-    Classes { graph: None, of_piece, count: used.max(touch.class_count()) }
+    Classes::new(None, of_piece, touch.class_count())
 }
 
 /// The Ls of the endless tiling, with those that its zoom maps onto each other taken as one.

@@ -2,25 +2,28 @@
 
 use super::Touch;
 use super::graph::Graph;
+use crate::control::Control;
+use crate::error::Result;
 use crate::tiling::{Cell, Matrix, Patch, PieceList, big_neighbors};
 
 /// One vertex for each entry of `list`.
-pub(super) fn graph(list: &PieceList, touch: Touch) -> Graph {
+pub(super) fn graph(list: &PieceList, touch: Touch, control: &Control) -> Result<Graph> {
     match list {
         PieceList::Graded { pieces, .. } => {
             let mut graph = Graph::default();
             big_neighbors(pieces, touch.steps()).iter().for_each(|around| graph.push(around));
-            graph
+            Ok(graph)
         }
-        PieceList::Patches(matrix) => adjacency(matrix, touch),
+        PieceList::Patches(matrix) => adjacency(matrix, touch, control),
     }
 }
 
 /// One vertex a patch, with edges between pieces only.
-fn adjacency(matrix: &Matrix, touch: Touch) -> Graph {
+fn adjacency(matrix: &Matrix, touch: Touch, control: &Control) -> Result<Graph> {
     let steps = touch.steps();
     let (mut graph, mut around) = (Graph::default(), Vec::new());
     for (patch, kind) in matrix.patches().iter().enumerate() {
+        control.check()?;
         around.clear();
         if let Patch::Piece(shape) = kind {
             for Cell { row, col } in shape.cells() {
@@ -42,5 +45,5 @@ fn adjacency(matrix: &Matrix, touch: Touch) -> Graph {
         }
         graph.push(&around);
     }
-    graph
+    Ok(graph)
 }

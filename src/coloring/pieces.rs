@@ -27,7 +27,7 @@ pub(crate) struct ListColors {
 
 /// A proper coloring of the entries of a list.
 pub(super) struct Classes {
-    /// `None` if each piece has found its class by itself.
+    /// `None` if each piece has found its class by itself, or the scheme has no use for it.
     pub graph: Option<Graph>,
     pub of_piece: Vec<u8>,
     pub count: usize,
@@ -69,10 +69,29 @@ impl ColoredPieces {
 }
 
 impl Classes {
-    fn of(graph: Graph, touch: Touch) -> Self {
-        let of_piece = graph::color(&graph, touch == Touch::Edge);
+    fn of_graph(graph: Graph, settings: &ColorSettings) -> Result<Self> {
+        let of_piece = graph::color(&graph, settings.touch == Touch::Edge, &settings.control)?;
+        Ok(Self::new(Some(graph), of_piece, FEWEST_CLASSES))
+    }
+
+    /// Colors the graph of the pieces, unless their matrix has been through that.
+    fn of_list(Listing { list, settings, .. }: Listing<'_>) -> Result<Self> {
+        let graph = || neighbors::graph(list, settings.touch, &settings.control);
+        let PieceList::Patches(matrix) = list else { return Self::of_graph(graph()?, settings) };
+        let known = &matrix.classes[settings.touch as usize];
+        if let Some(of_piece) = known.get() {
+            let graph = settings.scheme.rule().needs_graph(of_piece.len()).then(graph);
+            return Ok(Self::new(graph.transpose()?, of_piece.clone(), FEWEST_CLASSES));
+        }
+        let classes = Self::of_graph(graph()?, settings)?;
+        known.get_or_init(|| classes.of_piece.clone());
+        Ok(classes)
+    }
+
+    /// It counts no fewer classes than `fewest`.
+    pub(super) fn new(graph: Option<Graph>, of_piece: Vec<u8>, fewest: usize) -> Self {
         let used = of_piece.iter().max().map_or(0, |&last| usize::from(last) + 1);
-        Self { graph: Some(graph), of_piece, count: used.max(FEWEST_CLASSES) }
+        Self { graph, of_piece, count: used.max(fewest) }
     }
 }
 
@@ -98,14 +117,14 @@ impl ListColors {
                         return Self::with_classes(listing, classes);
                     }
                 }
-                Self::with_classes(listing, Classes::of(neighbors::graph(list, touch), touch))
+                Self::with_classes(listing, Classes::of_list(listing)?)
             }
         }
     }
 
     /// Gives each L the swatch of its original.
     fn repeating(listing: Listing<'_>, repeats: Repeats) -> Result<Self> {
-        let classes = Classes::of(repeats.graph, listing.settings.touch);
+        let classes = Classes::of_graph(repeats.graph, listing.settings)?;
         let mut colors =
             Self::with_classes(Listing { list: &repeats.originals, ..listing }, classes)?;
         colors.swatches = repeats.original_of.iter().map(|&at| colors.swatches[at]).collect();
@@ -141,6 +160,7 @@ impl ListColors {
             shares_classes,
         };
         scheme.rule().scatter(&mut classes, listing);
+        listing.settings.control.check()?;
         Self::with_values(listing, &classes.of_piece, spec)
     }
 

@@ -46,7 +46,7 @@ impl Design {
                 (draft.board.as_ref().expect("it was settled"), settled.options());
             let board = explorer.last_tiling.tile(chosen, options, control)?;
             Ok(Self {
-                picture: settled.picture_of(board.tiling.clone())?,
+                picture: settled.picture_of(board.tiling.clone(), control)?,
                 board,
                 drawing: draft.drawing.clone(),
                 options: options.clone(),

@@ -81,7 +81,9 @@ impl Draft {
     pub(super) fn command(&self, arguments: &DrawingArguments, shell: Shell) -> String {
         // Without a seed, a random defect would be chosen anew, so the command names the cell.
         let mut spec = self.request.board.clone();
-        self.board.iter().for_each(|board| spec.name_defect(board, self.wanted.origin()));
+        self.board.iter().for_each(|board| {
+            spec.name_defect(board, self.wanted.cell_names(board.summary().extent))
+        });
         arguments.command(&spec.arguments(), self.format, shell)
     }
 

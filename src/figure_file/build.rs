@@ -153,7 +153,8 @@ impl Builder<'_> {
         let chosen = spec.settle(options.seed, origin)?;
         let naming = (options.coordinates_or_default(), origin);
         self.notes.extend(spec.note_on_chance(&chosen, options.seed, naming));
-        Ok(chosen)
+        let names = options.cell_names(chosen.summary().extent);
+        Ok(chosen.named_by(names))
     }
 
     /// Under a graph the pieces fade and their borders turn pale, unless the options say otherwise.
@@ -178,6 +179,7 @@ impl Builder<'_> {
         }
         let mut settings = PanelSettings::new(&fitted, self.page, &mut errors);
         errors.check().map_err(|error| options.blame(error))?;
+        settings.coloring.control = self.tiler.control.clone();
         let tiling = self.tiler.tile(
             &chosen,
             options.seed_or_default(),

@@ -239,7 +239,7 @@ fn heading(choice: &[(&str, &str)]) -> String {
 fn fixed_arguments(board: &BoardSpec, options: &Options) -> Vec<Argument> {
     let mut board = board.clone();
     if let Ok(chosen) = board.settle(options.seed, options.origin()) {
-        board.name_defect(&chosen, options.origin());
+        board.name_defect(&chosen, options.cell_names(chosen.summary().extent));
     }
     let hide_file = |(key, value): Argument| match key {
         "region" => (key, "FILE".to_owned()),

@@ -27,8 +27,8 @@ pub(crate) enum Subject {
     Single(Tiling),
     Steps(Tiling, Steps),
     Sheet(Arc<SheetContent>),
-    /// A figure file, or a comparison, and what cancels the tiling of its boards.
-    Composed(Arc<FigureFile>, Control),
+    /// A figure file, or a comparison.
+    Composed(Arc<FigureFile>),
     /// One frame of an animation.
     Frame(Arc<Storyboard>, u32),
 }
@@ -69,6 +69,14 @@ impl Pipeline {
         Ok(Arc::new(Self { occasion, settings, appearance, world: world.clone() }))
     }
 
+    /// The same, with a `control` that can cancel the coloring of its boards.
+    pub(crate) fn under(&self, control: &Control) -> Arc<Self> {
+        let mut settings = self.settings.clone();
+        settings.panel.coloring.control = control.without_reports();
+        let appearance = Appearance::new(settings.panel.clone(), settings.page.colors);
+        Arc::new(Self { settings, appearance, ..self.clone() })
+    }
+
     pub(crate) fn draw(self: &Arc<Self>, subject: Subject) -> Result<Picture> {
         let options = &self.settings.options;
         let drawn = match &subject {
@@ -76,7 +84,7 @@ impl Pipeline {
                 .and_then(|figure| self.lay_out(&[figure])),
             Subject::Steps(tiling, steps) => self.steps(tiling.clone(), steps),
             Subject::Sheet(content) => self.sheet(content),
-            Subject::Composed(file, control) => self.composed(file, control),
+            Subject::Composed(file) => self.composed(file),
             Subject::Frame(storyboard, frame) => {
                 storyboard.figure(*frame).and_then(|figure| self.lay_out(&[figure]))
             }
@@ -87,7 +95,7 @@ impl Pipeline {
         {
             let finer =
                 Self::new(&options.clone().choosing(key, &value), self.occasion, &self.world)?;
-            picture = finer.draw(subject)?;
+            picture = finer.under(&self.settings.panel.coloring.control).draw(subject)?;
             let message = format!("each cell needs a pixel, so it is drawn with ‹{key}={value}›");
             picture.add_notes(&[Note::new(NoteKind::GaveWay, message)]);
             picture.add_notes(&self.settings.notes);
@@ -105,8 +113,9 @@ impl Pipeline {
         })
     }
 
-    fn composed(&self, file: &FigureFile, control: &Control) -> Result<Picture> {
-        let Settings { options, page, .. } = &self.settings;
+    fn composed(&self, file: &FigureFile) -> Result<Picture> {
+        let Settings { options, page, panel, .. } = &self.settings;
+        let control = &panel.coloring.control;
         let figure_of = |file: &FigureFile| file.figure(options, page, &*self.world, control);
         if let Some(Ok((sketch, _))) = file.sketch(options).as_ref().map(figure_of) {
             fit(&sketch, &self.settings)?;

@@ -124,7 +124,7 @@ pub(super) fn warn_of_unused(
     let by_look: Vec<_> = looks.map(|look| unused_options(picture, page, look, format)).collect();
     // The panels of a figure have options of their own.
     let mut all_options = vec![options];
-    if let Subject::Composed(file, _) = &ingredients.subject {
+    if let Subject::Composed(file) = &ingredients.subject {
         all_options.extend(file.panel_options());
     }
     for &(key, reason) in by_look.first().into_iter().flatten() {

@@ -54,8 +54,8 @@ impl Request {
         let mut resolver = Resolver::new(self, &**world);
         let plan = resolver.plan();
         let Resolver { options, notes, errors, .. } = resolver;
-        let pipeline =
-            Pipeline::new(&options, plan.as_ref().map(Plan::occasion).unwrap_or_default(), world);
+        let occasion = plan.as_ref().map(Plan::occasion).unwrap_or_default();
+        let pipeline = Pipeline::new(&options, occasion, world);
         let pipeline = errors.and(pipeline).map_err(|error| error.with_notes(&notes))?;
         Ok(Settled { plan: plan.expect("only an error leaves no plan"), pipeline, notes })
     }
@@ -204,6 +204,8 @@ impl<'a> Resolver<'a> {
         let (seed, origin) = (self.options.seed, self.options.origin());
         let board = self.errors.keep(spec.settle(seed, origin))?;
         let naming = (self.options.coordinates_or_default(), origin);
+        let names = self.options.cell_names(board.summary().extent);
+        let board = board.named_by(names);
         self.notes.extend(spec.note_on_chance(&board, seed, naming));
         if spec.defect == Some(Defect::Random) || matches!(board, ChosenBoard::Untiled(_)) {
             self.options.mark_used("seed");
@@ -276,8 +278,8 @@ impl Settled {
     }
 
     /// The picture of the one board, which the caller has tiled.
-    pub(crate) fn picture_of(&self, tiling: Tiling) -> Result<Picture> {
-        self.pipeline.draw(Subject::Single(tiling))
+    pub(crate) fn picture_of(&self, tiling: Tiling, control: &Control) -> Result<Picture> {
+        self.pipeline.under(control).draw(Subject::Single(tiling))
     }
 
     pub(crate) fn picture(&self, control: &Control) -> Result<Picture> {
@@ -285,7 +287,7 @@ impl Settled {
         let subject = match &self.plan {
             Plan::Single(board) => Subject::Single(self.tile(board, control)?),
             Plan::Steps(board, steps) => Subject::Steps(self.tile(board, control)?, steps.clone()),
-            Plan::Composed(file) => Subject::Composed(file.clone(), control.without_reports()),
+            Plan::Composed(file) => Subject::Composed(file.clone()),
             Plan::Sheet(size, criteria, sheet) => {
                 Subject::Sheet(criteria.sheet(*size, sheet, options, control)?.into())
             }
@@ -293,8 +295,11 @@ impl Settled {
                 return Ok(self.animation(control)?.frame(0)?.control(control.clone()));
             }
         };
-        let mut picture =
-            self.pipeline.draw(subject).map_err(|error| error.with_notes(&self.notes))?;
+        let mut picture = self
+            .pipeline
+            .under(control)
+            .draw(subject)
+            .map_err(|error| error.with_notes(&self.notes))?;
         picture.add_notes(&self.notes);
         Ok(picture.control(control.clone()))
     }

@@ -4,7 +4,9 @@ use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::tiling::spec::Shape;
 use crate::tiling::theorem::{Obstacle, obstacle};
-use crate::tiling::{Board, BoardSpec, BoardSummary, Cell, Origin, Region, Tiling, Window};
+use crate::tiling::{
+    Board, BoardSpec, BoardSummary, Cell, CellNames, Coordinates, Origin, Region, Tiling, Window,
+};
 use crate::words::{Argument, counted, grouped};
 
 /// On a rectangle that is wider than this both ways, all defects can be tiled, or none.
@@ -98,7 +100,7 @@ pub(crate) fn check_tileable(board: Window, origin: Origin) -> Result<()> {
             "any one leaves {} to cover, which is not a multiple of 3",
             counted(board.area() - 1, "cell")
         ),
-        _ => found.statement(board, origin),
+        _ => found.statement(board, CellNames::new(Coordinates::Numbers, origin, board)),
     };
     let remedy = if obstacle(board, None).is_none() {
         format!("`render` draws it whole, with ‹board={rows}x{cols}›")
@@ -126,7 +128,8 @@ pub(crate) fn untileable_defects(board: Window) -> Vec<Cell> {
 
 /// The error for a selection in which no defect can be tiled. `defect` is one of them.
 pub(crate) fn none_selected(board: Window, defect: Cell, origin: Origin) -> Error {
-    let reason = obstacle(board, Some(defect)).map(|found| found.statement(board, origin));
+    let reason = obstacle(board, Some(defect))
+        .map(|found| found.statement(board, CellNames::new(Coordinates::Numbers, origin, board)));
     Error::new(
         ErrorKind::Untileable,
         format!(

@@ -1,5 +1,7 @@
 //! Finds the pieces in a rectangle of labels.
 
+use std::sync::OnceLock;
+
 use super::grid::{Label, LabelGrid, MARKS};
 use super::roles::Uncovered;
 use super::{Board, Cell, LShape, Window};
@@ -32,6 +34,9 @@ pub(crate) struct Matrix {
     pub(super) defect: Option<Cell>,
     pub uncovered: Uncovered,
     is_tiling: bool,
+    /// The class of each patch, once it is known: for neighbors along an edge, and at a corner too.
+    /// Finding those takes longer than tiling, and another picture of the board needs the same.
+    pub classes: [OnceLock<Vec<u8>>; 2],
 }
 
 impl Matrix {
@@ -46,6 +51,7 @@ impl Matrix {
             patches,
             defect,
             uncovered: Uncovered::default(),
+            classes: Default::default(),
         };
         if matrix.grid.names.roles.hole.is_none() {
             matrix.defect = defect.or_else(|| matrix.likeliest_defect());

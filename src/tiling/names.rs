@@ -82,16 +82,32 @@ impl FromStr for TypedCell {
 }
 
 /// The names of one board's cells.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct CellNames {
     coordinates: Coordinates,
     origin: Origin,
+    /// The rows of the grid that is counted, and where the board's first cell lies on that.
     rows: u32,
+    corner: Cell,
 }
 
 impl CellNames {
     pub(crate) fn new(coordinates: Coordinates, origin: Origin, board: Window) -> Self {
-        Self { coordinates, origin, rows: board.rows }
+        Self { coordinates, origin, rows: board.rows, corner: Cell::default() }
+    }
+
+    /// Numbers from 0.
+    pub(crate) fn usual(board: Window) -> Self {
+        Self::new(Coordinates::Numbers, Origin(0), board)
+    }
+
+    /// The same names, for the part of the board that begins at `corner` and counts from there.
+    pub(crate) fn of_part(self, corner: Cell) -> Self {
+        Self { corner, ..self }
+    }
+
+    pub(crate) fn origin(self) -> Origin {
+        self.origin
     }
 
     pub(crate) fn is_chess(self) -> bool {
@@ -100,24 +116,28 @@ impl CellNames {
 
     /// The cell as users would type it.
     pub(crate) fn of(self, cell: Cell) -> TypedCell {
+        let (row, col) = (self.corner.row + cell.row, self.corner.col + cell.col);
         match self.coordinates {
-            Coordinates::Numbers => TypedCell::Numbers(self.origin.show(cell)),
-            Coordinates::Chess => {
-                TypedCell::Chess { file: cell.col, rank: self.row_number(cell.row) }
-            }
+            Coordinates::Numbers => TypedCell::Numbers(self.origin.show(Cell::new(row, col))),
+            Coordinates::Chess => TypedCell::Chess { file: col, rank: self.row_number(cell.row) },
         }
     }
 
     pub(crate) fn row_number(self, row: u32) -> u32 {
+        let row = self.corner.row + row;
         if self.is_chess() { self.rows - row } else { row + self.origin.0 }
     }
 
     pub(crate) fn column(self, col: u32) -> String {
+        let col = self.corner.col + col;
         if self.is_chess() { letters(col) } else { (col + self.origin.0).to_string() }
     }
 
     /// `row 3, column 5`, or `c3`.
     pub(crate) fn describe(self, cell: Cell) -> String {
-        if self.is_chess() { self.of(cell).to_string() } else { self.origin.describe(cell) }
+        match self.of(cell) {
+            TypedCell::Numbers(shown) => Origin(0).describe(shown),
+            square => square.to_string(),
+        }
     }
 }

@@ -211,7 +211,7 @@ fn no_tiling_exits_1_with_the_reason_and_a_remedy() {
         ("--board 4x4 --defect none", &["16 cells", "--defect 0,0"]),
         ("--board 3x5", &["only if n is even"]),
         ("--board 1x6", &["two rows"]),
-        ("--board 5x5 --defect 2,3 --one-based", &["8 pieces", "both odd", "--defect 1,3"]),
+        ("--board 5x5 --defect 2,3 --one-based", &["8 pieces", "rows 1, 3, 5", "--defect 1,3"]),
         ("--board 8x2 --defect 2,0", &["two columns", "--defect 1,0"]),
         ("--board 5x8 --defect 2,6", &["Ash and Golomb", "column 1 or 6", "--defect"]),
         ("--region spike.txt", &["no piece can cover the cell in row 0, column 0"]),

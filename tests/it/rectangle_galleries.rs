@@ -87,7 +87,7 @@ fn boards_that_make_no_gallery_are_refused_with_the_reason() {
     for (line, status, phrase) in [
         ("--board 6x6", 1, "35 cells"),
         ("--board 1x4", 1, "two rows"),
-        ("--board 5x5 --rows 1", 1, "both even"),
+        ("--board 5x5 --rows 1", 1, "rows 0, 2, 4 and columns 0, 2, 4"),
         ("--board 5x5 --sample 10", 2, "9 boards"),
         ("--board 5x5 --outlines", 2, "recursion"),
         ("--board 5000x4", 2, "4096"),

@@ -19,7 +19,7 @@ use crate::options::{Options, SPECS, flag};
 use crate::request::{Job, Request};
 use crate::world::World;
 
-use crate::tiling::{CellNames, Tiling, TypedCell, Verdict};
+use crate::tiling::{Tiling, TypedCell, Verdict};
 use crate::words::{counted, grouped};
 
 /// The faults of a board that the text report lists. It counts the rest.
@@ -147,7 +147,7 @@ fn as_text(verdicts: &[Verdict], options: &Options, out: &mut dyn Write) -> Resu
 fn board_as_text(verdict: &Verdict, options: &Options, out: &mut dyn Write) -> Result<()> {
     let (tiling, faults) = (&verdict.as_read, verdict.fault_count());
     let origin = options.origin();
-    let names = CellNames::new(options.coordinates_or_default(), origin, tiling.extent());
+    let names = options.cell_names(tiling.extent());
     writeln!(out, "size:    {} x {}", tiling.rows(), tiling.cols())?;
     writeln!(
         out,

@@ -3,6 +3,8 @@
 mod kempe;
 mod search;
 
+use crate::control::Control;
+use crate::error::Result;
 use crate::random;
 
 /// The color of a vertex that has none yet.
@@ -84,9 +86,14 @@ impl Graph {
 
 /// A proper coloring: three colors if a bounded search finds them, and otherwise as few as Kempe
 /// swaps reach. If `planar`, that is never more than five.
-pub(super) fn color(graph: &Graph, planar: bool) -> Vec<u8> {
+pub(super) fn color(graph: &Graph, planar: bool, control: &Control) -> Result<Vec<u8>> {
     let (order, core) = graph.smallest_last();
-    search::three_colors(graph, &order, core).unwrap_or_else(|| kempe::color(graph, &order, planar))
+    control.check()?;
+    if let Some(colors) = search::three_colors(graph, &order, core) {
+        return Ok(colors);
+    }
+    control.check()?;
+    Ok(kempe::color(graph, &order, planar))
 }
 
 /// Moves vertices to rarer colors, if one of those in use is so rare that it would seem to mark something.
@@ -141,7 +148,7 @@ mod tests {
     }
 
     fn colors_used(graph: &Graph, planar: bool) -> u8 {
-        let colors = color(graph, planar);
+        let colors = color(graph, planar, &Control::new()).unwrap();
         for vertex in 0..graph.len() {
             assert!(graph.around(vertex).all(|other| colors[other] != colors[vertex]));
         }

@@ -139,6 +139,11 @@ pub(super) trait Rule {
         Ok(Values::new(1, |_| 0))
     }
 
+    /// Whether it [scatters](Self::scatter) that many pieces by their neighbors.
+    fn needs_graph(&self, _pieces: usize) -> bool {
+        false
+    }
+
     /// Spreads the classes over more colors. Neighbors must still differ.
     fn scatter(&self, _: &mut Classes, _: Listing<'_>) {}
 

@@ -51,10 +51,14 @@ impl Rule for Plain {
         (0..spec.classes).map(|class| colors[band(class, spec.classes, colors.len())]).collect()
     }
 
+    fn needs_graph(&self, pieces: usize) -> bool {
+        pieces < BLURRING_PIECES
+    }
+
     fn scatter(&self, classes: &mut Classes, listing: Listing<'_>) {
         let shares_colors =
             listing.settings.is_exact && listing.settings.palette.colors().len() < classes.count;
-        let may_even_out = !shares_colors && classes.of_piece.len() < BLURRING_PIECES;
+        let may_even_out = !shares_colors && self.needs_graph(classes.of_piece.len());
         if let Some(graph) = classes.graph.as_ref().filter(|_| may_even_out) {
             graph::even_out(graph, &mut classes.of_piece);
         }

@@ -58,6 +58,10 @@ impl Rule for Shuffle {
         Ok(Box::new(Choices { board, touch, seed, colors }))
     }
 
+    fn needs_graph(&self, _: usize) -> bool {
+        true
+    }
+
     fn scatter(&self, classes: &mut Classes, listing: Listing<'_>) {
         match &classes.graph {
             Some(graph) => mix(graph, &mut classes.of_piece, classes.count, listing.settings),
@@ -83,7 +87,7 @@ fn all_colors(count: usize) -> u32 {
 fn mix(graph: &Graph, swatches: &mut [u8], classes: usize, settings: &ColorSettings) {
     let colors =
         all_colors(color_count(&settings.palette, settings.touch, classes, settings.is_exact));
-    for round in 0..MIXING_ROUNDS {
+    for round in (0..MIXING_ROUNDS).take_while(|_| !settings.control.is_canceled()) {
         for vertex in 0..swatches.len() {
             let free = colors & !graph.colors_around(vertex, swatches);
             swatches[vertex] =

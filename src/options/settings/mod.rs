@@ -28,7 +28,7 @@ use crate::coloring::{Palette, Scheme};
 use crate::error::{Errors, Result};
 use crate::note::Note;
 use crate::styles::Style;
-use crate::tiling::{Coordinates, Origin, SplitRule};
+use crate::tiling::{CellNames, Coordinates, Origin, SplitRule, Window};
 use crate::world::World;
 
 #[derive(Debug, Clone)]
@@ -122,6 +122,11 @@ impl Options {
 
     pub(crate) fn coordinates_or_default(&self) -> Coordinates {
         self.coordinates.unwrap_or(Coordinates::Numbers)
+    }
+
+    /// What the cells of `board` are called.
+    pub(crate) fn cell_names(&self, board: Window) -> CellNames {
+        CellNames::new(self.coordinates_or_default(), self.origin(), board)
     }
 
     pub(crate) fn seed_or_default(&self) -> u64 {

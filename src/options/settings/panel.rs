@@ -2,6 +2,7 @@
 
 use super::{PageSettings, is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Scheme, Touch};
+use crate::control::Control;
 use crate::error::{Error, Errors};
 use crate::options::length::Length;
 use crate::options::table::Options;
@@ -150,6 +151,7 @@ fn coloring(options: &Options, page: &PageSettings) -> ColorSettings {
         keeps_colors: is_list_fixed && (is_exact || !page.medium.is_gray),
         paper: page.colors.true_paper,
         medium: page.medium.clone(),
+        control: Control::new(),
     };
     settings.with_fitted_palette()
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use cover::Spot;
 
-use super::{Cell, Origin, Window};
+use super::{Cell, CellNames, Coordinates, Origin, Window};
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
 use crate::note::{Note, inferred};
@@ -51,8 +51,8 @@ pub struct Region {
     defect: Option<Cell>,
     /// Tiling may make further holes.
     has_auto_holes: bool,
-    /// How messages count rows and columns.
-    origin: Origin,
+    /// What messages call its cells.
+    names: CellNames,
     notes: Vec<Note>,
 }
 
@@ -83,7 +83,7 @@ impl Region {
             holes: BTreeSet::new(),
             defect: None,
             has_auto_holes: false,
-            origin: Origin(0),
+            names: CellNames::usual(Window::whole(rows, cols)),
             notes: Vec::new(),
         })
     }
@@ -129,7 +129,7 @@ impl Region {
             holes,
             defect: None,
             has_auto_holes: false,
-            origin: Origin(0),
+            names: CellNames::usual(extent),
             notes: inferred(notes),
         })
     }
@@ -156,7 +156,7 @@ impl Region {
         if !self.contains(Origin(0).locate(cell, self.extent)?) {
             return Err(Error::invalid(format!(
                 "{} lies outside the region; choose one of its cells",
-                self.origin.describe(cell)
+                self.names.describe(cell)
             )));
         }
         self.holes.insert(cell);
@@ -199,7 +199,12 @@ impl Region {
 
     /// Makes its messages count rows and columns from `origin`.
     pub(crate) fn counted_from(self, origin: Origin) -> Self {
-        Self { origin, ..self }
+        let names = CellNames::new(Coordinates::Numbers, origin, self.extent);
+        self.named_by(names)
+    }
+
+    pub(crate) fn named_by(self, names: CellNames) -> Self {
+        Self { names, ..self }
     }
 
     /// The defect that a rectangle gets if none is named: the top left cell, if the count of its

@@ -2,9 +2,11 @@
 
 use super::Region;
 use super::cover::{Cover, Spot};
+use crate::control::Control;
+use crate::error::Result;
 use crate::tiling::Cell;
 use crate::tiling::grid::{Label, LabelGrid, LabelNames};
-use crate::tiling::{Matrix, Origin, Roles, Tiling};
+use crate::tiling::{CellNames, Matrix, Roles, Tiling};
 use crate::words::Argument;
 
 /// More holes than this come from a file, and would swell the command that a picture carries.
@@ -12,13 +14,16 @@ const MOST_NAMED_HOLES: usize = 64;
 
 impl Region {
     /// Cells that are still free become bare ones.
-    pub(super) fn tiling_of(&self, cover: &Cover) -> Tiling {
+    pub(super) fn tiling_of(&self, cover: &Cover, control: &Control) -> Result<Tiling> {
         let mut names = LabelNames::default();
         names.assign(&Roles::written());
         let [hole, outside, bare] = Roles::WRITTEN.map(|text| names.label(text));
         let mut labels: Vec<Label> = Vec::with_capacity(self.extent.area() as usize);
         let mut count = 0;
         for cell in self.extent.cells() {
+            if cell.col == 0 {
+                control.check()?;
+            }
             labels.push(
                 match (cover.piece_at(cell).map(|piece| piece.cells()[0]), cover.at(cell)) {
                     (Some(first), _) if first == cell => {
@@ -33,12 +38,12 @@ impl Region {
             );
         }
         let grid = LabelGrid { extent: self.extent, labels, names, ragged: Vec::new() };
-        Tiling::constructed(Matrix::new(grid, self.defect), self.arguments())
+        Ok(Tiling::constructed(Matrix::new(grid, self.defect), self.arguments()))
     }
 
     /// The options that name this region.
     fn arguments(&self) -> Vec<Argument> {
-        let show = |cell: Cell| self.origin.show(cell).to_string();
+        let show = |cell: Cell| self.names.origin().show(cell).to_string();
         let mut arguments = vec![
             match self.inside {
                 Some(_) => ("region", "FILE".to_owned()),
@@ -66,7 +71,7 @@ impl Tiling {
             holes: self.holes().collect(),
             defect: self.defect(),
             has_auto_holes: false,
-            origin: Origin(0),
+            names: CellNames::usual(extent),
             notes: Vec::new(),
         };
         Self { arguments: self.arguments.clone(), ..Self::bare(&region) }
@@ -74,6 +79,7 @@ impl Tiling {
 
     /// `region` with no piece on it, whether or not it can be tiled.
     pub(crate) fn bare(region: &Region) -> Self {
-        region.tiling_of(&region.uncovered(region.extent))
+        let tiling = region.tiling_of(&region.uncovered(region.extent), &Control::new());
+        tiling.expect("nothing cancels it")
     }
 }

@@ -5,9 +5,10 @@ use super::Region;
 use super::search::{Failure, Search};
 use super::theorem::obstacle;
 
+use crate::diagnostic::Diagnostic;
 use crate::error::{Error, ErrorKind};
 use crate::limits;
-use crate::tiling::Cell;
+use crate::tiling::{Cell, Window};
 use crate::words::{counted, grouped};
 
 /// The most cells that a remedy names one by one.
@@ -21,7 +22,14 @@ const NEARBY: u32 = 3;
 
 impl Region {
     pub(super) fn explain(&self, failure: Failure, search: &mut Search<'_>) -> Error {
-        let place = |cell: Cell| self.origin.describe(cell);
+        let place = |cell: Cell| self.names.describe(cell);
+        let at_fault = match failure {
+            Failure::Uncoverable(cell) | Failure::PartCount(cell, _) => {
+                Some(Window::of_block(cell, 0))
+            }
+            Failure::Refuted(window, _) => Some(window).filter(|&window| window != self.extent),
+            Failure::Canceled(_) | Failure::OutOfSteps => None,
+        };
         let reason = match failure {
             Failure::Canceled(error) => return error,
             Failure::OutOfSteps => {
@@ -45,7 +53,8 @@ impl Region {
                 place(window.last())
             ),
         };
-        self.untileable(&reason, search)
+        let cells = at_fault.map(|window| [window.first, window.last()].map(|at| (at.row, at.col)));
+        self.untileable(&reason, search).map(|problem| Diagnostic { cells, ..problem })
     }
 
     pub(super) fn miscounted(&self, search: &mut Search<'_>) -> Error {
@@ -72,7 +81,7 @@ impl Region {
         let gap = self.empty_row().map_or(String::new(), |row| {
             format!(
                 "; row {} is empty and splits the region, so remove it if it is a slip",
-                self.origin.show(Cell::new(row, 0)).row
+                self.names.row_number(row)
             )
         });
         match search.control.check() {
@@ -86,7 +95,7 @@ impl Region {
 
     /// Options that give a board that can be tiled.
     fn remedy(&self, search: &mut Search<'_>) -> Option<String> {
-        let show = |cell: Cell| self.origin.show(cell);
+        let show = |cell: Cell| self.names.of(cell);
         let mut restored = self.clone();
         if let Some(defect) = restored.defect.take() {
             restored.holes.remove(&defect);

@@ -41,11 +41,8 @@ impl Region {
         let mut region = self.clone();
         region.holes.extend(spare);
         let mut tiling = region.tile_exactly(seed, control)?;
-        let names: Vec<String> = spare
-            .iter()
-            .take(NAMED_HOLES)
-            .map(|&cell| self.origin.show(cell).to_string())
-            .collect();
+        let names: Vec<String> =
+            spare.iter().take(NAMED_HOLES).map(|&cell| self.names.of(cell).to_string()).collect();
         let more = if spare.len() > NAMED_HOLES { " and more" } else { "" };
         let message = format!(
             "‹hole=auto› leaves out {}: {}{more}",
@@ -68,16 +65,15 @@ impl Region {
         if self.inside.is_none() && self.holes.len() <= 1 {
             let defect = self.holes.first().copied();
             if let Some(obstacle) = obstacle(self.extent, defect) {
-                return Err(
-                    self.untileable(&obstacle.statement(self.extent, self.origin), &mut search)
-                );
+                let reason = obstacle.statement(self.extent, self.names);
+                return Err(self.untileable(&reason, &mut search));
             }
             let mut cover = self.uncovered(self.extent);
             rectangle::cover(self.extent, defect, seed, &mut cover, control)?;
-            return Ok(self.tiling_of(&cover));
+            return self.tiling_of(&cover, control);
         }
         match self.search(&mut search) {
-            Ok(cover) => Ok(self.tiling_of(&cover)),
+            Ok(cover) => self.tiling_of(&cover, control),
             Err(failure) => Err(self.explain(failure, &mut search)),
         }
     }

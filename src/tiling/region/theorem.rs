@@ -1,7 +1,7 @@
 //! Which rectangles can be tiled, whole or less one cell: the theorems of Chu and Johnsonbaugh,
 //! and of Ash and Golomb. `docs/boards.md` has their sources.
 
-use crate::tiling::{Cell, Origin, Window};
+use crate::tiling::{Cell, CellNames, Window};
 
 /// Why a rectangle has no tiling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,25 +45,34 @@ pub(crate) fn obstacle(rectangle: Window, defect: Option<Cell>) -> Option<Obstac
 
 impl Obstacle {
     /// What the theorem says of `board`, as a sentence without a period.
-    pub(crate) fn statement(self, board: Window, origin: Origin) -> String {
+    pub(crate) fn statement(self, board: Window, names: CellNames) -> String {
         let Window { rows, cols, .. } = board;
         let (across, along) = if rows <= cols { ("row", "column") } else { ("column", "row") };
-        let named = |index: u32| index + origin.0;
+        let name = |line: &str, index: u32| match line {
+            "row" => names.row_number(index).to_string(),
+            _ => names.column(index),
+        };
+        // Each third line, as far as the board has them.
+        let third_lines = || (2..rows.max(cols)).step_by(3).map(|index| name(along, index));
         match self {
             Self::Count => "each piece covers 3 cells".to_owned(),
             Self::OneWide => format!("a piece needs two {across}s, and the board has one"),
             Self::ThreeByOdd => "by Chu and Johnsonbaugh's theorem, a board of 3 x n cells can be tiled only if n is even".to_owned(),
             Self::TwoWide => format!(
-                "on a board of two {across}s, a defect in {along} {}, {}, {} and so on leaves 3m + 1 cells on each side, and the piece in its {along} takes 2 of one side, so neither count becomes a multiple of 3",
-                named(2), named(5), named(8)
+                "on a board of two {across}s, a defect in {along} {}{} leaves 3m + 1 cells on each side, and the piece in its {along} takes 2 of one side, so neither count becomes a multiple of 3",
+                third_lines().take(3).collect::<Vec<_>>().join(", "),
+                if third_lines().nth(3).is_some() { " and so on" } else { "" }
             ),
-            Self::FiveByFive => format!(
-                "no piece covers two of the 9 cells whose row and column are both {}, and there are only 8 pieces, so the defect must be one of those cells",
-                if origin.0 == 0 { "even" } else { "odd" }
-            ),
+            Self::FiveByFive => {
+                let [rows, cols] =
+                    ["row", "column"].map(|line| [0, 2, 4].map(|at| name(line, at)).join(", "));
+                format!(
+                    "no piece covers two of the 9 cells in rows {rows} and columns {cols}, and there are only 8 pieces, so the defect must be one of those cells"
+                )
+            }
             Self::FiveWide => format!(
                 "by Ash and Golomb's theorem, a board of five {across}s cannot be tiled with its defect in {across} {} and {along} {} or {}",
-                named(2), named(1), named(rows.max(cols) - 2)
+                name(across, 2), name(along, 1), name(along, rows.max(cols) - 2)
             ),
         }
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::{BoardSpec, Defect, Hole, Input, Shape};
 use crate::error::{Error, ErrorKind, Errors, Result};
 use crate::note::Note;
-use crate::tiling::{Board, Cell, Origin, ReadOptions, Region, Roles, Tiling, Window};
+use crate::tiling::{Board, Cell, CellNames, Origin, ReadOptions, Region, Roles, Tiling, Window};
 use crate::world::World;
 
 /// A board whose uncovered cells are settled.
@@ -35,6 +35,14 @@ impl ChosenBoard {
         match self {
             Self::Tiled(tiling) => tiling.summary(),
             Self::Untiled(region) => BoardSummary { extent: region.extent(), k: None },
+        }
+    }
+
+    /// Makes the reason why it has no tiling call its cells by these `names`.
+    pub(crate) fn named_by(self, names: CellNames) -> Self {
+        match self {
+            Self::Untiled(region) => Self::Untiled(region.named_by(names)),
+            Self::Tiled(_) => self,
         }
     }
 
@@ -109,9 +117,9 @@ impl BoardSpec {
     }
 
     /// Puts the cell that it `chose` in place of a defect that is random, or counted otherwise.
-    pub(crate) fn name_defect(&mut self, chose: &ChosenBoard, origin: Origin) {
+    pub(crate) fn name_defect(&mut self, chose: &ChosenBoard, names: CellNames) {
         if let (Some(Defect::At(_) | Defect::Random), Some(cell)) = (self.defect, chose.defect()) {
-            self.defect = Some(Defect::At(origin.show(cell).into()));
+            self.defect = Some(Defect::At(names.of(cell)));
         }
     }
 

@@ -9,7 +9,7 @@ use crate::tiling::{CellNames, Coordinates, Origin, Region, Tiling};
 use crate::words::grouped;
 
 pub(crate) struct Tiler<'a> {
-    control: &'a Control,
+    pub control: &'a Control,
     held_cells: u64,
     /// The regions that have been tiled, each with its seed. A search may take seconds, and panels
     /// often share a board.
