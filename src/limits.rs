@@ -133,7 +133,9 @@ pub(crate) const PREVIEW_PIXELS: u64 = 1 << 25;
 pub(crate) const PREVIEW_ANIMATION_PIXELS: u64 = 1 << 28;
 /// Pixels along one side of the room that the explorer's page has for its preview.
 pub(crate) const SCREEN_SIDE: u32 = 4096;
-/// Cells along one side of a view in which the explorer draws every piece, unless it is told to.
+/// Previews that the explorer works on at a time: one that is being abandoned, and the next.
+pub(crate) const PREVIEWS_AT_ONCE: usize = 2;
+/// Cells along one side of a board of which the explorer draws every piece, unless it is told to.
 pub(crate) const EXPLORED_SIDE: u32 = 2048;
 /// Cells along one side of a region that is drawn in the explorer.
 pub(crate) const DRAWN_SIDE: u32 = 64;

@@ -4,13 +4,16 @@
 import { Lane } from "./lane.js";
 import { loadModule } from "./loading.js";
 
+/** The module lives as long as the page. */
+export const MAY_STOP = false;
+
 const module = await loadModule();
 
 /** The page's files, by id. */
 const files = new Map();
 /** The preview has a worker to itself, so that a long save or the small pictures never hold it up. */
 const [front, back] = [new Lane(module, files), new Lane(module, files)];
-const IN_FRONT = ["catalog", "preview", "piece", "purpose", "command"];
+const IN_FRONT = ["catalog", "preview", "piece", "purpose", "command", "die"];
 
 /** The response to `body` at `target`, which is a path and a query. It may take that many `seconds`. */
 export async function send(target, body, { signal, seconds }) {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::command::FILE_STEM;
 use super::exchange::Response;
-use super::problem::label;
+use super::problem::{help, label};
 use super::start::Start;
 use crate::coloring::Palette;
 use crate::encode::Format;
@@ -60,7 +60,7 @@ fn option(spec: &OptionSpec) -> Value {
         "key": spec.key,
         "label": label(spec.key),
         "group": spec.group,
-        "help": spec.help.trim(),
+        "help": help(spec.help),
         "valueName": spec.value_name,
         "control": control,
         "usual": usual,

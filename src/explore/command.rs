@@ -5,10 +5,9 @@ use std::collections::HashMap;
 
 use super::start::Start;
 use super::state::State;
-use crate::encode::Format;
 use crate::error::Result;
-use crate::options::{Command, OptionSpec, Options, SPECS, Shell};
-use crate::request::Request;
+use crate::options::{OptionSpec, Options, SIZE_KEYS, SPECS};
+use crate::request::{Job, Request};
 use crate::words::Argument;
 use crate::world::World;
 
@@ -28,12 +27,25 @@ impl DrawingArguments {
             Some(name) => Some((name.to_owned(), start.template(name, world)?)),
             None => None,
         };
-        let typed = SPECS.iter().filter_map(|spec| Some((spec.key, state.get(spec.key)?.into())));
+        // The earlier sizes stay in the state, and hold again if the last one is reset.
+        let size = state.keys().find(|key| SIZE_KEYS.contains(key));
+        let keys = SPECS.iter().map(|spec| spec.key);
+        let keys = keys.filter(|&key| !SIZE_KEYS.contains(&key) || Some(key) == size);
+        let typed = keys.filter_map(|key| Some((key, state.get(key)?.into())));
         Ok(Self { template, values: start.files.iter().cloned().chain(typed).collect() })
     }
 
     pub(super) fn set(&mut self, key: &'static str, value: impl ToString) {
         self.values.insert(key, value.to_string());
+    }
+
+    pub(super) fn unset(&mut self, key: &str) {
+        self.values.remove(key);
+    }
+
+    /// As they are read, without the values that are wrong.
+    pub(super) fn options(&self, world: &dyn World) -> Options {
+        self.add_to(Request::new(Job::Render)).sketch(world).0
     }
 
     fn entries(&self) -> impl Iterator<Item = (&'static OptionSpec, &str)> {
@@ -47,18 +59,9 @@ impl DrawingArguments {
         self.entries().fold(request, |request, (spec, value)| request.set(spec.key, value))
     }
 
-    /// The command that draws the board of these `board_arguments`, quoted for `shell`.
-    pub(super) fn command(
-        &self,
-        board_arguments: &[Argument],
-        format: Format,
-        shell: Shell,
-    ) -> String {
-        Command::new("render")
-            .with_all(board_arguments.iter().cloned())
-            .with_some("template", self.template.as_ref().map(|(name, _)| name))
-            .with_all(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
-            .with("output", format!("{FILE_STEM}.{format}"))
-            .spelled(shell)
+    /// The arguments of a command that has these options.
+    pub(super) fn list(&self) -> impl Iterator<Item = Argument> {
+        let template = self.template.iter().map(|(name, _)| ("template", name.clone()));
+        template.chain(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
     }
 }

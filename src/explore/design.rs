@@ -1,30 +1,25 @@
-//! Turns a state into a picture. The command and the saved file have any options that were put in
-//! place of the user's.
+//! The picture of a state, with all that went into it.
 
 use std::sync::Arc;
 
 use super::Explorer;
-use super::board::{Drawing, TiledBoard};
-use super::command::DrawingArguments;
 use super::draft::Draft;
 use super::state::State;
+use super::substitutes::{Cells, Substitutes};
+use super::tilings::TiledBoard;
 use crate::control::Control;
-use crate::encode::Format;
 use crate::error::Result;
-use crate::limits;
-use crate::note::{Note, NoteKind};
+use crate::note::Note;
 use crate::options::Options;
 use crate::picture::Picture;
 use crate::scene::Placement;
-use crate::words::grouped;
 use crate::world::World;
 
 pub(super) struct Design {
+    pub draft: Arc<Draft>,
     pub board: TiledBoard,
-    pub drawing: Option<Drawing>,
     pub options: Options,
     pub picture: Picture,
-    pub format: Format,
     /// What was put in place of the user's options.
     pub substitutions: Vec<Note>,
     /// The one that makes its file.
@@ -38,41 +33,41 @@ impl Design {
         world: &Arc<dyn World>,
         control: &Control,
     ) -> Result<Self> {
-        let draft = Draft::new(state, &explorer.start, &**world)?;
-        let draw = |arguments: DrawingArguments, substitutions: Vec<Note>| -> Result<Self> {
+        let draft = Arc::new(Draft::new(state, &explorer.start, &**world)?);
+        let draw = |cells: Cells| -> Result<Self> {
+            let Substitutes { arguments, notes } = Substitutes::new(&draft, cells, &**world);
             // Without a board, this finds all that is wrong.
             let settled = arguments.add_to(draft.request.clone()).settle(world)?;
             let (chosen, options) =
                 (draft.board.as_ref().expect("it was settled"), settled.options());
-            let board = explorer.last_tiling.tile(chosen, options, control)?;
+            let board = explorer.tilings.of(chosen, options, control)?;
             Ok(Self {
+                draft: draft.clone(),
                 picture: settled.picture_of(board.tiling.clone(), control)?,
                 board,
-                drawing: draft.drawing.clone(),
                 options: options.clone(),
-                format: draft.format,
-                substitutions,
+                substitutions: notes,
                 command: draft.command(&arguments, explorer.shell),
             })
         };
-        let (arguments, substitutions) = draft.exact();
-        let design = draw(arguments, substitutions)?;
-        let Some((cause, graded)) = design.why_too_fine().zip(draft.graded()) else {
-            return Ok(design);
+        let cells = Cells::of(&draft);
+        let design = draw(cells)?;
+        if cells == Cells::Visible && design.lacks_pixels() {
+            return draw(Cells::TooFine);
+        }
+        Ok(design)
+    }
+
+    /// Whether the whole board would have under a pixel a cell, in the room that the view has.
+    fn lacks_pixels(&self) -> bool {
+        let (tiling, page) = (&self.board.tiling, &self.picture.document.pages[0]);
+        // A size that is given by the cell, or left open, grows with the view.
+        let has_fixed_size = self.options.width.is_some() || self.options.paper.is_some();
+        let is_short = |placement: Placement| {
+            let share = f64::from(placement.window().longer_side()) / f64::from(tiling.rows());
+            let is_enlarged = has_fixed_size && self.options.crop.is_some();
+            placement.cell * (if is_enlarged { share } else { 1.0 }) < 1.0
         };
-        let message = format!("{cause}, so this is drawn with ‹graded›; zoom in for every piece");
-        draw(graded, vec![Note::new(NoteKind::GaveWay, message)])
-    }
-
-    /// Where the board lies on the page that is shown.
-    pub(super) fn placement(&self) -> Option<Placement> {
-        self.picture.document.pages[0].boards().next()
-    }
-
-    fn why_too_fine(&self) -> Option<String> {
-        let placement = self.placement()?;
-        let side = placement.window().longer_side();
-        (placement.cell < 1.0 || side > limits::EXPLORED_SIDE)
-            .then(|| format!("at {} cells across, a cell is under a pixel", grouped(side.into())))
+        tiling.board().is_some() && page.boards().next().is_some_and(is_short)
     }
 }

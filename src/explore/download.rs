@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::{self, Path};
+use std::sync::Arc;
 
 use super::design::Design;
+use super::draft::Draft;
 use super::exchange::Response;
 use super::files::PageWorld;
 use crate::control::Control;
 use crate::error::Result;
-use crate::options::SPECS;
+use crate::options::{Occasion, SPECS, Settings};
+use crate::request::{Job, Request};
+use crate::world::World;
 use crate::{limits, words};
 
 const CONTENT_TYPE: &str = "application/octet-stream";
@@ -18,12 +22,16 @@ pub(super) fn picture(design: &Design, control: &Control) -> Result<Response> {
         return Err(obstacle.clone().into());
     }
     let mut file = LimitedBuffer { bytes: Vec::new(), most: limits::DOWNLOAD_BYTES };
-    design.picture.clone().control(control.clone()).write(design.format, &mut file)?;
+    design.picture.clone().control(control.clone()).write(design.draft.format, &mut file)?;
     Ok(Response::ok(CONTENT_TYPE, file.bytes))
 }
 
-pub(super) fn template(design: &Design, world: &PageWorld) -> Result<Response> {
-    let mut options = design.options.clone();
+/// The user's own look, for any board: without the view, and what stands in for options in that.
+pub(super) fn template(draft: &Draft, world: &Arc<PageWorld>) -> Result<Response> {
+    let wanted = draft.arguments.add_to(Request::new(Job::Render)).drawing_options(&**world)?;
+    let any_world = world.clone() as Arc<dyn World>;
+    let mut options =
+        Settings::new(&wanted.without("crop"), Occasion::default(), &any_world)?.options;
     // A template's paths count from its own folder, and only the browser knows which that will be.
     for spec in SPECS.iter().filter(|spec| spec.names_file) {
         if let Some(file) = options.get(spec.key)?.filter(|file| world.is_on_disk(Path::new(file)))

@@ -71,8 +71,12 @@ impl PageWorld {
         self.started_with.iter().any(|file| file == path)
     }
 
+    pub(super) fn is_given(&self, path: &Path) -> bool {
+        self.content_of(path).is_some()
+    }
+
     pub(super) fn is_on_disk(&self, path: &Path) -> bool {
-        self.content_of(path).is_none() && self.contains(path)
+        !self.is_given(path) && self.contains(path)
     }
 }
 
@@ -86,7 +90,7 @@ impl World for PageWorld {
     }
 
     fn contains(&self, path: &Path) -> bool {
-        self.content_of(path).is_some() || (self.may_open(path) && self.base.contains(path))
+        self.is_given(path) || (self.may_open(path) && self.base.contains(path))
     }
 
     fn fonts(&self) -> &FontLibrary {

@@ -3,15 +3,20 @@
 //!
 //! No design is kept here. Each question carries the whole [`State`], as the page's address does.
 
+mod blame;
 mod board;
 mod catalog;
 mod command;
 mod design;
+mod die;
 mod download;
 mod draft;
+mod drawing;
 mod exchange;
 mod files;
+mod gate;
 mod piece;
+mod places;
 mod preview;
 mod problem;
 mod purpose;
@@ -19,21 +24,24 @@ mod purpose;
 mod server;
 mod start;
 mod state;
+mod substitutes;
 mod thumbnail;
+mod tilings;
 
 use std::sync::Arc;
 
-use board::LastTiling;
 use design::Design;
 use draft::Draft;
 pub(crate) use exchange::Question;
 use exchange::{Response, Status};
 use files::{FileStore, PageWorld};
+use gate::Gate;
 use kurbo::Size;
 #[cfg(feature = "cli")]
 pub(crate) use server::Server;
 pub(crate) use start::Start;
 use state::State;
+use tilings::Tilings;
 
 use crate::control::Control;
 use crate::error::{ErrorKind, Result};
@@ -47,7 +55,10 @@ pub(crate) struct Explorer {
     /// The one that commands are quoted for.
     shell: Shell,
     files: FileStore,
-    last_tiling: LastTiling,
+    tilings: Tilings,
+    /// A save may take a minute, and must not hold up the previews.
+    previews: Gate,
+    saves: Gate,
 }
 
 impl Explorer {
@@ -57,7 +68,9 @@ impl Explorer {
             world,
             shell,
             files: FileStore::default(),
-            last_tiling: LastTiling::default(),
+            tilings: Tilings::new(),
+            previews: Gate::new(limits::PREVIEWS_AT_ONCE),
+            saves: Gate::new(1),
         }
     }
 
@@ -84,20 +97,32 @@ impl Explorer {
         control: &Control,
     ) -> Result<Response> {
         let (state, world) = (State::parse(&question.body), page_world.clone() as Arc<dyn World>);
-        let design = || Design::new(&state, self, &world, control);
+        let design = |state: &State| Design::new(state, self, &world, control);
+        let draft = || Draft::new(&state, &self.start, &*world);
         match question.path.as_str() {
             "/preview" => {
                 let side = |name| question.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
                 let room = Size::new(side("width")?, side("height")?);
-                Ok(Response::json(&preview::answer(design(), room, control)?))
+                let _place = self.previews.enter(control)?;
+                let findings = blame::find(&state, design)?;
+                Ok(Response::json(&preview::answer(
+                    findings, room, page_world, self.shell, control,
+                )))
             }
             "/command" => {
-                let draft = Draft::new(&state, &self.start, &*world)?;
-                Ok(Response::json(&preview::command_alone(&draft, self.shell)))
+                Ok(Response::json(&preview::command_alone(&draft()?, page_world, self.shell)))
             }
-            "/piece" => piece::answer(question, &design()?),
-            "/picture" => download::picture(&design()?, control),
-            "/template" => download::template(&design()?, page_world),
+            "/piece" => {
+                let _place = self.previews.enter(control)?;
+                piece::answer(question, &design(&state)?)
+            }
+            "/picture" => {
+                let _place = self.saves.enter(control)?;
+                download::picture(&design(&state)?, control)
+            }
+            "/template" => download::template(&draft()?, page_world),
+            "/die" => die::answer(question, state, &self.start, &*world),
+            "/pulse" => Ok(Response::json(&true.into())),
             "/catalog" => Ok(catalog::answer(&self.start)),
             "/thumbnail" => thumbnail::answer(question, &self.start, world, control),
             "/purpose" => Ok(purpose::answer(question, &*world)),

@@ -1,10 +1,10 @@
 //! `/piece`: what lies at the cell that the user points at.
 
-use kurbo::Rect;
 use serde_json::json;
 
 use super::design::Design;
 use super::exchange::{Question, Response};
+use super::places;
 use crate::error::Result;
 use crate::scene::l_corners;
 use crate::tiling::{Board, Cell, Gap, Patch, Piece, TilingKind, Window};
@@ -15,8 +15,14 @@ type Finding = (String, Option<(Window, Gap)>);
 
 pub(super) fn answer(question: &Question, design: &Design) -> Result<Response> {
     let tiling = &design.board.tiling;
-    let row = question.number("row", 0..=tiling.rows() - 1)?;
-    let cell = Cell::new(row, question.number("col", 0..=tiling.cols() - 1)?);
+    let corner = design.draft.corner();
+    let index = |name: &str, first: u32, count: u32| {
+        question.number(name, first..=first + (count - 1)).map(|index| index - first)
+    };
+    let cell = Cell::new(
+        index("row", corner.row, tiling.rows())?,
+        index("col", corner.col, tiling.cols())?,
+    );
     let (what, piece) = match tiling.kind() {
         _ if tiling.defect() == Some(cell) => ("The defect".to_owned(), None),
         TilingKind::Recursive(board, _) => in_recursion(design, *board, cell),
@@ -30,11 +36,10 @@ pub(super) fn answer(question: &Question, design: &Design) -> Result<Response> {
         },
     };
     let outline = piece.map(|(square, gap)| {
-        let origin = (f64::from(square.first.col), f64::from(square.first.row));
-        let square = Rect::from_origin_size(origin, (square.cols.into(), square.rows.into()));
-        l_corners(square, gap).map(|corner| json!({"x": corner.x, "y": corner.y}))
+        let corners = l_corners(square.rect() + places::shift(corner), gap);
+        corners.map(|corner| json!({"x": corner.x, "y": corner.y}))
     });
-    let place = design.options.origin().describe(cell);
+    let place = design.draft.names(tiling.extent()).describe(cell);
     Ok(Response::json(&json!({"what": what, "place": place, "outline": outline})))
 }
 
@@ -47,16 +52,18 @@ fn in_recursion(design: &Design, board: Board, cell: Cell) -> Finding {
         };
         format!("Piece {number}, level {}", piece.level())
     };
+    let is_placed = |level: u32| design.options.level.is_none_or(|last| level <= last);
     let found = match design.options.split_rule() {
         Some(rule) => {
             let mut pieces = board.big_pieces(&rule, Window::of_block(cell, 0), 0).into_iter();
             pieces
                 .find(|big| big.coarse.cells().contains(&cell.block(big.order)))
+                .filter(|big| is_placed(big.coarse.level()))
                 .map(|big| (name(big.enlarged(board)), Some((big.square(), big.coarse.gap()))))
         }
         None => board
             .piece_covering(cell)
-            .filter(|piece| design.options.level.is_none_or(|last| piece.level() <= last))
+            .filter(|piece| is_placed(piece.level()))
             .map(|piece| (name(piece), Some((piece.shape().square(), piece.gap())))),
     };
     found.unwrap_or_else(|| ("A bare cell".to_owned(), None))

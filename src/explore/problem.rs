@@ -10,7 +10,7 @@ use crate::note::{Note, NoteKind};
 /// The keys whose labels are in capitals.
 const ACRONYMS: [&str; 3] = ["dpi", "rgb", "cmyk"];
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Problem {
     severity: &'static str,
     /// A key of the state.
@@ -27,7 +27,7 @@ impl Problem {
                 Severity::Note => "note",
             },
             field: diagnostic.option().map(String::from),
-            message: diagnostic.spelled(as_field),
+            message: with_quotes(&diagnostic.spelled(as_field)),
         }
     }
 
@@ -67,6 +67,24 @@ pub(super) fn label(key: &str) -> String {
         Some((first, rest)) if key != "k" => first.to_uppercase() + &rest.replace('-', " "),
         _ => key.to_owned(),
     }
+}
+
+/// The help of an option, which the table has as the command prints it.
+pub(super) fn help(text: &str) -> String {
+    let word = |word: &str| word.strip_prefix("--").map_or_else(|| word.to_owned(), label);
+    with_quotes(&text.trim().split(' ').map(word).collect::<Vec<_>>().join(" "))
+}
+
+/// A terminal's backticks become quotation marks. Users' text may bring an odd one, which stays.
+fn with_quotes(text: &str) -> String {
+    let (mut quoted, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('`')
+        && let Some((inside, after)) = after.split_once('`')
+    {
+        quoted += &format!("{before}“{inside}”");
+        rest = after;
+    }
+    quoted + rest
 }
 
 fn as_field(key: &str, value: Option<&str>) -> String {

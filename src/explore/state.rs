@@ -1,4 +1,5 @@
-//! A design as the page's address holds it: `k=5&defect=10,21&scheme=nested`.
+//! A design as the page's address holds it: `k=5&defect=10,21&scheme=nested`. The key that was edited
+//! last comes last.
 
 use crate::encode::Format;
 use crate::error::Result;
@@ -12,6 +13,7 @@ pub(super) const SHAPE_KEYS: [&str; 6] = ["k", "board", "drawing", "region", "fr
 /// All other keys but those of a matrix and of drawing options. `step` is a level of the proof.
 const OTHER_KEYS: [&str; 5] = ["defect", "hole", "template", "step", "format"];
 
+#[derive(Clone)]
 pub(super) struct State(Vec<(String, String)>);
 
 impl State {
@@ -22,6 +24,29 @@ impl State {
     /// As on the command line, the last value wins.
     pub(super) fn get(&self, key: &str) -> Option<&str> {
         self.0.iter().rfind(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+
+    /// From the last edit back to the first.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().rev().map(|(key, _)| key.as_str())
+    }
+
+    pub(super) fn with(self, key: &str, value: impl ToString) -> Self {
+        let mut state = self.without(key);
+        state.0.push((key.to_owned(), value.to_string()));
+        state
+    }
+
+    pub(super) fn without(mut self, key: &str) -> Self {
+        self.0.retain(|(other, _)| other != key);
+        self
+    }
+
+    /// Spaces or semicolons part them, but a space beside a comma is within one.
+    pub(super) fn holes(&self) -> Vec<String> {
+        let parts: Vec<&str> = self.get("hole").unwrap_or("").split(',').map(str::trim).collect();
+        let holes = parts.join(",");
+        holes.split([' ', ';']).filter(|cell| !cell.is_empty()).map(String::from).collect()
     }
 
     /// That of the file to save.

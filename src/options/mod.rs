@@ -32,4 +32,4 @@ pub(crate) use template::{TEMPLATES, builtin_template};
 
 pub(crate) use shell::Shell;
 pub use values::{BareLook, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
-pub(crate) use values::{OptionValue, Syntax, USUAL_REACH};
+pub(crate) use values::{OptionValue, Syntax};

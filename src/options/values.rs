@@ -152,7 +152,7 @@ impl FromStr for Graded {
 }
 
 /// What `--graded` means without a value.
-pub(crate) const USUAL_REACH: &str = "3";
+const USUAL_REACH: &str = "3";
 
 /// How a value is written on the command line and in TOML.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

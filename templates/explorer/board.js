@@ -1,9 +1,12 @@
 // The board's shape, its defect and its holes.
 
+import { isChess, isRead, isSame, places, written } from "./cells.js";
 import { byId, check, element, radios } from "./dom.js";
 import { bindText, fileControls, row, textInput } from "./fields.js";
-import { catalog } from "./server.js";
-import { FIRST_DRAWING, toggleDrawnHole } from "./sketch.js";
+import { setOwnProblem } from "./problems.js";
+import { setK, setRectangle } from "./resizing.js";
+import { catalog, post } from "./server.js";
+import { FIRST_DRAWING, isDrawn, toggleDrawnHole } from "./sketch.js";
 import { shown } from "./stage.js";
 import * as state from "./state.js";
 
@@ -25,46 +28,40 @@ const MATRIX_FIELDS = [
   ["bare-label", "Bare label", "The label of the cells that are not covered yet.", "none"],
 ];
 /** All that names one board. */
-const BOARD_KEYS = [...SHAPE_KEYS, "defect", "hole", ...MATRIX_FIELDS.map(([key]) => key)];
-/** What goes by the cells of one board, and does not carry over to another. */
-const CLEARED = { defect: null, hole: null, crop: null, step: null };
-
-/** Where the defect lies, in shares of the side. It is finer than a cell, so k can go down and up. */
-let anchor = null;
+const BOARD_KEYS = [...SHAPE_KEYS, "defect", "hole", "crop", ...MATRIX_FIELDS.map(([key]) => key)];
 
 const shapeKey = () => SHAPE_KEYS.find((key) => state.get(key) !== null);
 const shape = () => (FILE_KEYS.includes(shapeKey()) ? "file" : shapeKey());
 const isTiledFile = () => shapeKey() === "from" || (shapeKey() === "file" && catalog.boardFile?.isTiled);
 
-/** A cell as it is typed. */
-const nameOf = ({ row, col }) => `${row + shown.picture.origin},${col + shown.picture.origin}`;
+/** Whether the preview is of the state's board, so that its cells mean something. A pad's always do. */
+export function isBoardShown() {
+  const old = new URLSearchParams(shown.state ?? "");
+  return SHAPE_KEYS.every((key) => (key === "drawing" ? old.has(key) === (state.get(key) !== null) : old.get(key) === state.get(key)));
+}
 
 export function moveDefect(cell) {
-  if (isTiledFile()) return;
-  const others = holes().filter((hole) => hole !== nameOf(cell));
-  state.change({ defect: nameOf(cell), hole: others.join(" ") || null }, "defect");
+  if (isTiledFile() || (shape() === "drawing" && !isDrawn(cell))) return;
+  const holes = places().holes.filter((hole) => !isSame(hole, cell));
+  state.change(written({ holes, defect: cell }), "defect");
 }
 
 export function toggleHole(cell) {
   if (isTiledFile()) return;
-  if (shape() === "drawing") return toggleDrawnHole(cell, shown.drawing.corner);
-  const name = nameOf(cell);
+  const { defect: typed, holes } = places();
   // A defect that is there by default would leave as the count of cells changes.
-  const defect = shown.picture.defect === null ? "none" : nameOf(shown.picture.defect);
-  if (name === defect) return state.change({ defect: "none" });
-  const others = holes().filter((hole) => hole !== name);
-  const all = others.length < holes().length ? others : [...others, name];
-  state.change({ defect, hole: all.join(" ") || null, step: null });
-}
-
-function holes() {
-  return (state.get("hole") ?? "").replace(/\s*,\s*/g, ",").split(/[\s;]+/).filter(Boolean);
+  const defect = isRead(typed) || typed === "none" ? typed : (shown.picture.defect ?? "none");
+  const others = holes.filter((hole) => !isSame(hole, cell));
+  if (isSame(defect, cell)) state.change({ step: null, defect: "none" });
+  else if (others.length < holes.length) state.change(written({ holes: others }));
+  else if (shape() === "drawing") toggleDrawnHole(cell);
+  else state.change({ step: null, ...written({ defect, holes: [...holes, cell] }) });
 }
 
 function replaceBoard(board) {
   const each = (value) => Object.fromEntries(BOARD_KEYS.map((key) => [key, value(key)]));
   if (shape()) remembered[shape()] = each(state.get);
-  state.change({ ...each(() => null), ...CLEARED, ...board });
+  state.change({ ...each(() => null), step: null, ...board });
 }
 
 function chooseShape(name) {
@@ -81,21 +78,28 @@ function showFieldsOf(name) {
 /** `key` is `region` or `from`. */
 export const useBoardFile = (key, name) => replaceBoard({ [key]: name });
 
-/** The defect keeps its place on the page. */
-function setK(k) {
-  const { defect, rows } = shown.picture ?? {};
-  const cellOn = (side) => ({ row: Math.floor(anchor.y * side), col: Math.floor(anchor.x * side) });
-  if (defect && (anchor === null || nameOf(cellOn(rows)) !== nameOf(defect))) {
-    // A third of the way into a cell is on the edge of no smaller cell.
-    anchor = { y: (defect.row + 1 / 3) / rows, x: (defect.col + 2 / 3) / rows };
-  }
-  state.change({ k, ...CLEARED, defect: defect ? nameOf(cellOn(2 ** k)) : null }, "k");
+async function moveDefectAtRandom() {
+  const [asked, [seed]] = [state.encoded(), crypto.getRandomValues(new Uint32Array(1))];
+  // Whatever fails here fails in the preview too, which reports it.
+  const roll = await post("die", asked, { seed }).then((response) => response.json(), () => null);
+  if (roll && state.matches(asked, ["defect", "crop"])) state.change(roll, "defect");
 }
 
-function moveDefectAtRandom() {
-  if (!shown.picture) return;
-  const draw = (count) => Math.floor(Math.random() * count);
-  moveDefect({ row: draw(shown.picture.rows), col: draw(shown.picture.cols) });
+/** A first digit may be that of a larger number, so it waits for Enter. */
+function addKControls() {
+  const [slider, number, most] = [byId("field-k"), byId("k-number"), catalog.limits.k];
+  slider.max = number.max = most;
+  slider.oninput = () => setK(slider.valueAsNumber);
+  const write = (text) => {
+    setOwnProblem("k", number.checkValidity() ? null : `Size k is a whole number from 0 to ${most}, so “${text}” is not applied`);
+    if (number.checkValidity()) setK(number.valueAsNumber);
+  };
+  const read = () => String(parseInt(state.get("k")) || 0);
+  bindText(number, { read, write, isComplete: (text) => text.length > 1 });
+  state.watch(() => {
+    slider.value = read();
+    setOwnProblem("k", null);
+  });
 }
 
 function input(key, placeholder, write = (text) => state.change({ [key]: text.trim() ? text : null }, key)) {
@@ -103,8 +107,7 @@ function input(key, placeholder, write = (text) => state.change({ [key]: text.tr
 }
 
 export function addBoardControls() {
-  const resize = (board) => state.change({ board, ...CLEARED }, "board");
-  const size = row("board", "Size", "The rows and the columns, as in 5x9.", [input("board", "rows x columns", resize)]);
+  const size = row("board", "Size", "The rows and the columns, as in 5x9.", [input("board", "rows x columns", setRectangle)]);
   size.dataset.shape = "board";
   size.querySelector(".reset").remove();
   const random = element("button", { id: "random-defect", title: "Random defect", "aria-label": "Random defect" });
@@ -121,12 +124,7 @@ export function addBoardControls() {
   byId("board-fields").append(size, file, ...cells, ...ofMatrix);
 
   for (const radio of radios("shape")) radio.onchange = () => chooseShape(radio.value);
-  const kInputs = [byId("field-k"), byId("k-number")];
-  for (const kInput of kInputs) {
-    kInput.max = catalog.limits.k;
-    kInput.oninput = () => kInput.checkValidity() && setK(kInput.valueAsNumber);
-    kInput.onchange = () => kInput.reportValidity();
-  }
+  addKControls();
 
   state.watch(() => {
     showFieldsOf(shape());
@@ -136,6 +134,7 @@ export function addBoardControls() {
     random.hidden = isTiledFile();
     for (const field of ofMatrix) field.hidden = shapeKey() !== "from";
     file.dataset.key = shapeKey() === "from" ? "from" : "region";
-    for (const kInput of kInputs) kInput.value = parseInt(state.get("k")) || 0;
+    byId("field-defect").placeholder = isChess() ? "c3" : "row,col";
+    byId("field-hole").placeholder = isChess() ? "c3 f6" : "row,col row,col";
   });
 }

@@ -1,32 +1,27 @@
 // One labeled control for an option, made from its row in the catalog.
 
+import { changeKeepingCells } from "./cells.js";
 import { element } from "./dom.js";
-import { catalog } from "./server.js";
+import { catalog, optionOf } from "./server.js";
 import * as state from "./state.js";
 
 /** Half a length or half a color is an error, so such values wait for a pause in the typing. */
 const TYPING_PAUSE_MS = 450;
-/** The keys whose rows and columns follow `one-based`, and the numbers in them that do. */
-const COUNTED = { defect: /\d+/g, hole: /\d+/g, crop: /(?<=^\s*(\d+\s*,\s*)?)\d+/g };
 
-const isOn = (value) => value !== null && !/^(false|no|off|none|0)$/i.test(value.trim());
+const { isOn } = state;
+
+/** For each field with text that the state does not have yet, what puts it there. */
+const uncommitted = new Set();
+
+export const isTyping = () => uncommitted.size > 0;
+export const commitTyping = () => [...uncommitted].forEach((commit) => commit());
 
 /** Sets an option, or with `null` leaves it to the template. */
-export function setOption(key, value, gesture = null) {
-  const changes = {};
-  if (value !== null && catalog.sizeKeys.includes(key)) {
-    for (const other of catalog.sizeKeys) changes[other] = null;
-  }
-  changes[key] = value === state.inherited(key) ? null : value;
-  if (key === "one-based") {
-    // The same cells get other numbers.
-    const shift = isOn(value ?? state.inherited(key)) - isOn(state.effective(key));
-    for (const [counted, numbers] of Object.entries(COUNTED)) {
-      changes[counted] = state.get(counted)?.replace(numbers, (number) => Number(number) + shift) ?? null;
-    }
-  }
-  state.change(changes, gesture);
-}
+export const setOption = (key, value, gesture = null) => changeKeepingCells({ [key]: value }, gesture);
+
+/** The same for a control that shows the template's value as its own. To go back to that is no change. */
+export const setUnlessInherited = (key, value, gesture = null) =>
+  setOption(key, value === state.inherited(key) ? null : value, gesture);
 
 /** A button that shows while the user has set `key`, and undoes that. It goes into `holder`. */
 export function resetButton(key, name, holder) {
@@ -40,22 +35,24 @@ export function resetButton(key, name, holder) {
   return button;
 }
 
-/** Keeps an input and the state alike, without disturbing what is being typed. */
-export function bindText(input, { read, write, isImmediate = false }) {
+/** Keeps an input and the state alike, without disturbing what is being typed. Text that is not complete waits for Enter. */
+export function bindText(input, { read, write, isImmediate = false, isComplete = () => true }) {
   let known = null;
   let timer = null;
   const commit = () => {
     clearTimeout(timer);
+    uncommitted.delete(commit);
     if (input.value === known) return;
     known = input.value;
     write(input.value);
   };
   input.oninput = () => {
     clearTimeout(timer);
+    uncommitted.add(commit);
     if (isImmediate) commit();
-    else timer = setTimeout(commit, TYPING_PAUSE_MS);
+    else if (isComplete(input.value)) timer = setTimeout(commit, TYPING_PAUSE_MS);
   };
-  input.onchange = commit;
+  input.onchange = input.onblur = commit;
   state.watch(() => {
     if (read() !== known) input.value = known = read();
   });
@@ -68,7 +65,7 @@ export function textInput(placeholder = "") {
 
 /** What an empty field shows: the template's value, or else the form of a value. */
 function placeholder({ key, valueName }) {
-  const forms = { LEN: "auto", N: "auto", COLOR: "auto", "LEN|PERCENT": "auto", NAME: "none" };
+  const forms = { LEN: "auto", N: "auto", COLOR: "auto", "LEN|PERCENT": "auto", CELLS: "auto", NAME: "none" };
   return state.inherited(key) ?? forms[valueName] ?? valueName.toLowerCase();
 }
 
@@ -78,7 +75,12 @@ function valueInput(option) {
     read: () => state.get(key) ?? "",
     write: (text) => setOption(key, text.trim() === "" ? null : text, key),
   });
-  state.watch(() => (input.placeholder = placeholder(option)));
+  state.watch(() => {
+    input.placeholder = placeholder(option);
+    const isReplaced = catalog.sizeKeys.includes(key) && state.get(key) !== null && state.sizeKey() !== key;
+    input.classList.toggle("replaced", isReplaced);
+    input.title = isReplaced ? `${optionOf(state.sizeKey()).label} gives the size in its place, until that is reset` : "";
+  });
   return input;
 }
 
@@ -127,7 +129,7 @@ const CONTROLS = {
   choice({ key, choices }) {
     const unset = element("option", { value: "" });
     const select = element("select", {}, unset, ...choices.map((choice) => element("option", {}, choice)));
-    select.onchange = () => state.change({ [key]: select.value || null });
+    select.onchange = () => setOption(key, select.value || null);
     state.watch(() => {
       unset.textContent = state.inherited(key) === null ? "default" : `${state.inherited(key)} (template)`;
       select.value = state.get(key) ?? "";
@@ -159,7 +161,7 @@ const CONTROLS = {
   text: ({ key }) => [
     bindText(element("textarea", { rows: 1 }), {
       read: () => state.effective(key) ?? "",
-      write: (text) => setOption(key, text === "" && state.inherited(key) === null ? null : text, key),
+      write: (text) => setUnlessInherited(key, text === "" && state.inherited(key) === null ? null : text, key),
       isImmediate: true,
     }),
   ],
@@ -183,5 +185,5 @@ export function row(key, name, help, controls) {
 }
 
 export function field(option, name = option.label) {
-  return row(option.key, name, option.help.replaceAll("`", ""), CONTROLS[option.control](option));
+  return row(option.key, name, option.help, CONTROLS[option.control](option));
 }

@@ -1,13 +1,16 @@
 // What the mouse, fingers and keys do on the preview.
 
-import { moveDefect, toggleHole } from "./board.js";
+import { isBoardShown, moveDefect, toggleHole } from "./board.js";
 import { ARROWS, byId, checkedValue, clamp } from "./dom.js";
+import { cellAt, inFrame } from "./overlay.js";
 import { pointAt, pointedCell } from "./pointing.js";
-import { cellAt, inFrame, shown } from "./stage.js";
-import { hold, move, showWhole, zoomToward } from "./view.js";
+import { contains, part, sharesOf } from "./rectangles.js";
+import { shown } from "./stage.js";
+import { currentView, hold, move, showWhole, zoomToward } from "./view.js";
 
-/** A press that moves fewer pixels is a click. */
+/** A press that moves fewer pixels is a click. A finger or a pen slips farther than a mouse. */
 const CLICK_SLACK = 5;
+const TAP_SLACK = 14;
 /** The turn of a wheel that doubles the size, in pixels. A touchpad's pinch comes with Ctrl. */
 const WHEEL_A_DOUBLING = 300;
 const PINCH_A_DOUBLING = 70;
@@ -25,7 +28,10 @@ let isDragging = false;
 const pointOf = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+const centerOf = ({ row, col }) => ({ x: col + 0.5, y: row + 0.5 });
+
 function click(cell) {
+  if (!isBoardShown()) return;
   const tool = checkedValue("tool");
   if (tool === "defect") moveDefect(cell);
   if (tool === "hole") toggleHole(cell);
@@ -55,7 +61,8 @@ function pointerMove(event) {
   const point = pointOf(event);
   const last = pointers.get(event.pointerId);
   if (!last) return pointAt(cellAt(point));
-  if (!isDragging && distance(last, point) < CLICK_SLACK) return;
+  const slack = event.pointerType === "mouse" ? CLICK_SLACK : TAP_SLACK;
+  if (!isDragging && distance(last, point) < slack) return;
   startDrag();
   const before = grip();
   pointers.set(event.pointerId, point);
@@ -68,12 +75,13 @@ function pointerMove(event) {
 }
 
 function pointerUp(event) {
+  const pressed = pointers.get(event.pointerId);
   if (!pointers.delete(event.pointerId) || pointers.size > 0) return;
   if (isDragging) {
     isDragging = false;
     hold(false);
   } else if (event.type === "pointerup") {
-    const cell = cellAt(pointOf(event));
+    const cell = cellAt(pressed);
     pointAt(cell);
     if (cell) click(cell);
   }
@@ -93,31 +101,48 @@ function wheel(event) {
   move({ factor: 2 ** doublings, center: { x: clamp(x, 0, 1), y: clamp(y, 0, 1) } });
 }
 
+/** Puts the cursor on the cell in view that is nearest to a point among the cells. */
+function placeCursor({ x, y }) {
+  const view = currentView();
+  // A view shows whole cells once it has snapped.
+  const within = (index, start, length) => clamp(Math.floor(index), Math.round(start), Math.round(start) + Math.max(Math.round(length), 1) - 1);
+  pointAt({ row: within(y, view.y, view.height), col: within(x, view.x, view.width) }, { withCursor: true });
+}
+
 /** It starts at the defect, and stays in view. */
 function moveCursor(step) {
-  const { view, defect } = shown.picture;
-  const from = pointedCell() ?? defect ?? { row: 0, col: 0 };
+  const view = currentView();
+  const from = centerOf(pointedCell() ?? shown.picture.defect ?? { row: 0, col: 0 });
   const stride = Math.ceil(Math.max(view.width, view.height) / CURSOR_STEPS);
-  const within = (index, start, length) => clamp(index, Math.floor(start), Math.ceil(start + length) - 1);
-  const row = within(from.row + step.y * stride, view.y, view.height);
-  pointAt({ row, col: within(from.col + step.x * stride, view.x, view.width) }, { withCursor: true });
+  placeCursor({ x: from.x + step.x * stride, y: from.y + step.y * stride });
+}
+
+/** The cursor keeps its place on the screen, while the board moves under it. */
+function pan(step) {
+  const [view, cell] = [currentView(), pointedCell()];
+  // A view of a few cells moves by at least one.
+  const share = (cells) => Math.max(PAN_SHARE, 1 / cells);
+  move({ shift: { x: -step.x * share(view.width), y: -step.y * share(view.height) } });
+  if (cell) placeCursor(part(currentView(), sharesOf(view, centerOf(cell))));
+}
+
+/** A cell that is out of sight is never clicked. The cursor comes into view in its place. */
+function enter(cell) {
+  if (cell && contains(currentView(), centerOf(cell))) click(cell);
+  else moveCursor({ x: 0, y: 0 });
 }
 
 function keyDown(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const step = ARROWS[event.key];
   const target = pointedCell() ?? shown.picture.defect;
-  if (step && event.shiftKey) {
-    // A view of a few cells moves by at least one.
-    const share = (cells) => Math.max(PAN_SHARE, 1 / cells);
-    const { width, height } = shown.picture.view;
-    move({ shift: { x: -step.x * share(width), y: -step.y * share(height) } });
-  } else if (step) moveCursor(step);
+  if (step && event.shiftKey) pan(step);
+  else if (step) moveCursor(step);
   else if (event.key === "+" || event.key === "=") zoomToward(target, 2);
   else if (event.key === "-") zoomToward(target, 1 / 2);
   else if (event.key === "0") showWhole();
   else if (event.key === "Escape") pointAt(null);
-  else if ((event.key === "Enter" || event.key === " ") && target) click(target);
+  else if (event.key === "Enter" || event.key === " ") enter(target);
   else return;
   event.preventDefault();
 }

@@ -13,8 +13,11 @@ import { addSaving } from "./saving.js";
 import { addSketchPad } from "./sketch.js";
 import { onAnswer, startStage } from "./stage.js";
 import { startOver } from "./state.js";
+import { watchExplorer } from "./stopped.js";
 import { addViewControls } from "./view.js";
 
+// It goes first, so that all who watch the state find it busy with their change.
+startStage();
 addPickers();
 addBoardControls();
 addSketchPad();
@@ -24,6 +27,7 @@ addViewControls();
 addGestures();
 addSaving();
 addGiving();
+watchExplorer();
 byId("start-over").onclick = () => {
   forgetFiles();
   startOver();
@@ -32,4 +36,3 @@ byId("loading").remove();
 
 onAnswer(({ problems }) => showProblems(problems));
 onAnswer(loadThumbnails);
-startStage();

@@ -1,7 +1,8 @@
 // The choices that are made from small pictures.
 
+import { changeKeepingCells } from "./cells.js";
 import { capitalized, check, element } from "./dom.js";
-import { field, fileControls, resetButton, row, setOption } from "./fields.js";
+import { field, fileControls, resetButton, row, setUnlessInherited } from "./fields.js";
 import { fileNamed } from "./files.js";
 import { catalog, optionOf, post } from "./server.js";
 import { onAnswer } from "./stage.js";
@@ -39,7 +40,7 @@ function picker(key, choices, chosen, choose) {
 export function chooseTemplate(name) {
   const isLook = ({ key, group }) => LOOK_GROUPS.includes(group) || LOOK_KEYS.includes(key);
   const cleared = catalog.options.filter(isLook).map(({ key }) => [key, null]);
-  state.change({ ...Object.fromEntries(cleared), template: name || null });
+  changeKeepingCells({ ...Object.fromEntries(cleared), template: name || null });
 }
 
 export function addPickers() {
@@ -59,7 +60,7 @@ export function addPickers() {
     // The first keyword of an option is its default.
     const chosen = () => state.effective(key) ?? choices[0];
     const values = [...choices, ...suggestions].map((value) => ({ value }));
-    const section = picker(key, values, chosen, (value) => setOption(key, value));
+    const section = picker(key, values, chosen, (value) => setUnlessInherited(key, value));
     section.firstChild.after(resetButton(key, key, section));
     if (choices.length > 0) {
       section.append(element("ul", { class: "problems" }));
@@ -68,8 +69,11 @@ export function addPickers() {
       section.append(swatches(), field({ ...option, suggestions: [], valueName: "navy, gold, #c33" }, "Own colors"));
     }
   }
-  // By default, the palette depends on the scheme.
-  onAnswer(({ palette }) => palette && check("palette", palette.name));
+  // By default, the scheme depends on the board's size, and the palette on the scheme.
+  onAnswer(({ scheme, palette }) => {
+    if (scheme && state.effective("scheme") === null) check("scheme", scheme);
+    if (palette) check("palette", palette.name);
+  });
 }
 
 /** The small pictures wait until the large one is there, and come one by one so as not to hold it up. */

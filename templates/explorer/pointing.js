@@ -1,8 +1,10 @@
 // Names and outlines the piece at the cell that the pointer or the keys are on.
 
 import { byId } from "./dom.js";
+import { setOverlay } from "./overlay.js";
+import { contains, cornersOf, squareOf } from "./rectangles.js";
 import { post } from "./server.js";
-import { cornersOf, isBusy, onAnswer, setOverlay, shown } from "./stage.js";
+import { isBusy, latestAnswer, onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
 
 const label = byId("pointed");
@@ -23,23 +25,27 @@ export function pointAt(cell, { withCursor = false } = {}) {
   describe();
 }
 
+function clear() {
+  label.hidden = true;
+  setOverlay({ outlines: [] });
+}
+
 /** Asks for one cell at a time, and then for wherever the pointer has got to. */
 async function describe() {
   const [cell, picture] = [pointed, shown.picture];
-  if (cell === null || cell.row >= picture.rows || cell.col >= picture.cols) {
-    label.hidden = true;
-    return setOverlay({ outlines: [] });
-  }
   // The next answer asks again.
-  if (pending || isBusy()) return;
+  if (cell === null || !contains(picture.extent, squareOf(cell)) || isBusy() || latestAnswer().isStopped) return clear();
+  if (pending) return;
   pending = new AbortController();
   // Whatever fails here fails in the preview too, which reports it.
   const piece = await post("piece", shown.state, cell, pending.signal).then((response) => response.json()).catch(() => null);
   pending = null;
-  if (piece !== null && pointed !== null) {
+  if (piece === null || pointed === null) {
+    clear();
+  } else {
     label.textContent = `${piece.what} · ${piece.place}`;
     label.hidden = false;
-    setOverlay({ outlines: [piece.outline, hasCursor && cornersOf(cell)].filter(Boolean) });
+    setOverlay({ outlines: [piece.outline, hasCursor && cornersOf(squareOf(cell))].filter(Boolean) });
   }
   if (pointed !== cell || shown.picture !== picture) describe();
 }

@@ -8,10 +8,17 @@ import * as state from "./state.js";
 const REQUIRED = ["k", "board", "region", "from"];
 
 const holderOf = (key) => [...document.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
-const controlIn = (holder) => holder?.querySelector(":checked:is(input)") ?? holder?.querySelector("input, select, textarea");
+const controlIn = (holder) => holder?.querySelector(":checked:is(input)") ?? holder?.querySelector("input:not([type=range]), select, textarea");
+
+/** Those of the last answer, and by their fields those of text that never reached the state. */
+let answered = [];
+const own = new Map();
+
+/** A message may begin with a file's name or with k, which stay as they are. */
+const asSentence = (message) => (/^(a|[a-z]{2,})[ ,]/.test(message) ? capitalized(message) : message);
 
 function item({ severity, message }, ...more) {
-  return element("li", { class: severity }, capitalized(message), ...more);
+  return element("li", { class: severity }, asSentence(message), ...more);
 }
 
 function button(name, action) {
@@ -30,11 +37,19 @@ function actions({ severity, field }) {
   return [control && button("Show", show), canReset && button("Reset", () => setOption(field, null))].filter(Boolean);
 }
 
+/** An error in text that was kept from the state; `null` once that is gone. */
+export function setOwnProblem(field, message) {
+  if (message !== null) own.set(field, { severity: "error", field, message });
+  else if (!own.delete(field)) return;
+  showProblems(answered);
+}
+
 export function showProblems(problems) {
+  answered = problems;
   for (const list of document.querySelectorAll(".problems")) list.replaceChildren();
   for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
   const notices = [];
-  for (const problem of problems) {
+  for (const problem of [...own.values(), ...problems]) {
     const holder = holderOf(problem.field);
     holder?.querySelector(".problems").append(item(problem));
     if (problem.severity === "error") controlIn(holder)?.setAttribute("aria-invalid", "true");

@@ -1,8 +1,17 @@
 // Steps through the proof: the bare board, each level in turn, and then the whole tiling.
 
+import { isRead, places } from "./cells.js";
 import { byId } from "./dom.js";
 import { onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
+import { showDefect } from "./view.js";
+
+/** The most squares of a level that show across the view, as in `substitutes.rs`, and how many the proof zooms to. */
+const MOST_SQUARES = 64;
+const USUAL_SQUARES = 16;
+
+/** While the proof has moved the view: the user's `own` crop, and the one that the proof `left`. */
+let borrowed = null;
 
 /** The level that is shown, or `null` outside the proof. */
 const level = () => (state.get("step") === null ? null : Number(state.get("step")));
@@ -20,9 +29,21 @@ function narration() {
   return `Each of the ${squares} squares now lacks one cell, as the board did. ${next}`;
 }
 
+/** The view follows if the level's squares are too large or too small for it, and comes back at the end. */
+function goTo(step) {
+  if (borrowed?.left !== state.get("crop")) borrowed = null;
+  if (step === null) return state.change({ step, ...(borrowed && { crop: borrowed.own }) }, "step");
+  const [{ crop }, square] = [places(), 2 ** (k() - step)];
+  const squares = (isRead(crop) ? Math.max(crop.width, crop.height) : 2 ** k()) / square;
+  if (step === 0 || (squares >= 2 && squares <= MOST_SQUARES)) return state.change({ step }, "step");
+  const own = borrowed ? borrowed.own : state.get("crop");
+  showDefect(USUAL_SQUARES * square, { step });
+  borrowed = { own, left: state.get("crop") };
+}
+
 function step(by) {
   const next = level() === null ? (by > 0 ? 0 : k()) : level() + by;
-  state.change({ step: next >= 0 && next <= k() ? String(next) : null }, "step");
+  goTo(next >= 0 && next <= k() ? next : null);
 }
 
 function update() {
@@ -35,7 +56,7 @@ function update() {
 export function addProofControls() {
   byId("step-back").onclick = () => step(-1);
   byId("step-on").onclick = () => step(1);
-  byId("step").onclick = () => state.change({ step: level() === null ? "0" : null });
+  byId("step").onclick = () => goTo(level() === null ? 0 : null);
   state.watch(update);
   onAnswer(update);
 }

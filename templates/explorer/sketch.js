@@ -1,7 +1,9 @@
 // The pad on which a region is drawn. The state has its rows, with `/` between them.
 
+import { boardSize, isRead, places, written } from "./cells.js";
 import { ARROWS, byId, checkedValue, clamp, counted, element, freshContext } from "./dom.js";
 import { catalog } from "./server.js";
+import { latestAnswer, onAnswer } from "./stage.js";
 import * as state from "./state.js";
 
 const [CELL, HOLE, OUTSIDE] = ["#", "X", "."];
@@ -19,23 +21,35 @@ const cursor = { row: 0, col: 0 };
 /** The drawing as a square of symbols: of that side, or else just large enough. */
 function symbols(side = undefined) {
   const rows = (state.get("drawing") ?? "").split("/");
-  side ??= Math.min(Math.max(rows.length, ...rows.map((row) => row.length)), catalog.limits.drawnSide);
+  side ??= Math.min(boardSize().rows, catalog.limits.drawnSide);
   const line = (_, row) => Array.from({ length: side }, (_, col) => rows[row]?.[col] ?? OUTSIDE);
   return Array.from({ length: side }, line);
 }
 
-/** The cells are counted from the drawing's corner, which may move. So what names one goes. */
+const isIn = (grid, { row, col }) => (grid[row]?.[col] ?? OUTSIDE) !== OUTSIDE;
+export const isDrawn = (cell) => isIn(symbols(), cell);
+
+/** The side of the smallest pad that holds the drawing. */
+function leastSide() {
+  const reach = (line, row) => line.map((symbol, col) => (symbol === OUTSIDE ? 0 : Math.max(row, col) + 1));
+  return Math.max(0, ...symbols().flatMap(reach));
+}
+
+/** The defect and the holes stay, unless their own cells were erased. */
 function store(grid, gesture = null) {
   const drawing = grid.map((row) => row.join("")).join("/");
   if (drawing === state.get("drawing")) return;
-  state.change({ drawing, defect: null, hole: null, crop: null, step: null }, gesture);
+  const { defect, holes, crop } = places();
+  const stays = (cell) => !isRead(cell) || isIn(grid, cell);
+  const fits = !isRead(crop) || Math.max(crop.x + crop.width, crop.y + crop.height) <= grid.length;
+  const kept = { defect: stays(defect) ? defect : null, holes: holes.filter(stays), crop: fits ? crop : null };
+  state.change({ step: null, ...state.supposing({ drawing }, () => written(kept)), drawing }, gesture);
 }
 
-/** `cell` is one of the picture, whose first cell is the pad's `corner`. */
-export function toggleDrawnHole(cell, corner) {
+export function toggleDrawnHole({ row, col }) {
   const grid = symbols();
-  const [row, col] = [cell.row + corner.row, cell.col + corner.col];
-  grid[row][col] = { [CELL]: HOLE, [HOLE]: CELL }[grid[row][col]] ?? OUTSIDE;
+  if (!isIn(grid, { row, col })) return;
+  grid[row][col] = grid[row][col] === CELL ? HOLE : CELL;
   store(grid);
 }
 
@@ -62,6 +76,9 @@ function draw() {
   const { context, width } = freshContext(pad);
   const size = width / grid.length;
   const color = (name) => getComputedStyle(pad).getPropertyValue(name);
+  const { defect, holes } = places();
+  const cellCount = grid.flat().filter((symbol) => symbol === CELL).length;
+  for (const { row, col } of [defect, ...holes].filter((cell) => isRead(cell) && isIn(grid, cell))) grid[row][col] = HOLE;
   const colors = { [CELL]: color("--accent"), [HOLE]: color("--text"), [OUTSIDE]: color("--hover") };
   grid.forEach((line, row) =>
     line.forEach((symbol, col) => {
@@ -70,13 +87,21 @@ function draw() {
       context.fillRect(col * size + inset, row * size + inset, size - 2 * inset, size - 2 * inset);
     }),
   );
+  const fault = latestAnswer().picture?.atFault;
+  if (fault) {
+    context.strokeStyle = color("--fault");
+    context.lineWidth = 3;
+    context.strokeRect(fault.x * size, fault.y * size, fault.width * size, fault.height * size);
+  }
   if (pad.matches(":focus-visible")) {
     context.strokeStyle = color("--text");
     context.lineWidth = 2;
     context.strokeRect(cursor.col * size, cursor.row * size, size, size);
   }
   byId("pad-side").value = grid.length;
-  byId("pad-count").textContent = counted(grid.flat().filter((symbol) => symbol === CELL).length, "cell");
+  const least = leastSide();
+  for (const option of byId("pad-side").options) option.disabled = option.value < least;
+  byId("pad-count").textContent = counted(cellCount, "cell");
 }
 
 function press(event) {
@@ -93,7 +118,10 @@ function press(event) {
 export function addSketchPad() {
   const sides = byId("pad-side");
   sides.append(...SIDES.map((side) => element("option", { value: side }, `${side} × ${side}`)));
-  sides.onchange = () => store(symbols(Number(sides.value)));
+  sides.onchange = () => {
+    store(symbols(SIDES.find((side) => side >= Math.max(sides.value, leastSide()))));
+    draw();
+  };
   byId("pad-clear").onclick = () => store(symbols().map((row) => row.fill(OUTSIDE)));
 
   let last = null;
@@ -113,4 +141,5 @@ export function addSketchPad() {
   new ResizeObserver(draw).observe(pad);
   matchMedia("(prefers-color-scheme: dark)").onchange = draw;
   state.watch(draw);
+  onAnswer(draw);
 }

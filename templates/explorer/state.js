@@ -1,4 +1,4 @@
-// The design: keys and their values as text, kept in the address.
+// The design: keys and their values as text, kept in the address. The key that was edited last comes last.
 
 import { fileNamed } from "./files.js";
 import { catalog } from "./server.js";
@@ -26,6 +26,15 @@ export const get = (key) => values.get(key);
 
 export const template = () => fileNamed(get("template")) ?? catalog.templates.find(({ name }) => name === get("template"));
 
+/** The key that gives the size, if the user has given one. Earlier ones hold again once it is reset. */
+export const sizeKey = () => [...values.keys()].findLast((key) => catalog.sizeKeys.includes(key));
+
+/** Whether an encoded state is the present one, but for the `ignored` keys. */
+export function matches(other, ignored) {
+  const rest = (entries) => JSON.stringify([...entries].filter(([key]) => !ignored.includes(key)));
+  return rest(new URLSearchParams(other)) === rest(values);
+}
+
 /** What the template gives, or `null`. A size of the user's replaces the template's. */
 export function inherited(key) {
   const { sizeKeys } = catalog;
@@ -47,14 +56,35 @@ export const announce = () => listeners.forEach((listener) => listener());
 /** Sets keys, and removes those whose value is `null`. `gesture` names an edit that goes on. */
 export function change(changes, gesture = null) {
   const before = encoded();
-  for (const [key, value] of Object.entries(changes)) {
-    if (value === null) values.delete(key);
-    else values.set(key, value);
-  }
+  values = changed(changes);
   if (encoded() === before) return;
   record(before, gesture);
   announce();
 }
+
+function changed(changes) {
+  const next = new URLSearchParams(values);
+  for (const [key, value] of Object.entries(changes)) {
+    if (value !== null && String(value) === next.get(key)) continue;
+    next.delete(key);
+    if (value !== null) next.set(key, value);
+  }
+  return next;
+}
+
+/** What `read` would give after these `changes`. */
+export function supposing(changes, read) {
+  const present = values;
+  values = changed(changes);
+  try {
+    return read();
+  } finally {
+    values = present;
+  }
+}
+
+/** Whether a switch or an optional value is on. */
+export const isOn = (value) => value !== null && !/^(false|no|off|none|0)$/i.test(value.trim());
 
 export function startOver() {
   const cleared = Object.fromEntries([...values.keys()].map((key) => [key, null]));

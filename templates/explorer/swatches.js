@@ -2,13 +2,26 @@
 
 import { element } from "./dom.js";
 import { setOption } from "./fields.js";
-import { onAnswer } from "./stage.js";
+import { isBusy, onAnswer, upToDate } from "./stage.js";
+import * as state from "./state.js";
+
+const wells = element("div", { id: "swatches", role: "group", "aria-label": "Colors of the palette" });
+/** The list that the wells last put into the state. */
+let written = null;
+
+async function changeColor({ target }) {
+  const color = target.value;
+  // Until its answer is there, the wells have the palette from before the last choice.
+  if (state.get("palette") !== written || written === null) await upToDate();
+  target.value = color;
+  written = [...wells.children].map((well) => well.value).join(",");
+  setOption("palette", written, "palette");
+}
 
 export function swatches() {
-  const wells = element("div", { id: "swatches", role: "group", "aria-label": "Colors of the palette" });
-  wells.oninput = () => setOption("palette", [...wells.children].map((well) => well.value).join(","), "palette");
+  wells.oninput = changeColor;
   onAnswer(({ palette }) => {
-    if (!palette) return;
+    if (!palette || isBusy()) return;
     // The wells stay, since a browser closes the chooser of one that is replaced.
     while (wells.children.length > palette.colors.length) wells.lastChild.remove();
     while (wells.children.length < palette.colors.length) {

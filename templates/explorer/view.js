@@ -1,7 +1,10 @@
 // Panning and zooming. A gesture moves a view freely, and the state gets the nearest `crop`.
 
+import { isBoardShown } from "./board.js";
+import { written } from "./cells.js";
 import { byId, clamp } from "./dom.js";
-import { isBusy, onAnswer, setOverlay, shown } from "./stage.js";
+import { setOverlay, visibleView } from "./overlay.js";
+import { isBusy, onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
 
 /** The side of the view that "To defect" shows, in cells. */
@@ -9,18 +12,20 @@ const AROUND_DEFECT = 16;
 
 /** The view in fractions of cells, so that small moves add up; `null` until there is a move. */
 let wanted = null;
-/** The `crop` that it was last written as. */
-let written = null;
+/** The state that the last move left. */
+let moved = null;
 let isHeld = false;
 
-const current = () => wanted ?? shown.picture.view;
+/** The view that the moves so far lead to. */
+export const currentView = () => (wanted && moved === state.encoded() ? wanted : visibleView());
+
+const canMove = () => shown.picture?.view && isBoardShown();
 
 /** `shift` and `center` are in shares of the view. A `factor` over 1 zooms in. */
 export function move({ shift = { x: 0, y: 0 }, factor = 1, center = { x: 0.5, y: 0.5 } }) {
-  if (!shown.picture) return;
-  const view = current();
-  const { rows, cols } = shown.picture;
-  const least = Math.max(view.width / cols, view.height / rows);
+  if (!canMove()) return;
+  const [view, { extent }] = [currentView(), shown.picture];
+  const least = Math.max(view.width / extent.width, view.height / extent.height);
   if (factor < 1 && factor <= least) return showWhole();
   const limited = Math.min(factor, Math.max(view.width, view.height));
   const [width, height] = [view.width / limited, view.height / limited];
@@ -32,29 +37,31 @@ export function move({ shift = { x: 0, y: 0 }, factor = 1, center = { x: 0.5, y:
   });
 }
 
-function moveTo({ x, y, width, height }) {
-  const { rows, cols } = shown.picture;
-  wanted = { x: clamp(x, 0, cols - width), y: clamp(y, 0, rows - height), width, height };
+/** `others` are further changes of the same edit. */
+function moveTo({ x, y, width, height }, others = {}) {
+  const { extent } = shown.picture;
+  const within = (start, first, room) => clamp(start, first, first + room);
+  wanted = { x: within(x, extent.x, extent.width - width), y: within(y, extent.y, extent.height - height), width, height };
   setOverlay({ view: wanted });
-  // One picture at a time: to cancel each for the next would show none until the gesture ends.
-  if (!isBusy()) write();
+  state.change({ ...others, crop: cropOf(wanted) }, "crop");
+  moved = state.encoded();
+  settle();
 }
 
-function crop() {
-  const { rows, cols, origin } = shown.picture;
-  const snap = (start, length, count) => {
-    const whole = clamp(Math.round(length), 1, count);
-    return [clamp(Math.round(start + (length - whole) / 2), 0, count - whole) + origin, whole];
+function cropOf(view) {
+  const { extent } = shown.picture;
+  const snap = (start, length) => {
+    const whole = clamp(Math.round(view[length]), 1, extent[length]);
+    const first = Math.round(view[start] + (view[length] - whole) / 2);
+    return { [start]: clamp(first, extent[start], extent[start] + extent[length] - whole), [length]: whole };
   };
-  const [row, height] = snap(wanted.y, wanted.height, rows);
-  const [col, width] = snap(wanted.x, wanted.width, cols);
-  const isWhole = height === rows && width === cols;
-  return isWhole && state.inherited("crop") === null ? null : [row, col, height, width].join(",");
+  const crop = { ...snap("x", "width"), ...snap("y", "height") };
+  const isWhole = crop.width === extent.width && crop.height === extent.height;
+  return isWhole && state.inherited("crop") === null ? null : written({ crop }).crop;
 }
 
-function write() {
-  written = crop();
-  state.change({ crop: written }, "crop");
+/** The picture takes the place of the moved one once it is that of the state. */
+function settle() {
   if (!isBusy() && !isHeld) setOverlay({ view: null });
 }
 
@@ -62,25 +69,19 @@ function write() {
 export function hold(holds) {
   isHeld = holds;
   byId("sheet").classList.toggle("held", holds);
-  if (!holds && wanted && !isBusy()) write();
+  settle();
 }
 
 export function showWhole() {
-  if (!shown.picture) return state.change({ crop: null });
-  wanted = { x: 0, y: 0, width: shown.picture.cols, height: shown.picture.rows };
-  write();
-  forget();
-}
-
-function forget() {
   wanted = null;
-  setOverlay({ view: null });
+  state.change({ crop: canMove() ? cropOf(shown.picture.extent) : null }, "crop");
+  settle();
 }
 
 /** Toward a cell if that is in view, and else toward the middle. */
 export function zoomToward(cell, factor) {
-  if (!shown.picture) return;
-  const view = current();
+  if (!canMove()) return;
+  const view = currentView();
   const center = cell && { x: (cell.col + 0.5 - view.x) / view.width, y: (cell.row + 0.5 - view.y) / view.height };
   const isInView = center && [center.x, center.y].every((share) => share >= 0 && share <= 1);
   if (!isInView) return move({ factor });
@@ -89,30 +90,23 @@ export function zoomToward(cell, factor) {
   move({ factor, center, shift: drift });
 }
 
-function showDefect() {
-  const { defect, rows, cols } = shown.picture;
-  const view = current();
-  const scale = Math.min(AROUND_DEFECT / Math.max(view.width, view.height), cols / view.width, rows / view.height);
+/** A view of its present shape around the defect, with that longer `side`. `others` change with it. */
+export function showDefect(side, others = {}) {
+  if (!canMove() || !shown.picture.defect) return state.change(others);
+  const [view, { defect, extent }] = [currentView(), shown.picture];
+  if (side >= Math.max(extent.width, extent.height)) return state.change({ ...others, crop: cropOf(extent) });
+  const scale = Math.min(side / Math.max(view.width, view.height), extent.width / view.width, extent.height / view.height);
   const [width, height] = [view.width * scale, view.height * scale];
-  moveTo({ x: defect.col + 0.5 - width / 2, y: defect.row + 0.5 - height / 2, width, height });
+  moveTo({ x: defect.col + 0.5 - width / 2, y: defect.row + 0.5 - height / 2, width, height }, others);
 }
 
 export function addViewControls() {
   byId("zoom-in").onclick = () => zoomToward(shown.picture?.defect, 2);
   byId("zoom-out").onclick = () => zoomToward(shown.picture?.defect, 1 / 2);
   byId("zoom-whole").onclick = showWhole;
-  byId("zoom-defect").onclick = showDefect;
-
-  // Any other change may give the board, or its frame, another shape.
-  const withoutCrop = () => state.encoded().replace(/(^|&)crop=[^&]*/, "");
-  let others = null;
-  state.watch(() => {
-    if (wanted && (state.get("crop") !== written || withoutCrop() !== others)) forget();
-    if (!wanted) written = state.get("crop");
-    others = withoutCrop();
-  });
+  byId("zoom-defect").onclick = () => showDefect(AROUND_DEFECT);
   onAnswer(() => {
     byId("zoom-defect").disabled = !shown.picture?.defect;
-    if (wanted) write();
+    settle();
   });
 }

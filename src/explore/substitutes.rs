@@ -1,0 +1,135 @@
+//! Where the user's options cannot show the board, others take their place, each with a note.
+
+use super::command::DrawingArguments;
+use super::draft::Draft;
+use crate::coloring::Scheme;
+use crate::figure::emphasis_of_level;
+use crate::limits;
+use crate::note::{Note, NoteKind};
+use crate::options::{Graded, Options, ValueOrigin};
+use crate::tiling::{Board, BoardSummary, ChosenBoard, SplitRule};
+use crate::words::grouped;
+use crate::world::World;
+
+/// Where big Ls stand for the pieces, the view is this many of their arms wide, or down to half that.
+/// `proof.js` has the same number.
+const ARMS_ACROSS: u32 = 64;
+/// A window on a graded tiling is at least this many arms wide, as its whole board is.
+const GRADED_ARMS_ACROSS: u32 = 4;
+
+pub(super) struct Substitutes {
+    /// All options that the picture is drawn with.
+    pub arguments: DrawingArguments,
+    pub notes: Vec<Note>,
+}
+
+/// Whether each cell gets a pixel when the whole board is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cells {
+    Visible,
+    TooFine,
+}
+
+impl Cells {
+    /// As far as their number tells. Only the layout knows whether the picture has pixels enough.
+    pub(super) fn of(draft: &Draft) -> Self {
+        let side = draft.board.as_ref().map_or(0, |board| board.summary().extent.longer_side());
+        if side > limits::EXPLORED_SIDE { Self::TooFine } else { Self::Visible }
+    }
+}
+
+impl Substitutes {
+    pub(super) fn new(draft: &Draft, cells: Cells, world: &dyn World) -> Self {
+        let mut this = Self { arguments: draft.arguments.clone(), notes: Vec::new() };
+        let Some(chosen) = &draft.board else { return this };
+        let recursive = match chosen {
+            ChosenBoard::Tiled(tiling) => tiling.board(),
+            ChosenBoard::Untiled(_) => None,
+        };
+        match (recursive, draft.step) {
+            (None, _) => this.do_without_recursion(&draft.wanted),
+            (Some(board), Some(level)) => this.show_step(level, board.k(), &draft.wanted),
+            (Some(_), None) => {}
+        }
+        this.keep_scheme(chosen.summary(), world);
+        if let Some(board) = recursive {
+            this.cap_arms(board, draft, cells);
+        }
+        this
+    }
+
+    /// Adding a hole to a poster should show the holes, and not that its fields no longer fit.
+    fn do_without_recursion(&mut self, wanted: &Options) {
+        for conflict in wanted.needing_recursion() {
+            match conflict.substitute {
+                Some(value) => self.arguments.set(conflict.key, value),
+                // A template's gives way by itself.
+                None if wanted.origin_of(conflict.key) != ValueOrigin::Typed => continue,
+                None => self.arguments.unset(conflict.key),
+            }
+            self.notes.push(conflict.note());
+        }
+    }
+
+    /// The options that draw what `steps` shows at that level.
+    fn show_step(&mut self, level: u32, k: u32, wanted: &Options) {
+        self.arguments.set("level", level);
+        if level > 0 {
+            let (highlight, outlines) = emphasis_of_level(level, k);
+            self.arguments.set("highlight", highlight);
+            self.arguments.set("outlines", outlines);
+        }
+        if wanted.reach().is_some() {
+            self.arguments.set("graded", "none");
+            let message = "the proof is not graded";
+            self.notes.push(Note::new(NoteKind::GaveWay, message).about("graded"));
+        }
+    }
+
+    /// The default scheme goes by the size of the view, and must not change in the midst of a zoom.
+    fn keep_scheme(&mut self, board: BoardSummary, world: &dyn World) {
+        let options = self.arguments.options(world);
+        if options.crop.is_some()
+            && let Some(scheme) = options.without("crop").scheme_for_size(board.into())
+        {
+            self.arguments.set("scheme", scheme);
+        }
+    }
+
+    /// Makes the Ls split as they grow on the screen.
+    fn cap_arms(&mut self, board: Board, draft: &Draft, cells: Cells) {
+        let wanted = &draft.wanted;
+        if wanted.max_arm.is_some() || wanted.graded == Some(Graded::Off) {
+            return;
+        }
+        let side = wanted.crop.unwrap_or(board.extent()).longer_side();
+        let (arm, message) = if wanted.reach().is_some() && draft.step.is_none() {
+            let arm = 1 << (side / GRADED_ARMS_ACROSS).max(1).ilog2();
+            if SplitRule::of(wanted.reach(), Some(arm))
+                .and_then(|rule| rule.cap_on(board))
+                .is_none()
+            {
+                return;
+            }
+            (arm, format!("big Ls split as you zoom, so it is drawn with ‹max-arm={arm}›"))
+        } else if cells == Cells::TooFine || draft.step.is_some_and(|level| level > 0) {
+            let arm = side.div_ceil(ARMS_ACROSS).next_power_of_two();
+            // These color big Ls in another way, and would leap at the last split.
+            let stays_big = matches!(wanted.scheme, Some(Scheme::Level | Scheme::Distance));
+            if arm == 1 && !(stays_big && draft.step.is_none()) {
+                return;
+            }
+            let message = format!(
+                "the pieces are too small to see, so big Ls with arms of {} cells stand for them",
+                grouped(arm.into())
+            );
+            (arm, message)
+        } else {
+            return;
+        };
+        self.arguments.set("max-arm", arm);
+        if arm > 1 {
+            self.notes.push(Note::new(NoteKind::GaveWay, message).about("max-arm"));
+        }
+    }
+}
