@@ -20,7 +20,7 @@ use crate::tiling::{Cell, Window};
 use crate::warning::{WarningKind, Warnings};
 
 /// The defect stays at least this share of the page away from its edges, where the board allows.
-const DEFECT_CLEARANCE: f64 = 0.15;
+pub(crate) const DEFECT_CLEARANCE: f64 = 0.15;
 /// The plate's distance from the edges, as a share of the page's shorter side.
 const MARGIN: f64 = 0.06;
 

@@ -19,6 +19,7 @@ mod stack;
 mod typography;
 
 use context::Context;
+pub(crate) use full::DEFECT_CLEARANCE;
 use kurbo::{Rect, Size};
 #[cfg(feature = "cli")]
 pub(crate) use specimen::specimen;

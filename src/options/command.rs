@@ -4,7 +4,7 @@
 use std::fmt;
 
 use super::shell::Shell;
-use super::table::{Options, spec};
+use super::table::spec;
 use super::values::Syntax;
 
 /// A command line. It prints for a POSIX shell.
@@ -58,13 +58,6 @@ impl fmt::Display for Command {
     }
 }
 
-impl Options {
-    /// The options that are set, each as a flag with its value.
-    pub(crate) fn flags(&self, shell: Shell) -> Vec<String> {
-        self.entries().iter().map(|(key, _, value)| argument(key, Some(value), shell)).collect()
-    }
-}
-
 /// The switches that belong to a job, and so are not in the table of drawing options.
 const JOB_SWITCHES: [&str; 4] = ["overwrite", "unique", "pages", "board-captions"];
 
@@ -73,7 +66,8 @@ pub(crate) fn flag(key: &str, value: Option<&str>) -> String {
     argument(key, value, Shell::Posix)
 }
 
-fn argument(key: &str, value: Option<&str>, shell: Shell) -> String {
+/// The same for any `shell`.
+pub(crate) fn argument(key: &str, value: Option<&str>, shell: Shell) -> String {
     let name = match key {
         "k" => "-k".to_owned(),
         "output" => "-o".to_owned(),

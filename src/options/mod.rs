@@ -14,7 +14,7 @@ mod template;
 pub(crate) mod toml_table;
 mod values;
 
-pub(crate) use command::{Command, flag};
+pub(crate) use command::{Command, argument, flag};
 pub use kind::ValueKind;
 pub use length::{Length, Unit};
 pub use measure::Measure;

@@ -1,5 +1,7 @@
 //! Where the value of each option came from.
 
+use std::path::Path;
+
 use super::table::{Options, SIZE_KEYS};
 use crate::coloring::Color;
 use crate::diagnostic::{Diagnostic, DiagnosticKind, Location};
@@ -88,6 +90,18 @@ impl Options {
     #[cfg(feature = "bindings")]
     pub(crate) fn has_template(&self) -> bool {
         self.provenance.sources.iter().any(|(_, source)| source.origin == ValueOrigin::Template)
+    }
+
+    /// The name of the built-in template that the options began with.
+    pub(crate) fn builtin_template(&self) -> Option<&'static str> {
+        self.provenance.template
+    }
+
+    /// The file of the template that gave any of them.
+    pub(crate) fn template_file(&self) -> Option<&Path> {
+        let sources = self.provenance.sources.iter().map(|(_, source)| source);
+        let mut of_template = sources.filter(|source| source.origin == ValueOrigin::Template);
+        of_template.find_map(|source| source.location.file.as_deref())
     }
 
     pub(super) fn typed_keys(&self) -> Vec<&'static str> {

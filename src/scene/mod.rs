@@ -119,14 +119,26 @@ impl Scene {
         (self.width.round().max(1.0) as u64, self.height.round().max(1.0) as u64)
     }
 
+    /// The pens of its lines. Of a mosaic's, only the finest is among them.
+    fn pens(&self) -> impl Iterator<Item = Pen> {
+        self.items.iter().flat_map(|item| match item {
+            Item::Grid(grid) => grid.pens().collect(),
+            Item::Mosaic(mosaic) => Vec::from_iter(mosaic.finest_pen),
+            Item::Lines(lines) => vec![lines.pen],
+            Item::Shape(shape) => Vec::from_iter(shape.paint.stroke),
+            _ => Vec::new(),
+        })
+    }
+
     pub(crate) fn thinnest_line(&self) -> Option<f64> {
-        let widths = self.items.iter().filter_map(|item| match item {
-            Item::Grid(grid) => grid.pens().map(|pen| pen.width).reduce(f64::min),
-            Item::Mosaic(mosaic) => mosaic.finest_pen.map(|pen| pen.width),
-            Item::Lines(lines) => Some(lines.pen.width),
-            Item::Shape(shape) => shape.paint.stroke.map(|pen| pen.width),
-            _ => None,
-        });
-        widths.reduce(f64::min)
+        self.pens().map(|pen| pen.width).reduce(f64::min)
+    }
+
+    /// Whether its page is transparent, and white behind that would hide some of its lines or text.
+    pub(crate) fn has_light_ink(&self) -> bool {
+        /// In Oklab.
+        const LIGHT: f32 = 0.85;
+        let mut inks = self.pens().map(|pen| pen.color).chain(self.texts().map(|text| text.color));
+        self.background.is_transparent() && inks.any(|ink| ink.lightness() > LIGHT)
     }
 }

@@ -14,7 +14,7 @@ use crate::options::Options;
 use crate::random;
 use crate::tiling::{Cell, Window};
 use crate::words::grouped;
-pub(crate) use size::{BoardSize, untileable_defects};
+pub(crate) use size::{BoardSize, untileable_defects, why_untileable};
 
 /// Which of all defects are wanted. Rows and columns are counted as they were typed.
 #[derive(Debug, Clone, Default)]

@@ -126,10 +126,14 @@ pub(crate) fn untileable_defects(board: Window) -> Vec<Cell> {
     board.cells().filter(|&defect| obstacle(board, Some(defect)).is_some()).collect()
 }
 
+/// `None` if `defect` leaves a tiling.
+pub(crate) fn why_untileable(board: Window, defect: Cell, names: CellNames) -> Option<String> {
+    obstacle(board, Some(defect)).map(|found| found.statement(board, names))
+}
+
 /// The error for a selection in which no defect can be tiled. `defect` is one of them.
 pub(crate) fn none_selected(board: Window, defect: Cell, origin: Origin) -> Error {
-    let reason = obstacle(board, Some(defect))
-        .map(|found| found.statement(board, CellNames::new(Coordinates::Numbers, origin, board)));
+    let reason = why_untileable(board, defect, CellNames::new(Coordinates::Numbers, origin, board));
     Error::new(
         ErrorKind::Untileable,
         format!(

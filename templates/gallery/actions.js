@@ -3,7 +3,6 @@
 // A browser lets a page on disk show the files beside it, but neither read nor save them. So the
 // page of a small gallery carries a copy of each, and that of a large one opens the file instead.
 
-const isOnDisk = location.protocol === "file:";
 const hasCopies = gallery.copySizes !== null && "DecompressionStream" in window;
 const canSave = !isOnDisk || hasCopies;
 
@@ -26,6 +25,9 @@ function setUpActions() {
     saveCopy(offered);
   });
   onPress("copy", copyCommand);
+  const files = gallery.neededFiles;
+  byId("needs").hidden = files.length === 0;
+  byId("needs").textContent = `Run it in a folder that has ${new Intl.ListFormat("en").format(files)}.`;
 }
 
 /** Points the button at the file of a board that `lookUp` found, or at none. */
@@ -33,7 +35,7 @@ function offerFile(board) {
   offered = board;
   const download = byId("download");
   setEnabled(download, board !== null);
-  if (board) download.href = filePath(board.defect);
+  if (board) download.href = fileAddress(board.cell);
   else download.removeAttribute("href");
 }
 
@@ -47,20 +49,23 @@ async function saveCopy(board) {
   const index = Number(board.index);
   const start = gallery.copySizes.slice(0, index).reduce((sum, size) => sum + size, 0);
   const file = (await copies).slice(start, start + gallery.copySizes[index], "application/octet-stream");
-  Object.assign(createElement("a"), { href: URL.createObjectURL(file), download: fileName(board.defect) }).click();
+  Object.assign(createElement("a"), { href: URL.createObjectURL(file), download: fileName(board.cell) }).click();
 }
 
-function showCommand(cell) {
+function showCommand({ cell, isTileable, strayAddress }) {
+  const hasCommand = isTileable && !strayAddress;
+  setEnabled(byId("copy"), hasCommand);
+  byId("copy").textContent = "Copy command";
+  if (!hasCommand) return byId("command").replaceChildren("There is nothing to draw.");
   const parts = [
     "triomino render",
     gallery.boardArgument,
-    `--defect ${shown(cell.row)},${shown(cell.col)}`,
+    `--defect ${typedName(cell)}`,
     ...(navigator.userAgent.includes("Windows") ? gallery.powerShellArguments : gallery.arguments),
     `-o ${fileName(cell)}`,
   ];
   const spans = parts.map(part => Object.assign(createElement("span"), { textContent: part }));
   byId("command").replaceChildren(...spans.flatMap(span => [" ", span]).slice(1));
-  byId("copy").textContent = "Copy command";
 }
 
 async function copyCommand() {

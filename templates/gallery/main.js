@@ -7,6 +7,7 @@ const ARROWS = {
   ArrowLeft: { row: 0, col: -1 },
   ArrowRight: { row: 0, col: 1 },
 };
+const STEP_BUTTONS = { up: ARROWS.ArrowUp, down: ARROWS.ArrowDown, left: ARROWS.ArrowLeft, right: ARROWS.ArrowRight };
 const SHIFTED_STEP = 8;
 /** Browsers limit how often the address may change, so it waits for a pause of this many ms. */
 const PAUSE = 120;
@@ -14,6 +15,8 @@ const PAUSE = 120;
 const RETRY = 3000;
 /** The map of a long board is no longer than this many times its width. */
 const LONGEST_MAP = 4;
+/** A message quotes no more characters of an address. */
+const LONGEST_NAME = 40;
 /** Fields of up to this many digits stand side by side. */
 const NARROW_FIELD_DIGITS = 5;
 
@@ -24,45 +27,46 @@ let retryTimer;
 const pickers = [];
 
 function select(cell) {
-  show(cell);
+  show(lookUp(nearestOnBoard(cell)));
   clearTimeout(pauseTimer);
   pauseTimer = setTimeout(() => {
     history.replaceState(null, "", addressOf(selected.cell));
     showInGrid(selected);
-    const absence = byId("absence").hidden ? "" : byId("absence").querySelector("strong").textContent;
-    byId("announcement").textContent = `${longName(selected.cell)}. ${absence}`;
+    const isPlain = selected.isTileable && isSameCell(selected.cell, selected.asked);
+    byId("announcement").textContent = `${longName(selected.cell)}. ${isPlain ? "" : noteOn(selected)}`;
   }, PAUSE);
 }
 
-function show(cell) {
-  selected = lookUp(nearestOnBoard(cell));
+function show(board) {
+  selected = board;
   offerFile(selected.hasFile ? selected : null);
   loadPicture();
-  for (const picker of pickers) picker.showCursor(selected.cell);
+  keepCardAwayFrom(selected.cell);
+  for (const picker of pickers) picker.showCursor(selected);
   showControls();
-  showCommand(selected.cell);
+  showCommand(selected);
 }
 
-function loadPicture() {
+function loadPicture(options) {
   clearTimeout(retryTimer);
-  showOnStage(selected, isDrawn => {
+  const onLoad = isDrawn => {
     offerFile(isDrawn ? selected : null);
-    if (!isDrawn) retryTimer = setTimeout(loadPicture, RETRY);
-  });
+    if (!isDrawn) retryTimer = setTimeout(() => loadPicture({ isRetry: true }), RETRY);
+  };
+  showOnStage(selected, onLoad, options);
 }
 
 function showControls() {
-  const { cell, index, hasFile } = selected;
-  byId("row").value = shown(cell.row);
-  byId("col").value = shown(cell.col);
-  setEnabled(byId("up"), cell.row > 0);
-  setEnabled(byId("down"), cell.row < gallery.rows - 1);
-  setEnabled(byId("left"), cell.col > 0);
-  setEnabled(byId("right"), cell.col < gallery.cols - 1);
+  const { cell, index, hasFile, isTileable, strayAddress } = selected;
+  for (const [axis, { name }] of Object.entries(AXES)) byId(axis).value = strayAddress ? "" : name(cell[axis]);
+  for (const [id, direction] of Object.entries(STEP_BUTTONS)) {
+    setEnabled(byId(id), isWithin({ row: cell.row + direction.row, col: cell.col + direction.col }, wholeBoard));
+  }
   setEnabled(byId("previous"), index > 0n);
   setEnabled(byId("next"), nextIndex() < boardCount);
   byId("count").textContent = hasFile ? `${grouped(index + 1n)} of ${grouped(boardCount)}` : "";
   byId("note").textContent = noteOn(selected);
+  byId("note").classList.toggle("muted", isTileable);
 }
 
 function nextIndex() {
@@ -84,7 +88,7 @@ function step(direction, cells = 1) {
 /** The boards of a sample are too far apart to hit, so the pointer gets the nearest one. */
 function pick(cell) {
   const wanted = sample && !lookUp(cell).hasFile ? nearestDefect(cell) : cell;
-  if (!isSameCell(wanted, selected.cell)) select(wanted);
+  if (selected.strayAddress || !isSameCell(wanted, selected.asked)) select(wanted);
 }
 
 /** Whether at least half of it is in the window, or it fills half of that. */
@@ -106,17 +110,29 @@ function onKey(event) {
 }
 
 function setUpField(axis, count) {
-  const field = byId(axis);
-  Object.assign(field, { min: shown(0), max: shown(count - 1) });
+  const [field, { noun, name, index }] = [byId(axis), AXES[axis]];
+  field.labels[0].textContent = noun[0].toUpperCase() + noun.slice(1);
+  const ends = [name(0), name(count - 1)];
+  if (typeof ends[0] === "number") Object.assign(field, { min: Math.min(...ends), max: Math.max(...ends) });
+  else Object.assign(field, { type: "text", inputMode: "text", autocapitalize: "none" });
   field.addEventListener("change", () => {
-    const typed = Math.round(field.valueAsNumber) - gallery.origin;
+    const text = field.value.trim();
+    const typed = index(text);
     select(Number.isNaN(typed) ? selected.cell : { ...selected.cell, [axis]: typed });
+    if (text && !(typed >= 0 && typed < count)) {
+      byId("note").textContent = `The board has no ${noun} ${text}. It has ${regionName(wholeBoard)}.`;
+    }
   });
 }
 
-function cellInAddress() {
-  const match = /^#(\d{1,10}),(\d{1,10})$/.exec(location.hash);
-  return match && { row: Number(match[1]) - gallery.origin, col: Number(match[2]) - gallery.origin };
+/** An address that names no cell of the board selects none. */
+function followAddress() {
+  clearTimeout(pauseTimer);
+  const name = location.hash.slice(1).replaceAll("%20", " ");
+  const cell = name === "" ? defectAt(0n) : cellNamed(name);
+  if (cell && isWithin(cell, wholeBoard)) show(lookUp(cell));
+  else show({ ...lookUp(defectAt(0n)), hasFile: false, strayAddress: name.slice(0, LONGEST_NAME) });
+  showInGrid(selected);
 }
 
 function setUpPickers() {
@@ -124,7 +140,7 @@ function setUpPickers() {
   if (showsWholeBoard) return;
   // The pictures do not reach every cell, so a map does.
   const map = new Picker(byId("map"), wholeBoard, pick);
-  if (area) map.addMark("window", area.window);
+  if (isCropped) map.addMark("window", area.window);
   pickers.push(map);
   const aspect = clamp(gallery.cols / gallery.rows, 1 / LONGEST_MAP, LONGEST_MAP);
   byId("map").style.setProperty("--board-aspect", aspect);
@@ -135,14 +151,16 @@ function setUpControls() {
   setUpField("row", gallery.rows);
   setUpField("col", gallery.cols);
   if (gallery.digits > NARROW_FIELD_DIGITS) byId("row").closest(".pair").style.setProperty("--least-width", "100%");
-  onPress("up", () => step(ARROWS.ArrowUp));
-  onPress("down", () => step(ARROWS.ArrowDown));
-  onPress("left", () => step(ARROWS.ArrowLeft));
-  onPress("right", () => step(ARROWS.ArrowRight));
+  for (const [id, direction] of Object.entries(STEP_BUTTONS)) onPress(id, () => step(direction));
+  if (AXES.row.rises < 0) {
+    // Ranks rise toward the top, so the two buttons change places.
+    byId("row").before(Object.assign(byId("down"), { textContent: "−" }));
+    byId("row").after(Object.assign(byId("up"), { textContent: "+" }));
+  }
   onPress("previous", selectPrevious);
   onPress("next", selectNext);
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", () => select(cellInAddress() ?? defectAt(0n)));
+  addEventListener("hashchange", followAddress);
 }
 
 byId("summary").textContent = summary();
@@ -158,5 +176,4 @@ setUpThumbnails(defect => {
     byId("board").focus({ preventScroll: true });
   });
 });
-show(cellInAddress() ?? defectAt(0n));
-showInGrid(selected);
+followAddress();

@@ -17,6 +17,7 @@ class Picker {
     element.style.setProperty("--checker-height", percent(2 / region.rows));
     this.markGallery();
     this.hover = this.addMark("hover");
+    this.twin = this.addMark("twin");
     this.cursor = this.addMark("cursor");
     this.listen(onPick);
   }
@@ -24,17 +25,20 @@ class Picker {
   listen(onPick) {
     const { element } = this;
     let isMouse = false;
+    // A pick may move the cells, and a drag must not chase them.
+    let boxAtPress;
     element.addEventListener("pointerdown", event => {
       isMouse = event.pointerType === "mouse";
       if (isMouse && event.button === 0) {
         element.setPointerCapture(event.pointerId);
         this.hover.hidden = true;
+        boxAtPress = element.getBoundingClientRect();
         onPick(this.cellAt(event));
       }
     });
     element.addEventListener("pointermove", event => {
       if (event.pointerType !== "mouse") return;
-      if (element.hasPointerCapture(event.pointerId)) onPick(this.cellAt(event));
+      if (element.hasPointerCapture(event.pointerId)) onPick(this.cellAt(event, boxAtPress));
       else this.showHover(this.cellAt(event));
     });
     element.addEventListener("pointerleave", () => (this.hover.hidden = true));
@@ -86,13 +90,16 @@ class Picker {
     hover.classList.toggle("is-right", cell.col + 1 - region.col > NAME_TURNS_AT * region.cols);
   }
 
-  showCursor(cell) {
+  /** Marks the defect of a board that `lookUp` found, and the cell that it stands for. */
+  showCursor({ cell, asked, strayAddress }) {
     this.move(this.cursor, cell);
+    this.move(this.twin, asked);
+    this.cursor.hidden ||= Boolean(strayAddress);
+    this.twin.hidden ||= isSameCell(cell, asked);
   }
 
-  cellAt(event) {
+  cellAt(event, box = this.element.getBoundingClientRect()) {
     const { region } = this;
-    const box = this.element.getBoundingClientRect();
     const along = (share, count) => clamp(Math.floor(share * count), 0, count - 1);
     return {
       row: region.row + along((event.clientY - box.top) / box.height, region.rows),

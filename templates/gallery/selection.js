@@ -73,39 +73,32 @@ function boardsBefore(cell) {
   return low;
 }
 
-/** The defect that stands for `cell` in the gallery, and the reflections that lead back from it. */
+/** The defect that stands for `cell` in the gallery, and the number of reflections between them. */
 function fold(cell) {
-  if (!isUnique) return { defect: cell, isTransposed: false, isFlippedDown: false, isFlippedAcross: false };
+  if (!isUnique) return { defect: cell, reflections: 0 };
   const row = Math.min(cell.row, gallery.rows - 1 - cell.row);
   const col = Math.min(cell.col, gallery.cols - 1 - cell.col);
   const isTransposed = isTriangular && row > col;
-  return {
-    defect: isTransposed ? { row: col, col: row } : { row, col },
-    isTransposed,
-    isFlippedDown: row !== cell.row,
-    isFlippedAcross: col !== cell.col,
-  };
+  const reflections = isTransposed + (row !== cell.row) + (col !== cell.col);
+  return { defect: isTransposed ? { row: col, col: row } : { row, col }, reflections };
 }
 
 /**
- * What the gallery has for a defect at `cell`: all of `fold`, whether it `hasFile`, and the `index`
- * of that file, or else of the next one.
+ * What the gallery has for a defect that is `asked` for: whether it `hasFile`, and the `index` of that
+ * file, or else of the next one. The `cell` is that file's own defect, some `reflections` away.
  */
-function lookUp(cell) {
-  const folded = fold(cell);
-  const index = boardsBefore(folded.defect);
-  return {
-    ...folded,
-    cell,
-    index,
-    hasFile: index < boardCount && isSameCell(defectAt(index), folded.defect),
-    isTileable: !gallery.untileable.some(other => isSameCell(other, cell)),
-  };
+function lookUp(asked) {
+  const { defect, reflections } = fold(asked);
+  const index = boardsBefore(defect);
+  const hasFile = index < boardCount && isSameCell(defectAt(index), defect);
+  const isTileable = !gallery.untileable.some(other => isSameCell(other, asked));
+  return { asked, cell: hasFile ? defect : asked, reflections, index, hasFile, isTileable };
 }
 
 /** The defect of the gallery that is nearest to `cell`, or to the one that stands for it. */
 function nearestDefect(cell) {
-  const { defect: wanted, index: middle } = lookUp(cell);
+  const wanted = fold(cell).defect;
+  const middle = boardsBefore(wanted);
   const distance = other => Math.hypot(other.row - wanted.row, other.col - wanted.col);
   let nearest = defectAt(0n);
   const first = middle > NEAREST_REACH ? middle - NEAREST_REACH : 0n;

@@ -14,6 +14,7 @@ function setUpThumbnails(onPick) {
   onThumbnail = onPick;
   const width = THUMBNAIL_WIDTH * Math.sqrt(Math.max(gallery.width / gallery.height, 1));
   byId("grid").style.setProperty("--thumbnail-width", `${width}rem`);
+  keepSharp(byId("grid"), () => byId("grid").firstElementChild);
   byId("stretches").hidden = boardCount <= STRETCH_BOARDS;
   onPress("earlier", () => showStretch(stretchStart - STRETCH_BOARDS));
   onPress("later", () => showStretch(stretchStart + STRETCH_BOARDS));
@@ -59,8 +60,11 @@ function createThumbnail(defect) {
   image.loading = "lazy";
   image.decoding = "async";
   image.alt = "";
-  image.onerror = () => link.classList.add("is-missing");
-  image.src = imagePath(defect);
+  image.onerror = async () => {
+    [frame.dataset.absence] = await whyMissing(defect);
+    link.classList.add("is-missing");
+  };
+  image.src = imageAddress(defect);
 
   const frame = createElement("span", "frame");
   frame.append(image, createDefectMark(defect));
@@ -72,7 +76,7 @@ function createThumbnail(defect) {
 /** A ring around the defect: on the picture if that shows it, and otherwise on a small map. */
 function createDefectMark(defect) {
   const isInPicture = area && isWithin(defect, area.window);
-  const place = isInPicture ? area : { left: 0, top: 0, width: 1, height: 1, window: wholeBoard };
+  const place = isInPicture ? areaOf(defect) : { left: 0, top: 0, width: 1, height: 1, window: wholeBoard };
   const { row, col, rows, cols } = place.window;
   const ring = createElement("span", "ring");
   ring.style.left = percent(place.left + (place.width * (defect.col - col + 0.5)) / cols);

@@ -12,19 +12,18 @@ function summary() {
 
   const sentences = [`${boards} of ${size}: ${positions}${limits.join("")}.`];
   if (gallery.untileable.length > 0) sentences.push("A cross marks a defect that leaves no tiling.");
-  if (area && !showsWholeBoard) sentences.push(`The pictures show ${regionName(area.window)}.`);
+  if (isCropped) sentences.push(`The pictures show ${regionName(area.window)}.`);
   return sentences.join(" ");
 }
 
 /** What there is to know about a board that `lookUp` found, or else how to choose another. */
 function noteOn(board) {
-  if (!board.isTileable) return "No tiling exists with this defect. The command below says why.";
+  if (board.strayAddress) return "Choose a cell, or press Next for the first board.";
+  if (!board.isTileable) return `No tiling exists with this defect: ${gallery.reason}.`;
   if (!board.hasFile) return "This gallery leaves this board out. The command below draws it.";
-  if (!isSameCell(board.cell, board.defect)) {
-    const reflections = board.isTransposed + board.isFlippedDown + board.isFlippedAcross;
-    const kinship = reflections % 2 === 1 ? "A mirror image" : "A rotation";
-    const use = showsWholeBoard ? "which is the file that the gallery has" : "which is shown in its place";
-    return `${kinship} of the board with its defect at ${longName(board.defect)}, ${use}.`;
+  if (!isSameCell(board.cell, board.asked)) {
+    const kinship = board.reflections % 2 === 1 ? "a mirror image" : "a rotation";
+    return `A defect at ${longName(board.asked)} gives ${kinship} of this board, so the gallery has this one for both.`;
   }
   if (area && !isWithin(board.cell, area.window)) {
     return "This defect lies outside the part of the board that the pictures show.";

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::area::{self, region};
+use super::command::RenderOptions;
 use crate::error::Result;
 use crate::gallery::Plan;
 use crate::options::{Shell, flag};
 use crate::picture::Picture;
-use crate::selection::untileable_defects;
-use crate::tiling::Window;
+use crate::selection::{untileable_defects, why_untileable};
 
 /// `copy_sizes` are the sizes of the files that the page carries, if it does.
 pub(super) fn data(
@@ -17,10 +18,11 @@ pub(super) fn data(
 ) -> Result<Value> {
     let (gallery, selection) = (plan.gallery, &plan.manifest.selection);
     let board = gallery.size.extent()?;
-    let untileable: Vec<Value> = untileable_defects(board)
-        .iter()
-        .map(|defect| json!({"row": defect.row, "col": defect.col}))
-        .collect();
+    let settings = &plan.pipeline.settings;
+    let (defects, names) = (untileable_defects(board), settings.options.cell_names(board));
+    let untileable: Vec<Value> =
+        defects.iter().map(|defect| json!({"row": defect.row, "col": defect.col})).collect();
+    let options = RenderOptions::new(plan, first)?;
     let (size_key, size) = gallery.size.argument();
     let (width, height) = first.pixel_size();
     // As text, since JavaScript's numbers have only 53 bits.
@@ -31,6 +33,8 @@ pub(super) fn data(
         "rows": board.rows,
         "cols": board.cols,
         "untileable": untileable,
+        // One board has one reason for all of them.
+        "reason": defects.first().and_then(|&defect| why_untileable(board, defect, names)),
         "selection": {
             "range": region(selection.range()),
             "isNarrowed": selection.is_narrowed(board),
@@ -42,43 +46,18 @@ pub(super) fn data(
         "imagePattern": plan.naming.previews().unwrap_or(plan.naming).pattern(),
         "digits": plan.naming.digits,
         "origin": plan.naming.origin.0,
+        "isChess": names.is_chess(),
+        // Other pictures under the same names get another one, and so are not taken from a cache.
+        "edition": zlib_rs::crc32::crc32(0, plan.manifest.to_json().as_bytes()),
+        "alt": settings.page.alt,
+        "hasLightInk": first.document.last().has_light_ink(),
         "width": width,
         "height": height,
-        "area": common_area(plan, first)?,
+        "area": area::common(plan, first)?,
         "boardArgument": flag(size_key, Some(&size)),
-        "arguments": plan.pipeline.settings.recorded.flags(Shell::Posix),
-    "powerShellArguments": plan.pipeline.settings.recorded.flags(Shell::Pwsh),
+        "arguments": options.flags(Shell::Posix),
+        "powerShellArguments": options.flags(Shell::Pwsh),
+        "neededFiles": options.files,
         "copySizes": copy_sizes,
-    }))
-}
-
-fn region(window: Window) -> Value {
-    json!({"row": window.first.row, "col": window.first.col, "rows": window.rows, "cols": window.cols})
-}
-
-/// Where the cells lie in all pictures. The layout `full` moves them to keep the defect in view,
-/// so then there is no such place.
-fn common_area(plan: &Plan<'_>, first: &Picture) -> Result<Option<Value>> {
-    let selection = &plan.manifest.selection;
-    let common = area(first);
-    for index in [selection.len() / 2, selection.len() - 1] {
-        if area(&plan.picture(selection.get(index))?) != common {
-            return Ok(None);
-        }
-    }
-    Ok(common)
-}
-
-/// Where the cells lie in `picture`, as shares of its sides.
-fn area(picture: &Picture) -> Option<Value> {
-    let scene = picture.document.last();
-    let board = scene.boards().next()?;
-    let rect = board.rect_of(board.window());
-    Some(json!({
-        "left": rect.x0 / scene.width,
-        "top": rect.y0 / scene.height,
-        "width": rect.width() / scene.width,
-        "height": rect.height() / scene.height,
-        "window": region(board.window()),
     }))
 }

@@ -1,11 +1,15 @@
 //! `index.html`: the page that browses a gallery, from disk or from a server.
 
+mod area;
+mod command;
 mod copies;
 mod data;
+mod title;
 
 use std::path::Path;
 
 pub(super) use copies::Copies;
+use title::Title;
 
 use super::Plan;
 use super::picture_file::is_cut_from;
@@ -18,8 +22,10 @@ pub(super) const FILE: &str = "index.html";
 const TEMPLATE: &str = include_str!("../../../templates/gallery/page.html");
 const STYLE: &str = include_str!("../../../templates/gallery/style.css");
 /// The parts of one script. Each uses only those before it.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 10] = [
     include_str!("../../../templates/gallery/gallery.js"),
+    include_str!("../../../templates/gallery/names.js"),
+    include_str!("../../../templates/gallery/files.js"),
     include_str!("../../../templates/gallery/selection.js"),
     include_str!("../../../templates/gallery/picker.js"),
     include_str!("../../../templates/gallery/stage.js"),
@@ -53,9 +59,10 @@ pub(super) fn html(plan: &Plan<'_>, first: &Picture, copies: Option<&Copies>) ->
     let sizes: Option<Vec<usize>> =
         copies.map(|copies| copies.files.iter().map(Vec::len).collect());
     let data = data::data(plan, first, sizes.as_deref())?;
-    let title = &first.document.last().metadata.title;
+    let title = Title::new(&first.document.last().metadata.title, &plan.pipeline.settings.page)?;
     Ok(fill(&[
-        ("title", &title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")),
+        ("title", &title.plain),
+        ("heading", &title.heading),
         ("style", STYLE),
         // Without `<`, nothing in the data can end its script element.
         ("data", &data.to_string().replace('<', "\\u003c")),

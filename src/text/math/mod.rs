@@ -49,7 +49,7 @@ fn are_prices(text: &str, [first, second]: [usize; 2]) -> bool {
 }
 
 /// Cuts `text` at its dollar signs, but for those of prices.
-pub(super) fn spans(text: &str) -> Result<Vec<Span>> {
+pub(crate) fn spans(text: &str) -> Result<Vec<Span>> {
     let places = delimiters(text);
     let (pairs, []) = places.as_chunks() else {
         return Err(Error::invalid(format!(
@@ -74,6 +74,29 @@ pub(crate) fn check_math(text: &str) -> Result<()> {
         Span::Math(source) => Formula::new(source).map(drop),
         Span::Prose(_) => Ok(()),
     })
+}
+
+/// A formula for where only characters can stand, such as a window's title: `2^k×2^k`. It has no bars
+/// and no roots, and so is only a likeness.
+pub(crate) fn in_characters(source: &str) -> Result<String> {
+    /// In ems: a smaller glyph that is this far off the baseline is raised or lowered.
+    const OFF_BASELINE: f64 = 0.1;
+    let formula = Formula::new(source)?;
+    let (mut text, mut last_sign) = (String::new(), "");
+    for glyph in &formula.glyphs {
+        let sign = match glyph.at.y {
+            _ if glyph.scale >= 1.0 => "",
+            y if y < -OFF_BASELINE => "^",
+            y if y > OFF_BASELINE => "_",
+            _ => "",
+        };
+        if sign != last_sign {
+            text += sign;
+        }
+        text += &formula.characters[glyph.source.clone()];
+        last_sign = sign;
+    }
+    Ok(text)
 }
 
 /// Whether `text` has a pair of dollar signs that is unlikely to be two prices.
