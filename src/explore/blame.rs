@@ -16,19 +16,15 @@ pub(super) struct Findings {
 /// It fails only if the work is canceled.
 pub(super) fn find(state: &State, design: impl Fn(&State) -> Result<Design>) -> Result<Findings> {
     let (mut state, mut problems) = (state.clone(), Vec::new());
-    let attempt = |state: &State| match design(state) {
-        Err(error) if error.kind() == ErrorKind::Canceled => Err(error),
-        outcome => Ok(outcome),
-    };
     loop {
-        let error = match attempt(&state)? {
+        let error = match unless_canceled(design(&state))? {
             Ok(design) => return Ok(Findings { problems, mended: Some(design) }),
             Err(error) => error,
         };
         let mut mended = state.clone();
         for diagnostic in error.diagnostics() {
             let mut problem = Problem::new(diagnostic);
-            if let Some(key) = key_at_fault(diagnostic, &state, &attempt)? {
+            if let Some(key) = key_at_fault(diagnostic, &state, &design)? {
                 problem = problem.beside(key);
                 mended = mended.without(key);
             }
@@ -45,10 +41,10 @@ pub(super) fn find(state: &State, design: impl Fn(&State) -> Result<Design>) -> 
 
 /// The key that `diagnostic` names, if the user gave that. Otherwise it is the last edit without which
 /// the error goes away. `None` if that is the board itself, which cannot be left out.
-fn key_at_fault<'a>(
+pub(super) fn key_at_fault<'a, T>(
     diagnostic: &Diagnostic<ErrorKind>,
     state: &'a State,
-    attempt: &impl Fn(&State) -> Result<Result<Design>>,
+    attempt: &impl Fn(&State) -> Result<T>,
 ) -> Result<Option<&'a str>> {
     let is_optional = |key: &&str| !SHAPE_KEYS.contains(key);
     if let Some(named) = state.keys().find(|&key| Some(key) == diagnostic.option()) {
@@ -59,9 +55,18 @@ fn key_at_fault<'a>(
     let persists =
         |error: &Error| error.diagnostics().iter().any(|one| gist(one) == gist(diagnostic));
     for key in state.keys().filter(is_optional) {
-        if !attempt(&state.clone().without(key))?.is_err_and(|error| persists(&error)) {
+        let outcome = unless_canceled(attempt(&state.clone().without(key)))?;
+        if !outcome.is_err_and(|error| persists(&error)) {
             return Ok(Some(key));
         }
     }
     Ok(None)
+}
+
+/// A cancellation is the outer error, and any other the inner one.
+fn unless_canceled<T>(outcome: Result<T>) -> Result<Result<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::Canceled => Err(error),
+        outcome => Ok(outcome),
+    }
 }

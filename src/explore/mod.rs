@@ -104,10 +104,8 @@ impl Explorer {
                 let side = |name| question.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
                 let room = Size::new(side("width")?, side("height")?);
                 let _place = self.previews.enter(control)?;
-                let findings = blame::find(&state, design)?;
-                Ok(Response::json(&preview::answer(
-                    findings, room, page_world, self.shell, control,
-                )))
+                let answer = preview::answer(&state, design, room, page_world, self.shell, control);
+                Ok(Response::json(&answer?))
             }
             "/command" => {
                 Ok(Response::json(&preview::command_alone(&draft()?, page_world, self.shell)))

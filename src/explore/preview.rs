@@ -5,15 +5,17 @@ use base64::engine::general_purpose::STANDARD;
 use kurbo::Size;
 use serde_json::{Value, json};
 
-use super::blame::Findings;
+use super::blame::{self, Findings};
 use super::design::Design;
 use super::draft::Draft;
 use super::drawing::{Drawing, REGION_FILE};
 use super::files::PageWorld;
 use super::places;
 use super::problem::Problem;
+use super::state::State;
 use super::substitutes::{Cells, Substitutes};
 use crate::control::Control;
+use crate::error::Result;
 use crate::options::Shell;
 use crate::picture::screen;
 use crate::scene::Scene;
@@ -22,13 +24,15 @@ use crate::words::grouped;
 /// A state with errors has an answer like any other. That has no picture, but the colors and the
 /// restart of its sound fields.
 pub(super) fn answer(
-    Findings { problems: errors, mended }: Findings,
+    state: &State,
+    design_of: impl Fn(&State) -> Result<Design>,
     room: Size,
     world: &PageWorld,
     shell: Shell,
     control: &Control,
-) -> Value {
-    let Some(design) = mended else { return json!({"problems": errors}) };
+) -> Result<Value> {
+    let Findings { problems: errors, mended } = blame::find(state, &design_of)?;
+    let Some(design) = mended else { return Ok(json!({"problems": errors})) };
     let palette = design.options.palette_or_default();
     let colors: Vec<String> = palette.colors().iter().map(ToString::to_string).collect();
     let mut answer = json!({
@@ -38,9 +42,9 @@ pub(super) fn answer(
         "problems": errors,
     });
     if !errors.is_empty() {
-        return answer;
+        return Ok(answer);
     }
-    let (mut problems, can_save) = problems(&design);
+    let (mut problems, can_save) = problems(&design, state, design_of)?;
     let on_screen = design.picture.document.on_screen();
     let scene = &on_screen.pages[0];
     match screen::png(scene, room, control) {
@@ -52,7 +56,7 @@ pub(super) fn answer(
     answer["canSave"] = json!(can_save);
     answer["size"] = json!(size_in_words(scene));
     answer["drawing"] = json!(design.draft.drawing.as_ref().map(drawing));
-    answer
+    Ok(answer)
 }
 
 /// For a state whose picture is too much work. It tiles nothing.
@@ -63,28 +67,38 @@ pub(super) fn command_alone(draft: &Draft, world: &PageWorld, shell: Shell) -> V
 }
 
 /// What `render` would say, and whether it would write the file.
-fn problems(design: &Design) -> (Vec<Problem>, bool) {
+fn problems(
+    design: &Design,
+    state: &State,
+    design_of: impl Fn(&State) -> Result<Design>,
+) -> Result<(Vec<Problem>, bool)> {
     let mut problems: Vec<Problem> = design.substitutions.iter().map(Problem::of_note).collect();
     if let Some(obstacle) = &design.board.obstacle {
         problems.insert(0, Problem::new(obstacle).beside("shape"));
-        return (problems, false);
+        return Ok((problems, false));
     }
-    let warnings = design.picture.warnings(design.draft.format);
+    let warnings_of = |design: &Design| design.picture.warnings(design.draft.format);
+    let warnings = warnings_of(design);
     match &warnings {
         Ok(all) => problems.extend(all.iter().map(Problem::new)),
         Err(error) => {
-            let errors = Problem::all_of(error).into_iter().map(|error| error.beside("format"));
-            problems.splice(..0, errors);
+            let attempt = |state: &State| warnings_of(&design_of(state)?);
+            for diagnostic in error.diagnostics().iter().rev() {
+                let key = blame::key_at_fault(diagnostic, state, &attempt)?;
+                problems.insert(0, Problem::new(diagnostic).beside(key.unwrap_or("format")));
+            }
         }
     }
     problems.extend(design.picture.notes().iter().map(Problem::of_note));
-    (problems, warnings.is_ok())
+    Ok((problems, warnings.is_ok()))
 }
 
 fn picture(design: &Design, scene: &Scene, png: &[u8]) -> Value {
     let mut picture = places::of(design, scene);
     picture["source"] = json!(format!("data:image/png;base64,{}", STANDARD.encode(png)));
     picture["description"] = json!(design.picture.description());
+    picture["hasLightInk"] = json!(scene.has_light_ink());
+    picture["hasText"] = json!(scene.texts().next().is_some());
     picture
 }
 

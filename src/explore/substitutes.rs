@@ -12,8 +12,11 @@ use crate::words::grouped;
 use crate::world::World;
 
 /// Where big Ls stand for the pieces, the view is this many of their arms wide, or down to half that.
-/// `proof.js` has the same number.
 const ARMS_ACROSS: u32 = 64;
+/// The few pieces of the proof's first levels are larger, with this many arms across the view. Each
+/// square of the level keeps the second number across, so that it is seen to be still bare.
+const PROOF_ARMS_ACROSS: u32 = 16;
+const PROOF_ARMS_A_SQUARE: u32 = 4;
 /// A window on a graded tiling is at least this many arms wide, as its whole board is.
 const GRADED_ARMS_ACROSS: u32 = 4;
 
@@ -113,7 +116,12 @@ impl Substitutes {
             }
             (arm, format!("big Ls split as you zoom, so it is drawn with ‹max-arm={arm}›"))
         } else if cells == Cells::TooFine || draft.step.is_some_and(|level| level > 0) {
-            let arm = side.div_ceil(ARMS_ACROSS).next_power_of_two();
+            let across = |arms: u32| side.div_ceil(arms).next_power_of_two();
+            let mut arm = across(ARMS_ACROSS);
+            if let Some(level) = draft.step.filter(|_| arm > 1) {
+                let square = 1 << (board.k() - level);
+                arm = (square / PROOF_ARMS_A_SQUARE).clamp(arm, across(PROOF_ARMS_ACROSS));
+            }
             // These color big Ls in another way, and would leap at the last split.
             let stays_big = matches!(wanted.scheme, Some(Scheme::Level | Scheme::Distance));
             if arm == 1 && !(stays_big && draft.step.is_none()) {

@@ -77,10 +77,12 @@ export function addPickers() {
 }
 
 /** The small pictures wait until the large one is there, and come one by one so as not to hold it up. */
-export async function loadThumbnails() {
+export async function loadThumbnails({ isStopped }) {
+  if (isStopped) return;
   for (const { picture, key, value } of unloaded.splice(0)) {
     // One that cannot be drawn stays blank, and choosing it tells why.
-    const png = await post("thumbnail", "", { key, value }).then((response) => response.blob(), () => null);
+    const askAgain = ({ isStopped }) => void (isStopped && unloaded.push({ picture, key, value }));
+    const png = await post("thumbnail", "", { key, value }).then((response) => response.blob()).catch(askAgain);
     if (png) picture.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
   }
 }

@@ -6,9 +6,9 @@ import { onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
 import { showDefect } from "./view.js";
 
-/** The most squares of a level that show across the view, as in `substitutes.rs`, and how many the proof zooms to. */
-const MOST_SQUARES = 64;
-const USUAL_SQUARES = 16;
+/** A view of up to this many cells across shows every piece. A larger one has room for this many of a level's squares. */
+const EXACT_SIDE = 64;
+const MOST_SQUARES = 16;
 
 /** While the proof has moved the view: the user's `own` crop, and the one that the proof `left`. */
 let borrowed = null;
@@ -34,10 +34,12 @@ function goTo(step) {
   if (borrowed?.left !== state.get("crop")) borrowed = null;
   if (step === null) return state.change({ step, ...(borrowed && { crop: borrowed.own }) }, "step");
   const [{ crop }, square] = [places(), 2 ** (k() - step)];
-  const squares = (isRead(crop) ? Math.max(crop.width, crop.height) : 2 ** k()) / square;
-  if (step === 0 || (squares >= 2 && squares <= MOST_SQUARES)) return state.change({ step }, "step");
+  const side = isRead(crop) ? Math.max(crop.width, crop.height) : 2 ** k();
+  const widest = Math.max(MOST_SQUARES * square, EXACT_SIDE);
+  // What the proof has enlarged, it shrinks again on the way back.
+  if (!borrowed && (step === 0 || (side >= 2 * square && side <= widest))) return state.change({ step }, "step");
   const own = borrowed ? borrowed.own : state.get("crop");
-  showDefect(USUAL_SQUARES * square, { step });
+  showDefect(widest, { step });
   borrowed = { own, left: state.get("crop") };
 }
 

@@ -4,7 +4,7 @@
 import { byId } from "./dom.js";
 import { part } from "./rectangles.js";
 
-/** The picture may reach this many pixels past the stage for that, into the stage's own margin. */
+/** The picture may reach this many pixels past the stage for that. Any more is cut off, unless it has text. */
 const OVERHANG = 12;
 /** A frame whose shape has changed by more than this factor starts anew. */
 const SAME_SHAPE = 1.25;
@@ -21,22 +21,29 @@ function fitted(size, frame, box) {
 }
 
 /** The rectangle that puts `frame` on the anchor; `null` if that would not do. */
-function anchored(size, frame, room) {
+function anchored(size, { frame, hasText }, room) {
   const sheet = fitted(size, frame, anchor);
   const { width, height } = part(sheet, frame);
   const isAlike = Math.max(anchor.width / width, anchor.height / height) <= SAME_SHAPE;
-  const overhang = Math.max(-sheet.x, -sheet.y, sheet.x + sheet.width - room.width, sheet.y + sheet.height - room.height);
-  return isAlike && overhang <= OVERHANG ? sheet : null;
+  return isAlike && (!hasText || excesses(sheet, room).every((excess) => excess <= 0)) ? sheet : null;
+}
+
+/** How far the sheet reaches past its overhang: at the top, and then clockwise. */
+function excesses({ x, y, width, height }, room) {
+  return [-y, x + width - room.width, y + height - room.height, -x].map((past) => past - OVERHANG);
 }
 
 /** It `staysPut` if only the view has changed. */
-export function placeSheet({ frame }, { staysPut }) {
+export function placeSheet(picture, { staysPut }) {
+  const { frame } = picture;
   const { naturalWidth: width, naturalHeight: height } = byId("picture");
   const room = { x: 0, y: 0, width: byId("stage").clientWidth, height: byId("stage").clientHeight };
   const whole = fitted({ width, height }, { x: 0, y: 0, width: 1, height: 1 }, room);
   if (!staysPut || !anchor) anchor = frame && part(whole, frame);
-  const sheet = (anchor && frame && anchored({ width, height }, frame, room)) || whole;
+  const sheet = (anchor && frame && anchored({ width, height }, picture, room)) || whole;
   const { style } = byId("sheet");
   [style.left, style.top, style.width, style.height] = [sheet.x, sheet.y, sheet.width, sheet.height].map((length) => `${Math.round(length)}px`);
+  const cuts = excesses(sheet, room);
+  style.clipPath = cuts.some((cut) => cut > 0) ? `inset(${cuts.join("px ")}px)` : "";
   byId("sheet").hidden = false;
 }

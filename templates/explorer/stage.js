@@ -66,6 +66,7 @@ export async function refresh() {
     Object.assign(shown, { picture: answer.picture, state: asked });
     Object.assign(image, { id: "picture", alt: answer.picture.description });
     byId("picture").replaceWith(image);
+    byId("sheet").classList.toggle("has-light-ink", answer.picture.hasLightInk);
     placeSheet(answer.picture, { staysPut });
   }
   latest = answer;

@@ -12,6 +12,8 @@ const LIGHT_TEXT: Color = Color::hex(0xf4f4f4);
 const MUTING: f32 = 0.32;
 /// The contrast that WCAG asks of large text, and of small text.
 const LEAST_CONTRAST: f32 = 3.0;
+/// Under this, a line is lost.
+const LEAST_LINE_CONTRAST: f32 = 1.5;
 const SMALL_TEXT_CONTRAST: f32 = 4.5;
 
 /// The page for light text that was given no page.
@@ -68,7 +70,7 @@ pub(crate) struct PageColors {
     pub background: Color,
     pub text: Color,
     pub muted: Color,
-    /// The background, or white in place of a transparent one, *without* the simulated vision:
+    /// The background, or what a transparent one is taken to lie on, *without* the simulated vision:
     /// other colors are derived from it first.
     pub true_paper: Color,
 }
@@ -87,8 +89,15 @@ impl PageColors {
             options.simulate.unwrap_or(Vision::Normal)
         };
         let background = options.background.or(palette.background()).unwrap_or(Color::WHITE);
-        let true_paper = if background.is_transparent() { Color::WHITE } else { background };
         let is_line_art = is_line_art(options);
+        // Line art in a color that white would hide is meant to lie on something dark.
+        let is_for_dark = is_line_art
+            && options.is_typed("border-color")
+            && options
+                .border_color
+                .is_some_and(|line| line.contrast_on(Color::WHITE) < LEAST_LINE_CONTRAST);
+        let unknown_paper = if is_for_dark { DARK_PAGE } else { Color::WHITE };
+        let true_paper = if background.is_transparent() { unknown_paper } else { background };
         let (usual, strongest) = match true_paper.is_dark() {
             true => (LIGHT_TEXT, Color::WHITE),
             false => (Color::INK, Color::BLACK),
