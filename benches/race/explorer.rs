@@ -1,4 +1,10 @@
-//! How long the explorer takes from a click on its preview until Chromium has painted the change.
+//! How long the explorer takes from a click on its preview until Chromium has painted the change, and
+//! what the previews cost that nobody waits for.
+
+use std::io::Write;
+use std::net::TcpStream;
+use std::thread::sleep;
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -28,7 +34,12 @@ const STOPWATCH: &str = "void (window.latency = new Promise((done) => {
     }).observe(document.getElementById('sheet'), { childList: true });
 }))";
 
+/// As in slow typing, each of this many previews is dropped after the second time.
+const DROPPED: u32 = 8;
+const KEYSTROKE: Duration = Duration::from_millis(500);
+
 pub fn latency(_: &Track) {
+    abandoned_work();
     if std::process::Command::new("chromium").arg("--version").output().is_err() {
         return println!("Not run: Chromium is not installed.");
     }
@@ -50,6 +61,50 @@ pub fn latency(_: &Track) {
     }
     let verdict = if worst_median <= MOST_MS { "met" } else { "MISSED" };
     println!("\nThe greatest median at 1x is {worst_median:.0} ms (at most {MOST_MS}: {verdict}).");
+}
+
+fn abandoned_work() {
+    if !cfg!(target_os = "linux") {
+        return;
+    }
+    println!(
+        "| {DROPPED} dropped previews | Work in all | After the last | Memory |\n|---|--:|--:|--:|"
+    );
+    type StateAt = fn(u32) -> String;
+    let designs: [(&str, StateAt); 2] = [
+        ("One board of 4095 x 4095, with other titles", |at| format!("board=4095x4095&title={at}")),
+        ("Other boards of about that size", |at| format!("board=4095x{}", 4095 - at)),
+    ];
+    for (name, state) in designs {
+        let dir = Dir::new();
+        let explorer = Explorer::start(&dir, "");
+        let about = |file: &str| {
+            std::fs::read_to_string(format!("/proc/{}/{file}", explorer.process_id())).unwrap()
+        };
+        // The user's and the system's time, in hundredths of a second.
+        let work = || {
+            let stat = about("stat");
+            let ticks = stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap());
+            ticks.sum::<f64>() / 100.0
+        };
+        for state in (0..DROPPED).map(state) {
+            let mut stream = TcpStream::connect(&explorer.host).unwrap();
+            let head = format!("Host: {}\r\nContent-Length: {}", explorer.host, state.len());
+            write!(stream, "POST /preview?width=800&height=800 HTTP/1.1\r\n{head}\r\n\r\n{state}")
+                .unwrap();
+            sleep(KEYSTROKE);
+        }
+        let (at_last_drop, mut total) = (work(), 0.0);
+        while total != work() {
+            total = work();
+            sleep(KEYSTROKE);
+        }
+        let status = about("status");
+        let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
+        let mebibytes = peak.parse::<u64>().unwrap() / 1024;
+        println!("| {name} | {total:.1} s | {:.2} s | {mebibytes} MiB |", total - at_last_drop);
+    }
+    println!();
 }
 
 /// The times in milliseconds, in order. `density` is the screen's pixels to one of the page's.

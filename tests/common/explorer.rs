@@ -53,6 +53,10 @@ impl Explorer {
         Self { host: host.expect("the first line is the address").to_owned(), child }
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn address(&self) -> String {
         format!("http://{}/", self.host)
     }

@@ -10,7 +10,12 @@ fn squares((x, y, arm, a, b): BigL) -> [(i64, i64); 3] {
     [(-a, -b), (a, -b), (-a, b)].map(|(dx, dy)| (x + dx.min(0) * arm, y + dy.min(0) * arm))
 }
 
-pub fn graded(k: u32, (row, col): (u32, u32), reach: f64) -> Vec<BigL> {
+pub fn graded(k: u32, defect: (u32, u32), reach: f64) -> Vec<BigL> {
+    capped(k, defect, reach, i64::MAX)
+}
+
+/// The same, with no arm over `max_arm`. With a `reach` of 0, no L splits for another reason.
+pub fn capped(k: u32, (row, col): (u32, u32), reach: f64, max_arm: i64) -> Vec<BigL> {
     let (row, col) = (i64::from(row), i64::from(col));
     let around_defect = |order: u32| {
         let arm = 1i64 << order;
@@ -25,7 +30,8 @@ pub fn graded(k: u32, (row, col): (u32, u32), reach: f64) -> Vec<BigL> {
             center - center.clamp(start as f64, (start + arm) as f64)
         };
         let distances = squares(piece).map(|(left, top)| apart(col, left).hypot(apart(row, top)));
-        if arm == 1 || distances.iter().all(|&distance| distance >= reach * arm as f64) {
+        let is_far = distances.iter().all(|&distance| distance >= reach * arm as f64);
+        if arm == 1 || (is_far && arm <= max_arm) {
             done.push(piece);
             continue;
         }
@@ -43,8 +49,12 @@ pub fn graded(k: u32, (row, col): (u32, u32), reach: f64) -> Vec<BigL> {
 
 /// Each cell with the number of its big L, and 0 for the defect.
 pub fn graded_matrix(k: u32, defect: (u32, u32), reach: f64) -> Matrix {
+    matrix_of(k, graded(k, defect, reach))
+}
+
+pub fn matrix_of(k: u32, pieces: Vec<BigL>) -> Matrix {
     let mut matrix = vec![vec![0; 1 << k]; 1 << k];
-    for (number, piece) in (1..).zip(graded(k, defect, reach)) {
+    for (number, piece) in (1..).zip(pieces) {
         for (left, top) in squares(piece) {
             for row in &mut matrix[top as usize..(top + piece.2) as usize] {
                 row[left as usize..(left + piece.2) as usize].fill(number);

@@ -82,10 +82,13 @@ fn the_command_makes_the_saved_file() {
         "k=3&defect=random&one-based=true&crop=2,2,4,5&axes=true&palette=%23123,gold,teal",
         "k=31&defect=715827882,1431655765&width=300",
         "k=31&defect=715827882,1431655765&width=300&step=4",
+        "k=31&defect=715827882,1431655765&width=300&crop=1000001,2000003,70001,70001",
+        "k=12&template=poster-relief&paper=300x420px&crop=3000,100,90,90",
         "k=4&defect=3,9&step=2&graded=2&cell=10",
         "k=3&defect=0,0&hole=1,+5+2,2;7,7&scheme=nested&outlines=2&seed=5&cell=10",
         "board=6x9&defect=none&cell=10",
-        "drawing=...../..%23%23X/..%23%23%23/..%23%23&defect=2,0&cell=10",
+        "drawing=...../..%23%23X/..%23%23%23/..%23%23&defect=3,2&crop=2,0,3,4&cell=10",
+        "drawing=...../..%23%23X/..%23%23%23/..%23%23&defect=c2&coordinates=chess&cell=10",
     ] {
         assert_command_makes_the_file(&explorer, &dir, state);
     }
@@ -118,10 +121,12 @@ fn a_saved_template_draws_the_same_from_any_folder() {
     let dir = Dir::new();
     dir.write("logo.svg", LOGO);
     let explorer = Explorer::start(&dir, "--logo logo.svg");
-    let state = "k=3&template=poster-graded&paper=300x420px&title=%22Mine%22&crop=0,0,4,4";
-    dir.write("downloads/template.toml", explorer.post("/template", state).ok());
+    let look = "k=3&template=poster-graded&paper=300x420px&title=%22Mine%22";
+    // Nothing of this board, its view or its proof belongs to the look.
+    let state = format!("{look}&k=20&crop=0,0,4000,4000&step=9");
+    dir.write("downloads/template.toml", explorer.post("/template", &state).ok());
     let again = dir.run("render -k 3 --template downloads/template.toml -o - --format png").ok();
-    assert!(again.stdout == explorer.post("/picture", state).ok());
+    assert!(again.stdout == explorer.post("/picture", look).ok());
 }
 
 #[test]
@@ -166,21 +171,30 @@ fn the_preview_looks_like_the_saved_picture() {
 }
 
 #[test]
-fn cells_under_a_pixel_are_graded_and_it_is_said() {
+fn big_ls_stand_for_pieces_that_are_too_small_and_it_is_said() {
     let explorer = Explorer::start(&Dir::new(), "");
-    for (state, is_graded) in [
-        ("k=31", true),
-        ("k=31&crop=5,5,2049,10", true),
-        ("k=9&width=300", true),
-        ("k=31&crop=5,5,2048,10", false),
-        ("k=31&crop=5,5,1,1", false),
-        ("k=10&paper=a0", false),
+    for (state, arm) in [
+        ("k=31", Some(1 << 25)),
+        ("k=31&crop=5,5,2049,10", Some(64)),
+        ("k=31&crop=5,5,65,65", Some(2)),
+        ("k=31&crop=5,5,64,64", None),
+        ("k=31&crop=5,5,1,1", None),
+        ("k=9&width=300", Some(8)),
+        ("k=9&width=300&crop=0,0,256,256", Some(4)),
+        ("k=10&paper=a0", None),
+        ("k=10&crop=0,0,100,100", None),
+        ("k=20&graded=3", None),
+        ("k=20&graded=3&crop=900000,900000,100,100", Some(16)),
+        ("k=8&step=1", Some(16)),
+        ("k=6&step=1", None),
     ] {
         let preview = preview(&explorer, state);
         assert!(preview["picture"].is_object() && preview["canSave"] == true, "{state}");
-        assert_eq!(preview["command"].as_str().unwrap().contains("--graded"), is_graded, "{state}");
-        if is_graded {
-            assert_problem(&preview, "substitution", "graded", "under a pixel");
+        let command = preview["command"].as_str().unwrap();
+        let given = command.split_once("--max-arm ").map(|(_, rest)| rest.split(' ').next());
+        assert_eq!(given.map(|arm| arm.unwrap().parse::<u32>().unwrap()), arm, "{state}");
+        if arm.is_some() {
+            assert_problem(&preview, "substitution", "max-arm", "big Ls");
         }
     }
     // The user's word holds: the file can be saved, though not shown.
@@ -228,7 +242,14 @@ fn each_problem_names_its_field() {
         ("k=2&hole=1", "error", "hole", "ROW,COL"),
         ("board=5", "error", "board", "5x9"),
         ("k=2&margin=3furlongs", "error", "margin", "unit"),
-        ("k=2&cell=3&width=40", "error", "width", "Cell and Width both"),
+        ("k=3&paper=a4&width=3", "error", "width", "needs at least one"),
+        ("k=2&template=poster&margin=20mm&title-size=2000pt", "error", "title-size", "no room"),
+        ("k=2&template=poster&title-size=2000pt&margin=20mm", "error", "title-size", "no room"),
+        ("k=2&palette=red&scheme=nested", "error", "palette", "1 distinct color"),
+        ("k=2&title=%F4%8F%BF%BD&margin=x", "error", "title", "U+10FFFD"),
+        ("k=2&title=%F4%8F%BF%BD&margin=x", "error", "margin", "“x” is not a length"),
+        ("drawing=../.%23&defect=0,1", "error", "defect", "0,1 lies outside the drawing"),
+        ("board=5x5&defect=b4&coordinates=chess", "error", "shape", "columns a, c, e"),
         ("k=2&colour=red", "error", "colour", "unknown option"),
         ("k=2&step=3", "error", "step", "from 0 to 2"),
         ("board=2x3&step=0", "error", "step", "leave the proof"),
@@ -252,12 +273,27 @@ fn each_problem_names_its_field() {
 }
 
 #[test]
+fn the_die_finds_a_cell_that_can_be_the_defect() {
+    let explorer = Explorer::start(&Dir::new(), "");
+    let rolls = |state: &str| -> BTreeSet<String> {
+        let roll = |seed| explorer.post(&format!("/die?seed={seed}"), state).json();
+        (0..60).map(|seed| roll(seed)["defect"].as_str().unwrap().to_owned()).collect()
+    };
+    let set = |names: &str| names.split(' ').map(String::from).collect();
+    assert_eq!(rolls("drawing=..../..%23./.%23%23X/...%23"), set("1,2 2,1 2,2 3,3"));
+    assert_eq!(rolls("board=5x5&coordinates=chess"), set("a1 a3 a5 c1 c3 c5 e1 e3 e5"));
+}
+
+#[test]
 fn the_catalog_has_every_drawing_option_and_each_choice_has_its_picture() {
     let dir = Dir::new();
     let explorer = Explorer::start(&dir, "");
     let catalog = explorer.get("/catalog").json();
     let options = catalog["options"].as_array().unwrap();
     let text = |value: &Value| value.as_str().unwrap().to_owned();
+    for help in options.iter().map(|option| text(&option["help"])) {
+        assert!(!help.contains("--") && !help.contains('`'), "{help}");
+    }
     let listed: BTreeSet<String> =
         options.iter().map(|option| format!("--{}", text(&option["key"]))).collect();
     let help = dir.run("render --help").ok().text();

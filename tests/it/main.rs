@@ -28,6 +28,7 @@ mod line_art;
 mod lines;
 mod logos;
 mod math;
+mod max_arm;
 mod messages;
 mod palette_files;
 mod posters;

@@ -239,6 +239,7 @@ fn random_animations_are_drawn_or_refused() {
                 "labels",
                 "outlines",
                 "supertile-level",
+                "max-arm",
             ]);
             case.settings.extend([("graded", "2".into()), ("width", "240".into())]);
         }
@@ -297,12 +298,12 @@ fn random_options_on_the_sample_figures_are_drawn_or_refused() {
         let (text, sample) = &samples[seed as usize % samples.len()];
         let has = |key: &str| text.lines().any(|line| line.starts_with(key));
         if has("board") || has("matrix") {
-            case.leave_out(&["graded", "outlines", "highlight"]);
+            case.leave_out(&["graded", "max-arm", "outlines", "highlight"]);
             case.settings
                 .retain(|(_, value)| !["level", "nested", "supertile"].contains(&value.as_str()));
         }
         if has("level") || has("tree") {
-            case.leave_out(&["graded"]);
+            case.leave_out(&["graded", "max-arm"]);
         }
         case.settings.retain(|(_, value)| value != "full");
         case.settings.insert(0, ("dpi", "96".into()));

@@ -6,7 +6,7 @@ use crate::visitor::Visitor;
 
 impl Visitor {
     /// Clicks the button for the use `key`, and picks the file `name` in the browser's dialog.
-    fn picks(&mut self, key: &str, name: &str) {
+    pub fn picks(&mut self, key: &str, name: &str) {
         self.browser.call("Page.setInterceptFileChooserDialog", json!({"enabled": true}));
         self.click(&format!("[data-gives={key}]"));
         let script = json!({"expression": "document.getElementById('chooser')"});

@@ -5,9 +5,9 @@ use serde_json::json;
 use crate::common::{Pixels, textbook, textbook_window};
 use crate::visitor::{SHIFT, Visitor};
 
-const SMALL: &str = "-k 3 --defect 1,6 --margin 0";
+pub const SMALL: &str = "-k 3 --defect 1,6 --margin 0";
 
-fn at_desk() -> Visitor {
+pub fn at_desk() -> Visitor {
     Visitor::new(1400, 900)
 }
 
@@ -43,7 +43,11 @@ fn a_poster_is_designed_and_the_copied_command_makes_the_saved_bytes() {
     let template = visitor.download("#save-template", "template.toml");
     visitor.dir.write("template.toml", template);
     let board = visitor.command().split(" --template").next().unwrap().replace("triomino ", "");
-    let again = visitor.dir.run(&format!("{board} --template template.toml -o - --format png"));
+    let words = crate::common::split(&visitor.command());
+    let view = words.windows(2).filter(|pair| ["--crop", "--max-arm"].contains(&&*pair[0]));
+    let view = view.flatten().cloned().collect::<Vec<_>>().join(" ");
+    let again =
+        visitor.dir.run(&format!("{board} {view} --template template.toml -o - --format png"));
     assert!(again.ok().stdout == png);
     visitor.assert_clean();
 }
@@ -96,14 +100,14 @@ fn a_click_moves_the_defect_and_the_address_holds_it() {
 fn the_view_goes_from_the_whole_of_k31_down_to_one_cell() {
     let mut visitor = at_desk();
     let _explorer = visitor.explore("-k 31 --defect 715827882,1431655765 --margin 0");
-    visitor.reads("#notices", "Graded");
+    visitor.reads("#notices", "big Ls");
     let at = visitor.browser.point_in("#sheet", 0.25, 0.75);
     visitor.scroll_at(at, -27.0 * 300.0);
     let [row, col, rows, cols] = visitor.crop().unwrap();
     assert_eq!((rows, cols), (16, 16));
     let share = |index: u32| f64::from(index) / 2f64.powi(31);
     assert!((share(row) - 0.75).abs() < 0.01 && (share(col) - 0.25).abs() < 0.01);
-    assert!(!visitor.command().contains("--graded"));
+    assert!(!visitor.command().contains("--max-arm"));
 
     let (from, to) = (visitor.point_at_cell((8, 8), 16), visitor.point_at_cell((5, 12), 16));
     visitor.drag(from, to);
@@ -298,9 +302,7 @@ fn a_phone_taps_and_pinches_in_the_dark() {
     visitor.has_command("--defect 9,4 --margin 0 --crop 4,4,8,8");
 
     // The preview stays in sight while the controls scroll under it.
-    visitor
-        .browser
-        .eval("document.querySelectorAll('details').forEach(group => group.open = true)");
+    visitor.unfolds_all();
     visitor.tap("#field-axes");
     visitor.has_command("--axes");
     assert!(visitor.browser.point_in("#sheet", 0.0, 0.0).1 >= 0.0);
@@ -315,11 +317,11 @@ fn a_stale_picture_is_canceled_and_its_command_is_not_copied() {
     let mut visitor = at_desk();
     let _explorer = visitor.explore(SMALL);
     // The browser holds each preview back, so that the first is sure to be under way.
-    visitor.browser.call("Fetch.enable", json!({"patterns": [{"urlPattern": "*/preview*"}]}));
+    visitor.holds_back("preview");
     visitor.choose("style", "relief");
     visitor.choose("style", "rounded");
     visitor.click("#copy");
-    visitor.browser.call("Fetch.disable", json!({}));
+    visitor.releases();
     visitor.has_command("--style rounded");
     let command = visitor.command();
     visitor.browser.expect("navigator.clipboard.readText()", command);

@@ -81,6 +81,22 @@ impl Visitor {
         self.browser.expect(&script, true);
     }
 
+    /// Opens the design of this address.
+    pub fn opens_design(&mut self, state: &str) {
+        self.opens_explorer(&format!("#{state}"));
+    }
+
+    /// Waits until the field has that text.
+    #[track_caller]
+    pub fn field_has(&mut self, id: &str, text: &str) {
+        self.browser.expect(&format!("document.getElementById('{id}').value"), text);
+    }
+
+    pub fn unfolds_all(&mut self) {
+        self.browser
+            .eval("document.querySelectorAll('details').forEach(group => group.open = true)");
+    }
+
     /// Copies the command with its button, runs it, and compares its file with the one that is saved.
     #[track_caller]
     pub fn saves_what_the_command_makes(&mut self, name: &str) -> Vec<u8> {

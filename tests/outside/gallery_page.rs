@@ -2,13 +2,12 @@
 
 use serde_json::json;
 
-use crate::common::{Grid, textbook};
 use crate::visitor::{SHIFT, Visitor};
 
-const K3: (u32, u32) = (8, 8);
+pub const K3: (u32, u32) = (8, 8);
 const K4: (u32, u32) = (16, 16);
 
-fn at_a_desk() -> Visitor {
+pub fn at_a_desk() -> Visitor {
     Visitor::new(1280, 900)
 }
 
@@ -59,8 +58,6 @@ fn only_a_deliberate_act_changes_the_board_from_disk_and_from_a_server() {
     assert!(visitor.browser.screenshot("gallery-wide").at(2, 2)[0] > 200);
     visitor.prefer_dark();
     assert!(visitor.browser.screenshot("gallery-wide-dark").at(2, 2)[0] < 50);
-    visitor.open("g", "#99,junk");
-    visitor.sees("r00-c00.png");
     visitor.assert_clean();
 }
 
@@ -197,34 +194,11 @@ fn a_sample_a_range_and_a_window_say_what_they_lack() {
     visitor.reads("#note", "outside the part");
     visitor.browser.screenshot("gallery-window");
 
-    // Here the cells lie elsewhere in each picture, so only the map picks.
+    // Some cells are off the page, and the map reaches those.
     visitor.open_new("full", "-k 3 --layout full --paper 320x160px");
     let on_map = visitor.browser.point_in("#map", 0.3, 0.95);
     visitor.browser.click(on_map);
     visitor.sees("r7-c2.png");
-    visitor.assert_clean();
-}
-
-#[test]
-fn with_unique_every_cell_shows_its_own_board_mirrored() {
-    let mut visitor = at_a_desk();
-    visitor.open_new("g", "-k 3 --unique --margin 0 --border 0 --defect-color lime");
-    visitor.open("g", "#1,1");
-    visitor.press("ArrowDown", 0);
-    visitor.has_selected(2, 1);
-    visitor.reads("#note", "A mirror image of the board with its defect at row 1, column 2");
-    assert!(visitor.download("#download", "r1-c2.png") == visitor.dir.read("g/r1-c2.png"));
-    for (row, col) in [(2, 1), (6, 2), (1, 4), (4, 1), (5, 7)] {
-        visitor.open("g", &format!("#{row},{col}"));
-        visitor.browser.expect(
-            "(m => !m.hidden && m.firstChild.complete)(document.getElementById('mirror'))",
-            true,
-        );
-        let (x, y) = visitor.browser.point_in("#board", 0.0, 0.0);
-        let cell = (visitor.browser.point_in("#board", 1.0, 1.0).0 - x) / 8.0;
-        let screen = visitor.browser.screenshot("gallery-mirrored");
-        screen.assert_shows(&textbook(3, (row, col)), Grid { x, y, cell }, false, "mirrored");
-    }
     visitor.assert_clean();
 }
 
@@ -281,7 +255,7 @@ fn a_rectangle_marks_the_defects_that_leave_no_tiling() {
     let cross = visitor.browser.point_in("#board .cross", 0.5, 0.5);
     assert!((cross.0 - at.0).abs() < 1.0 && (cross.1 - at.1).abs() < 1.0);
     visitor.browser.click(at);
-    visitor.reads("#absence", "No tiling");
+    visitor.reads("#note", "No tiling");
     visitor.browser.screenshot("gallery-untileable");
     visitor.press("ArrowRight", 0);
     visitor.sees("r2-c2.png");

@@ -24,8 +24,12 @@ impl Visitor {
     /// Waits until the large picture is that file.
     #[track_caller]
     pub fn sees(&mut self, file: &str) {
-        let shown = "(p => p.complete && p.naturalWidth > 0 && !p.hidden && p.getAttribute('src'))(document.getElementById('picture'))";
+        let shown = "(p => p.complete && p.naturalWidth > 0 && !p.hidden && p.getAttribute('src').split('?')[0])(document.getElementById('picture'))";
         self.browser.expect(shown, file);
+    }
+
+    pub fn shown_command(&mut self) -> String {
+        self.browser.eval("document.getElementById('command').textContent").as_str().unwrap().into()
     }
 
     /// Waits until the address and the fields have this defect.

@@ -1,5 +1,5 @@
 //! The tests that need outside programs: poppler, MuPDF, qpdf, librsvg, pngcheck, libtiff, TeX,
-//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg, PowerShell and Chromium. A missing program fails its tests. `.ci/run`
+//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg, PowerShell, Chromium and Firefox. A missing program fails its tests. `.ci/run`
 //! installs them all.
 
 #[path = "../common/mod.rs"]
@@ -8,14 +8,20 @@ mod common;
 mod archives;
 mod browser;
 mod chromium;
+mod explorer_cells;
+mod explorer_fields;
 mod explorer_files;
 mod explorer_page;
 mod explorer_visitor;
+mod explorer_zoom;
 mod faults;
 mod figures;
+mod firefox;
+mod firefox_pages;
 mod font_choice;
 mod fonts;
 mod gallery_page;
+mod gallery_truth;
 mod gallery_visitor;
 mod latex;
 mod logos;

@@ -38,15 +38,7 @@ impl Visitor {
 
     /// From now on, pages come from a server on this machine.
     pub fn use_server(&mut self) {
-        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        self.root = format!("http://{}/", listener.local_addr().unwrap());
-        let folder = self.dir.path("");
-        std::thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
-                let folder = folder.clone();
-                std::thread::spawn(move || answer(stream, &folder));
-            }
-        });
+        self.root = serve(&self.dir);
     }
 
     /// Loads a page of `dir` anew, even if only the fragment of `path` differs from the last one.
@@ -57,7 +49,11 @@ impl Visitor {
     }
 
     pub fn prefer_dark(&mut self) {
-        let features = json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]});
+        self.prefer("prefers-color-scheme", "dark");
+    }
+
+    pub fn prefer(&mut self, feature: &str, value: &str) {
+        let features = json!({"features": [{"name": feature, "value": value}]});
         self.browser.call("Emulation.setEmulatedMedia", features);
     }
 
@@ -117,6 +113,7 @@ impl Visitor {
             ("Tab", 9),
             ("Enter", 13),
             ("End", 35),
+            ("Home", 36),
             ("0", 48),
             ("+", 187),
             ("-", 189),
@@ -133,6 +130,26 @@ impl Visitor {
         }
     }
 
+    /// The browser keeps all requests whose address has `word` from leaving, until they are released.
+    pub fn holds_back(&mut self, word: &str) {
+        self.browser
+            .call("Fetch.enable", json!({"patterns": [{"urlPattern": format!("*/{word}*")}]}));
+    }
+
+    pub fn releases(&mut self) {
+        self.browser.call("Fetch.disable", json!({}));
+    }
+
+    /// Lets the page's timers run for that long.
+    pub fn pause(&mut self, milliseconds: u32) {
+        self.browser.eval(&format!("new Promise(done => setTimeout(done, {milliseconds}))"));
+    }
+
+    /// Adds text in the field that has the focus.
+    pub fn type_more(&mut self, text: &str) {
+        self.browser.call("Input.insertText", json!({"text": text}));
+    }
+
     pub fn enter(&mut self, field: &str, text: &str) {
         self.replace_text(field, text);
         self.press("Enter", 0);
@@ -142,7 +159,7 @@ impl Visitor {
         self.browser.eval(&format!(
             "(field => {{ field.focus(); field.select() }})(document.querySelector('{field}'))"
         ));
-        self.browser.call("Input.insertText", json!({"text": text}));
+        self.type_more(text);
     }
 
     /// Waits until the element is displayed, with `phrase` in it.
@@ -160,15 +177,22 @@ impl Visitor {
     pub fn download(&mut self, button: &str, name: &str) -> Vec<u8> {
         let page = self.browser.eval("location.pathname");
         self.click(button);
+        let bytes = self.takes_download(name);
+        assert_eq!(self.browser.eval("location.pathname"), page);
+        bytes
+    }
+
+    /// Waits for the file that is saved under `name`, and removes it.
+    #[track_caller]
+    pub fn takes_download(&mut self, name: &str) -> Vec<u8> {
         let (path, start) = (self.dir.path(&format!("saved/{name}")), Instant::now());
         // The name is reserved by an empty file first.
         while !path.metadata().is_ok_and(|file| file.len() > 0) {
             assert!(start.elapsed() < PATIENCE, "{name} was not saved");
-            self.browser.eval("new Promise(done => setTimeout(done, 20))");
+            self.pause(20);
         }
         let bytes = std::fs::read(&path).unwrap();
         std::fs::remove_file(path).unwrap();
-        assert_eq!(self.browser.eval("location.pathname"), page);
         bytes
     }
 
@@ -192,11 +216,27 @@ impl Visitor {
     }
 }
 
-/// Answers one request for a file of `folder`.
+/// Starts a server on this machine for the files of `dir`, and returns its address.
+pub fn serve(dir: &Dir) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/", listener.local_addr().unwrap());
+    let folder = dir.path("");
+    std::thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let folder = folder.clone();
+            std::thread::spawn(move || answer(stream, &folder));
+        }
+    });
+    address
+}
+
+/// Answers one request for a file of `folder`. A browser may keep a PNG, and one that has a file
+/// `NAME.fails` beside it gets an error.
 fn answer(mut stream: TcpStream, folder: &Path) {
     let lines = BufReader::new(&stream).lines().map_while(Result::ok);
     let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
     let Some(path) = head.first().and_then(|line| line.split(' ').nth(1)) else { return };
+    let path = path.split('?').next().unwrap();
     let kind = match path.rsplit('.').next() {
         Some("html") => "text/html",
         Some("css") => "text/css",
@@ -206,6 +246,8 @@ fn answer(mut stream: TcpStream, folder: &Path) {
         _ => "image/png",
     };
     let (status, body) = match std::fs::read(folder.join(&path[1..])) {
+        _ if folder.join(format!("{}.fails", &path[1..])).exists() => ("503 Busy", Vec::new()),
+        Ok(body) if path.ends_with(".png") => ("200 OK\r\nCache-Control: max-age=3600", body),
         Ok(body) => ("200 OK", body),
         Err(_) => ("404 Not Found", Vec::new()),
     };
