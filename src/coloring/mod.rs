@@ -34,7 +34,7 @@ pub(crate) use movement::Movement;
 pub(crate) use painter::{Painter, PainterFit};
 pub use palette::Palette;
 use pieces::Classes;
-pub(crate) use pieces::ColoredPieces;
+pub(crate) use pieces::{ColoredPieces, find_classes};
 pub(crate) use press::{Cmyk, Press, Role};
 pub(crate) use profile::PictureProfile;
 pub use schemes::Scheme;

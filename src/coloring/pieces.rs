@@ -6,8 +6,9 @@ use super::graph::{self, Graph};
 use super::movement::{Movement, Repeats, capped_classes, local_classes};
 use super::schemes::{Listing, Scheme};
 use super::{ColorSettings, Legend, Painter, SwatchSpec, Touch, neighbors};
+use crate::control::Control;
 use crate::error::Result;
-use crate::tiling::{Board, PieceList, PieceSet, Window};
+use crate::tiling::{Board, PieceList, PieceSet, Tiling, Window};
 
 /// Recipes expect as many classes as the divide-and-conquer tiling has, or more.
 const FEWEST_CLASSES: usize = 3;
@@ -68,22 +69,32 @@ impl ColoredPieces {
     }
 }
 
+/// Does the slow part of coloring `tiling` ahead of its pictures, if it has one. Its matrix keeps the result.
+pub(crate) fn find_classes(tiling: &Tiling, touch: Touch, control: &Control) -> Result<()> {
+    match tiling.piece_set(None, tiling.extent()) {
+        PieceSet::Listed(list) => Classes::of_list(&list, touch, Scheme::Plain, control).map(drop),
+        PieceSet::Repeating(_) => Ok(()),
+    }
+}
+
 impl Classes {
-    fn of_graph(graph: Graph, settings: &ColorSettings) -> Result<Self> {
-        let of_piece = graph::color(&graph, settings.touch == Touch::Edge, &settings.control)?;
+    fn of_graph(graph: Graph, touch: Touch, control: &Control) -> Result<Self> {
+        let of_piece = graph::color(&graph, touch == Touch::Edge, control)?;
         Ok(Self::new(Some(graph), of_piece, FEWEST_CLASSES))
     }
 
     /// Colors the graph of the pieces, unless their matrix has been through that.
-    fn of_list(Listing { list, settings, .. }: Listing<'_>) -> Result<Self> {
-        let graph = || neighbors::graph(list, settings.touch, &settings.control);
-        let PieceList::Patches(matrix) = list else { return Self::of_graph(graph()?, settings) };
-        let known = &matrix.classes[settings.touch as usize];
+    fn of_list(list: &PieceList, touch: Touch, scheme: Scheme, control: &Control) -> Result<Self> {
+        let graph = || neighbors::graph(list, touch, control);
+        let PieceList::Patches(matrix) = list else {
+            return Self::of_graph(graph()?, touch, control);
+        };
+        let known = &matrix.classes[touch as usize];
         if let Some(of_piece) = known.get() {
-            let graph = settings.scheme.rule().needs_graph(of_piece.len()).then(graph);
+            let graph = scheme.rule().needs_graph(of_piece.len()).then(graph);
             return Ok(Self::new(graph.transpose()?, of_piece.clone(), FEWEST_CLASSES));
         }
-        let classes = Self::of_graph(graph()?, settings)?;
+        let classes = Self::of_graph(graph()?, touch, control)?;
         known.get_or_init(|| classes.of_piece.clone());
         Ok(classes)
     }
@@ -108,23 +119,24 @@ impl ListColors {
                 Self::repeating(listing, Repeats::new(*board, listing.view, pieces, touch))
             }
             (list, _) => {
+                let ColorSettings { scheme, palette, control, .. } = listing.settings;
                 if let PieceList::Graded { pieces, cap: Some(cap), .. } = list {
                     let classes = capped_classes(pieces, *cap, touch);
                     // To color the graph may take fewer.
-                    let ColorSettings { scheme, palette, .. } = listing.settings;
                     let is_short = palette.colors().len() < classes.count;
                     if palette.is_builtin() || !scheme.uses_own_colors() || !is_short {
                         return Self::with_classes(listing, classes);
                     }
                 }
-                Self::with_classes(listing, Classes::of_list(listing)?)
+                Self::with_classes(listing, Classes::of_list(list, touch, *scheme, control)?)
             }
         }
     }
 
     /// Gives each L the swatch of its original.
     fn repeating(listing: Listing<'_>, repeats: Repeats) -> Result<Self> {
-        let classes = Classes::of_graph(repeats.graph, listing.settings)?;
+        let ColorSettings { touch, control, .. } = listing.settings;
+        let classes = Classes::of_graph(repeats.graph, *touch, control)?;
         let mut colors =
             Self::with_classes(Listing { list: &repeats.originals, ..listing }, classes)?;
         colors.swatches = repeats.original_of.iter().map(|&at| colors.swatches[at]).collect();

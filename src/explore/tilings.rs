@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::gate::Gate;
+use crate::coloring::find_classes;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::error::{ErrorKind, Result};
@@ -52,7 +53,11 @@ impl Tilings {
             ChosenBoard::Untiled(region) if options.is_bare() => Tiling::bare(region),
             ChosenBoard::Untiled(region) => {
                 let job = Arc::new((region.clone(), options.seed_or_default()));
-                return self.do_once(job, control, tile);
+                let touch = options.touch_or_default();
+                return self.do_once(job, control, |job, control| {
+                    let board = tile(job, control)?;
+                    find_classes(&board.tiling, touch, control).map(|()| board)
+                });
             }
         };
         Ok(TiledBoard { tiling, obstacle: None })

@@ -2,7 +2,7 @@
 
 use super::conflicts::Conflict;
 use super::{is_line_art, is_on, scheme};
-use crate::coloring::{Scheme, Touch};
+use crate::coloring::Scheme;
 use crate::error::Errors;
 use crate::note::{Note, NoteKind};
 use crate::options::provenance::{Source, ValueOrigin};
@@ -81,7 +81,7 @@ impl Options {
         let palette = fitted.palette_or_default();
         let may_be_short =
             palette.is_builtin() || !self.is_typed("palette") || is_on(self.exact_colors);
-        let needed = scheme(&fitted).fewest_colors(self.touch.unwrap_or(Touch::Edge));
+        let needed = scheme(&fitted).fewest_colors(self.touch_or_default());
         errors.check().is_ok() && (may_be_short || palette.colors().len() >= needed)
     }
 

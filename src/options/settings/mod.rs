@@ -24,7 +24,7 @@ pub(crate) use panel::PanelSettings;
 
 use super::Graded;
 use super::table::Options;
-use crate::coloring::{Palette, Scheme};
+use crate::coloring::{Palette, Scheme, Touch};
 use crate::error::{Errors, Result};
 use crate::note::Note;
 use crate::styles::Style;
@@ -127,6 +127,10 @@ impl Options {
     /// What the cells of `board` are called.
     pub(crate) fn cell_names(&self, board: Window) -> CellNames {
         CellNames::new(self.coordinates_or_default(), self.origin(), board)
+    }
+
+    pub(crate) fn touch_or_default(&self) -> Touch {
+        self.touch.unwrap_or(Touch::Edge)
     }
 
     pub(crate) fn seed_or_default(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! The settings of one panel: what is shown of its board, and how.
 
 use super::{PageSettings, is_line_art, is_on, palette, scheme};
-use crate::coloring::{Color, ColorSettings, Scheme, Touch};
+use crate::coloring::{Color, ColorSettings, Scheme};
 use crate::control::Control;
 use crate::error::{Error, Errors};
 use crate::options::length::Length;
@@ -142,7 +142,7 @@ fn coloring(options: &Options, page: &PageSettings) -> ColorSettings {
     let settings = ColorSettings {
         scheme: scheme(options),
         palette,
-        touch: options.touch.unwrap_or(Touch::Edge),
+        touch: options.touch_or_default(),
         seed: options.seed_or_default(),
         supertile_level: options.supertile_level,
         spans_defects: false,

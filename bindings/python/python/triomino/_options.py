@@ -53,8 +53,9 @@ class Options(TypedDict, total=False):
     radius: Length | None
     """The radius of the pieces' corners: a length, or a percentage of a piece's arm."""
     graded: bool | float | str | None
-    max_arm: int | None
     """Big Ls that split only within T arms of the defect, for T from 1 to 32; by default 3."""
+    max_arm: int | None
+    """Big Ls whose arms are at most this many cells wide."""
     border: Length | None
     """The width of the line between pieces; 0 for none."""
     grid: bool | None
