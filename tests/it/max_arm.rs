@@ -15,7 +15,7 @@ fn any_window_shows_the_ls_of_the_definition_with_neighbors_apart() {
                 (rng.pick(&[0.0, 0.0, 1.0, 3.0]), rng.pick(&[1, 2, 3, 4, 8, 500]));
             let touch = rng.pick(&["edge", "corner"]);
             let defect = (rng.below(128) as u32, rng.below(128) as u32);
-            let [row, col] = [(); 2].map(|()| rng.below(80) as usize);
+            let [row, col] = [(); 2].map(|()| rng.below(80));
             let graded = if reach > 0.0 { format!("graded={reach}") } else { String::new() };
             let words = format!(
                 "{graded} max-arm={max_arm} scheme={scheme} touch={touch} crop={row},{col},48,41 {BARE}"
