@@ -14,5 +14,7 @@ export default [
   { ignores: ["**/target/", "gallery/", ...OLDER] },
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.browser } },
+  // The page joins these into one script.
+  { files: ["templates/gallery/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -48,7 +48,7 @@ impl Control {
         self.canceled.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Whether the work has been [canceled](Self::cancel).
     pub fn is_canceled(&self) -> bool {
         if self.is_over.as_ref().is_some_and(|is_over| is_over()) {
             self.cancel();

@@ -17,8 +17,8 @@ pub(crate) const GIF_SIDE: u64 = 65_535;
 pub(crate) const VECTOR_CELLS: u64 = 1 << 24;
 /// Shaped pieces in one SVG or PDF file. librsvg refuses twice as many.
 pub(crate) const VECTOR_STAMPS: u64 = 1 << 18;
-/// The Ls that `max-arm` leaves in view, on all boards of a picture: those of 1,024 x 1,024 squares.
-pub(crate) const CAPPED_PIECES: u64 = 350_000;
+/// The Ls that `max-arm` leaves in view, on all boards of a picture: enough for 1,024 x 1,024 squares.
+pub(crate) const CAPPED_PIECES: u64 = 360_000;
 /// Cells drawn in one TikZ file, which must fit in TeX's default memory: a board of k=6, and a window
 /// of 16 x 16 beside it.
 pub(crate) const TIKZ_CELLS: u64 = (1 << 12) + (1 << 8);

@@ -33,6 +33,7 @@ impl Design {
         world: &Arc<dyn World>,
         control: &Control,
     ) -> Result<Self> {
+        control.check()?;
         let draft = Arc::new(Draft::new(state, &explorer.start, &**world)?);
         let draw = |cells: Cells| -> Result<Self> {
             let Substitutes { arguments, notes } = Substitutes::new(&draft, cells, &**world);

@@ -3,6 +3,7 @@
 use super::command::DrawingArguments;
 use super::draft::Draft;
 use crate::coloring::Scheme;
+use crate::error::Errors;
 use crate::figure::emphasis_of_level;
 use crate::limits;
 use crate::note::{Note, NoteKind};
@@ -12,7 +13,7 @@ use crate::words::grouped;
 use crate::world::World;
 
 /// Where big Ls stand for the pieces, the view is this many of their arms wide, or down to half that.
-const ARMS_ACROSS: u32 = 64;
+pub(super) const ARMS_ACROSS: u32 = 64;
 /// The few pieces of the proof's first levels are larger, with this many arms across the view. Each
 /// square of the level keeps the second number across, so that it is seen to be still bare.
 const PROOF_ARMS_ACROSS: u32 = 16;
@@ -106,12 +107,12 @@ impl Substitutes {
             return;
         }
         let side = wanted.crop.unwrap_or(board.extent()).longer_side();
-        let (arm, message) = if wanted.reach().is_some() && draft.step.is_none() {
+        // A template's grading gives way to some options.
+        let summary = BoardSummary { extent: board.extent(), k: Some(board.k()) };
+        let reach = wanted.fitted_to(summary.into(), &mut Errors::default()).0.reach();
+        let (arm, message) = if reach.is_some() && draft.step.is_none() {
             let arm = 1 << (side / GRADED_ARMS_ACROSS).max(1).ilog2();
-            if SplitRule::of(wanted.reach(), Some(arm))
-                .and_then(|rule| rule.cap_on(board))
-                .is_none()
-            {
+            if SplitRule::of(reach, Some(arm)).and_then(|rule| rule.cap_on(board)).is_none() {
                 return;
             }
             (arm, format!("big Ls split as you zoom, so it is drawn with ‹max-arm={arm}›"))

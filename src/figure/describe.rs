@@ -128,10 +128,10 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
             ", with the {} that divide and conquer places down to level {level}.",
             triominoes((1 << (2 * level)) / 3)
         ),
-        None if settings.graded.as_ref().is_some_and(SplitRule::is_uniform) => {
+        None if settings.split_rule.as_ref().is_some_and(SplitRule::is_uniform) => {
             ", tiled by big Ls that are each made of L-triominoes.".to_owned()
         }
-        None if settings.graded.is_some() => {
+        None if settings.split_rule.is_some() => {
             ", tiled by Ls that get smaller toward the defect.".to_owned()
         }
         None => format!(", tiled by {}.", triominoes(tiling.piece_count())),

@@ -139,7 +139,7 @@ impl Panel {
     pub(crate) fn new(content: PanelContent, appearance: &Arc<Appearance>) -> Result<Self> {
         let settings = &appearance.settings;
         let PanelContent { tiling, scheme_window, highlight, shot, .. } = &content;
-        let (rule, view) = (settings.graded.as_ref(), content.view.window);
+        let (rule, view) = (settings.split_rule.as_ref(), content.view.window);
         SplitRule::check_count(rule.map(|rule| (rule, view)))?;
         let pieces = tiling.piece_set(rule, view);
         let piece_count = match &pieces {

@@ -203,7 +203,7 @@ impl Builder<'_> {
         }
         let earlier = self.panels.iter().map(|panel| (panel.settings(), &panel.content));
         let rules = earlier.chain([(&settings, &content)]).filter_map(|(settings, content)| {
-            Some((settings.graded.as_ref()?, content.view.window))
+            Some((settings.split_rule.as_ref()?, content.view.window))
         });
         SplitRule::check_count(rules).map_err(|error| options.blame(error))?;
         let panel = Panel::new(content, &Appearance::new(settings, self.page.colors));

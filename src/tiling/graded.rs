@@ -72,7 +72,10 @@ impl SplitRule {
         views: impl IntoIterator<Item = (&'a Self, Window)>,
     ) -> Result<()> {
         let count = |(rule, view): (&Self, Window)| {
-            rule.max_order.map_or(0, |order| view.blocks(order).area() / 3)
+            // Those along the edge reach out of the view.
+            let squares = |cells: u32| u64::from(cells) + 1;
+            let blocks = rule.max_order.map(|order| view.blocks(order));
+            blocks.map_or(0, |blocks| squares(blocks.rows) * squares(blocks.cols) / 3)
         };
         if views.into_iter().map(count).fold(0, u64::saturating_add) <= limits::CAPPED_PIECES {
             return Ok(());

@@ -32,12 +32,14 @@ impl Tiling {
     pub(crate) fn piece_set(&self, rule: Option<&SplitRule>, view: Window) -> PieceSet {
         match (self.kind(), rule) {
             (&TilingKind::Recursive(board, _), None) => PieceSet::Repeating(board),
-            (&TilingKind::Recursive(board, _), Some(rule)) => PieceSet::Listed(PieceList::Graded {
-                board,
-                pieces: board.big_pieces(rule, view, 0),
-                most_orders_apart: rule.most_orders_apart,
-                cap: rule.cap_on(board),
-            }),
+            (&TilingKind::Recursive(board, _), Some(rule)) => {
+                let cap = rule.cap_on(board);
+                // Without a cap, the list must have every piece.
+                let view = if cap.is_some() { view } else { board.extent() };
+                let (pieces, most_orders_apart) =
+                    (board.big_pieces(rule, view, 0), rule.most_orders_apart);
+                PieceSet::Listed(PieceList::Graded { board, pieces, most_orders_apart, cap })
+            }
             (TilingKind::Other(matrix), _) => PieceSet::Listed(PieceList::Patches(matrix.clone())),
         }
     }

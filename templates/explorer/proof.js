@@ -2,12 +2,13 @@
 
 import { isRead, places } from "./cells.js";
 import { byId } from "./dom.js";
+import { catalog } from "./server.js";
 import { onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
 import { showDefect } from "./view.js";
 
 /** A view of up to this many cells across shows every piece. A larger one has room for this many of a level's squares. */
-const EXACT_SIDE = 64;
+const EXACT_SIDE = catalog.limits.armsAcross;
 const MOST_SQUARES = 16;
 
 /** While the proof has moved the view: the user's `own` crop, and the one that the proof `left`. */

@@ -28,7 +28,6 @@ const pickers = [];
 
 function select(cell) {
   show(lookUp(nearestOnBoard(cell)));
-  clearTimeout(pauseTimer);
   pauseTimer = setTimeout(() => {
     history.replaceState(null, "", addressOf(selected.cell));
     showInGrid(selected);
@@ -38,6 +37,7 @@ function select(cell) {
 }
 
 function show(board) {
+  clearTimeout(pauseTimer);
   selected = board;
   offerFile(selected.hasFile ? selected : null);
   loadPicture();
@@ -125,12 +125,11 @@ function setUpField(axis, count) {
   });
 }
 
-/** An address that names no cell of the board selects none. */
-function followAddress() {
-  clearTimeout(pauseTimer);
+/** Gives the cell that the address names to `take`. If that is not on the board, none is selected. */
+function followAddress(take) {
   const name = location.hash.slice(1).replaceAll("%20", " ");
   const cell = name === "" ? defectAt(0n) : cellNamed(name);
-  if (cell && isWithin(cell, wholeBoard)) show(lookUp(cell));
+  if (cell && isWithin(cell, wholeBoard)) take(cell);
   else show({ ...lookUp(defectAt(0n)), hasFile: false, strayAddress: name.slice(0, LONGEST_NAME) });
   showInGrid(selected);
 }
@@ -160,7 +159,7 @@ function setUpControls() {
   onPress("previous", selectPrevious);
   onPress("next", selectNext);
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", followAddress);
+  addEventListener("hashchange", () => followAddress(select));
 }
 
 byId("summary").textContent = summary();
@@ -176,4 +175,4 @@ setUpThumbnails(defect => {
     byId("board").focus({ preventScroll: true });
   });
 });
-followAddress();
+followAddress(cell => show(lookUp(cell)));

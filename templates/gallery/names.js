@@ -1,7 +1,7 @@
 // What users call the cells: numbers from `gallery.origin`, or squares of chess. Files always have numbers.
 
 /* global gallery */
-/* exported shown, shortName, longName, addressOf, regionName, altText, cellNamed, AXES */
+/* exported shown, typedName, shortName, longName, addressOf, regionName, altText, cellNamed, AXES */
 
 const LETTERS = 26;
 const FIRST_LETTER = "a".charCodeAt(0);

@@ -185,6 +185,7 @@ fn big_ls_stand_for_pieces_that_are_too_small_and_it_is_said() {
         ("k=10&crop=0,0,100,100", None),
         ("k=20&graded=3", None),
         ("k=20&graded=3&crop=900000,900000,100,100", Some(16)),
+        ("k=20&template=poster-graded&level=3", Some(1 << 14)),
         ("k=8&step=1", Some(16)),
         ("k=6&step=1", None),
     ] {

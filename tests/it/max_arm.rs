@@ -49,11 +49,16 @@ fn a_pan_changes_no_color() {
 
 #[test]
 fn the_facts_count_the_ls_of_the_whole_board() {
-    for (reach, words) in [(0.0, "max-arm=8"), (2.0, "max-arm=8 graded=2")] {
+    // In the last, no L is that large anyway.
+    for (reach, words) in
+        [(0.0, "max-arm=8"), (2.0, "max-arm=8 graded=2"), (32.0, "max-arm=8 graded=32")]
+    {
         let count = capped(8, (9, 200), reach, 8).len();
         let words = format!("{words} facts=true crop=200,0,16,16 width=2000");
         let svg = bytes(&picture(8, (9, 200), &words), triomino::Format::Svg);
-        assert!(String::from_utf8(svg).unwrap().contains(&format!("Pieces:\u{a0}{count}<")));
+        let svg = String::from_utf8(svg).unwrap().replace(',', "");
+        let fact = svg.split("Pieces:\u{a0}").nth(1).unwrap();
+        assert_eq!(fact.split(|c: char| !c.is_ascii_digit()).next(), Some(&*count.to_string()));
     }
 }
 
@@ -77,12 +82,13 @@ fn what_it_cannot_do_is_refused_with_the_remedy() {
     dir.write("many.toml", "[[panel]]\nk = 12\nmax-arm = 4\n".repeat(2));
     for (command, phrases) in [
         ("render -k 3 --max-arm 0 -o a.png", ["--max-arm is 0", "such as 16"]),
-        ("render -k 31 --max-arm 4 -o a.png", ["350,000 Ls", "--crop"]),
+        ("render -k 31 --max-arm 4 -o a.png", ["360,000 Ls", "--crop"]),
+        ("render -k 31 --max-arm 1 --crop 0,0,1,1000000 -o a.png", ["360,000 Ls", "--crop"]),
         ("render --board 6x6 --max-arm 2 -o a.png", ["needs the recursion", "leave out --max-arm"]),
         ("steps -k 3 --max-arm 2 -o a.png", ["three cells", "--level"]),
         ("animate --path zoom --graded --max-arm 2 -o a.gif", ["endless", "leave it out"]),
-        ("gallery -k 7 --max-arm 2 --sheet a.png", ["350,000 Ls", "larger --max-arm"]),
-        ("figure many.toml -o a.png", ["350,000 Ls", "max-arm"]),
+        ("gallery -k 7 --max-arm 2 --sheet a.png", ["360,000 Ls", "larger --max-arm"]),
+        ("figure many.toml -o a.png", ["360,000 Ls", "max-arm"]),
     ] {
         dir.run(command).ends(2, &phrases);
     }

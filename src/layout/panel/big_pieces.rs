@@ -36,7 +36,7 @@ impl PlacedPanel<'_> {
     /// The outlines of one level. They follow the sides of Ls, and so cut none.
     fn big_outlines(self, mesh: &Mesh) -> Option<Item> {
         let (settings, view) = (self.panel.settings(), self.placement.window());
-        let (board, rule) = self.panel.content.tiling.board().zip(settings.graded.as_ref())?;
+        let (board, rule) = self.panel.content.tiling.board().zip(settings.split_rule.as_ref())?;
         let MeshKind::Outlines(level) = mesh.kind else { return None };
         let order = board.k() - level;
         // Squares are outlined among the Ls that show, and supertiles are Ls of their own.

@@ -35,8 +35,8 @@ pub(crate) struct PanelSettings {
     pub rules_bare_cells: bool,
     pub bare: BareLook,
     pub style: StyleSettings,
-    /// When an L of a graded tiling splits; `None` for pieces of one size.
-    pub graded: Option<SplitRule>,
+    /// When a big L splits; `None` for ordinary pieces.
+    pub split_rule: Option<SplitRule>,
     pub coloring: ColorSettings,
     pub labels: Labels,
     pub axes: bool,
@@ -69,7 +69,6 @@ impl PanelSettings {
         if options.max_arm == Some(0) {
             errors.push(Error::invalid("‹max-arm› is 0; give a number of cells, such as 16"));
         }
-        let graded = options.split_rule();
         let usual_outline =
             if options.reach().is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
         let bare = options.bare.unwrap_or(if is_line_art(options) {
@@ -90,7 +89,7 @@ impl PanelSettings {
             highlight: options.highlight.clone(),
             outlines: options.outlines,
             outline_shape: options.outline_shape.unwrap_or(usual_outline),
-            graded,
+            split_rule: options.split_rule(),
             outline_width: options.outline_width.map(pixels),
             outline_color: options.outline_color,
             defect_color: options.defect_color,
