@@ -128,7 +128,7 @@ pub(crate) struct Panel {
     pub content: PanelContent,
     pub appearance: Arc<Appearance>,
     pub pieces: PanelPieces,
-    /// On the whole board, where a big L counts as one.
+    /// On the whole board. A big L counts as one, unless a cap has made it to suit the view.
     pub piece_count: u64,
     pub colors: Arc<BoardColors>,
     /// Present if one is wanted and the scheme has one.
@@ -143,7 +143,7 @@ impl Panel {
         SplitRule::check_count(rule.map(|rule| (rule, view)))?;
         let pieces = tiling.piece_set(rule, view);
         let piece_count = match &pieces {
-            PieceSet::Listed(list @ PieceList::Graded { .. }) => list.piece_count(),
+            PieceSet::Listed(PieceList::Graded { pieces, cap: None, .. }) => pieces.len() as u64,
             _ => tiling.piece_count(),
         };
         let colored =

@@ -58,19 +58,6 @@ impl PieceList {
         }
     }
 
-    /// The number of pieces on the whole board.
-    pub(crate) fn piece_count(&self) -> u64 {
-        match self {
-            Self::Graded { pieces, cap: None, .. } => pieces.len() as u64,
-            Self::Graded { board, pieces, cap: Some(cap), .. } => {
-                let smaller = || pieces.iter().filter(|piece| piece.order < *cap);
-                let covered: u64 = smaller().map(|piece| 3 << (2 * piece.order)).sum();
-                smaller().count() as u64 + (board.extent().area() - 1 - covered) / (3 << (2 * cap))
-            }
-            Self::Patches(matrix) => matrix.shapes().count() as u64,
-        }
-    }
-
     /// The board whose recursion made these pieces, if one did.
     pub(crate) fn board(&self) -> Option<Board> {
         match *self {

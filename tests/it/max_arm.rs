@@ -48,18 +48,27 @@ fn a_pan_changes_no_color() {
 }
 
 #[test]
-fn the_facts_count_the_ls_of_the_whole_board() {
-    // In the last, no L is that large anyway.
-    for (reach, words) in
-        [(0.0, "max-arm=8"), (2.0, "max-arm=8 graded=2"), (32.0, "max-arm=8 graded=32")]
+fn the_count_of_pieces_does_not_depend_on_the_view() {
+    // In the last, no L is that large anyway, so it is a graded tiling like any other.
+    let graded = capped(8, (9, 200), 32.0, 8).len();
+    for (count, words) in
+        [(21845, "max-arm=8"), (21845, "max-arm=2 graded=2"), (graded, "max-arm=8 graded=32")]
     {
-        let count = capped(8, (9, 200), reach, 8).len();
         let words = format!("{words} facts=true crop=200,0,16,16 width=2000");
         let svg = bytes(&picture(8, (9, 200), &words), triomino::Format::Svg);
-        let svg = String::from_utf8(svg).unwrap().replace(',', "");
-        let fact = svg.split("Pieces:\u{a0}").nth(1).unwrap();
-        assert_eq!(fact.split(|c: char| !c.is_ascii_digit()).next(), Some(&*count.to_string()));
+        let svg = String::from_utf8(svg).unwrap().replace(',', "").replace('\u{a0}', " ");
+        assert!(svg.contains(&format!("Pieces: {count}<")), "{words}");
     }
+}
+
+#[test]
+fn far_from_the_defect_nothing_glows() {
+    let lightest = |crop: &str| {
+        let pixels =
+            png(20, (9, 200), &format!("max-arm=2 scheme=distance crop={crop},64,64 {BARE}"));
+        pixels.0.pixels().map(|pixel| pixel[1]).max().unwrap()
+    };
+    assert!(lightest("0,170") > 200 && lightest("500000,500000") < 128);
 }
 
 #[test]

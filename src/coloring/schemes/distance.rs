@@ -157,17 +157,15 @@ struct Glow {
 }
 
 impl Glow {
-    /// Fitted to `view`, or else to any defect on the board.
+    /// Fitted to `view`, or else to any defect on the board. A view that is far from the defect stays at the
+    /// far end, so that the glow is only ever around the defect.
     fn new(defect: Cell, view: Option<Window>, board: Window) -> Self {
         let center = center_of(defect);
         let (view, from) = view.map_or((board, [0.5; 2]), |view| (view, center));
         let spans = [(view.row_range(), from[0]), (view.col_range(), from[1])];
-        let [down, across] = spans
-            .clone()
-            .map(|(span, at)| (at - f64::from(span.start)).max(f64::from(span.end) - at));
-        let [above, beside] = spans
-            .map(|(span, at)| (f64::from(span.start) - at).max(at - f64::from(span.end)).max(0.0));
-        Self::between(center, above.hypot(beside), down.hypot(across))
+        let [down, across] =
+            spans.map(|(span, at)| (at - f64::from(span.start)).max(f64::from(span.end) - at));
+        Self::between(center, 0.0, down.hypot(across))
     }
 
     fn between(center: [f64; 2], nearest: f64, farthest: f64) -> Self {

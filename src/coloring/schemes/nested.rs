@@ -14,7 +14,7 @@ const WEIGHTS: [u32; 7] = [10, 12, 10, 8, 6, 4, 3];
 /// changes no color by a leap.
 const STEPS_A_HALVING: u32 = 8;
 /// A smaller view has too few scales, and gets the colors of one of this side.
-const LEAST_SIDE: u32 = 8;
+const LEAST_SIDE: u32 = 16;
 /// What a supertile adds, by its class; the last is the enlarged defect.
 const HEIGHTS: [u32; 4] = [0, 1, 3, DEFECT_HEIGHT];
 const DEFECT_HEIGHT: u32 = 3;
