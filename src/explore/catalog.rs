@@ -6,7 +6,6 @@ use super::command::FILE_STEM;
 use super::exchange::Response;
 use super::problem::{help, label};
 use super::start::Start;
-use super::substitutes::ARMS_ACROSS;
 use crate::coloring::Palette;
 use crate::encode::Format;
 use crate::limits;
@@ -32,7 +31,6 @@ pub(super) fn answer(start: &Start) -> Response {
         "fileStem": FILE_STEM,
         "limits": {
             "k": limits::K,
-            "armsAcross": ARMS_ACROSS,
             "drawnSide": limits::DRAWN_SIDE,
             "screenSide": limits::SCREEN_SIDE,
             "fileBytes": limits::GIVEN_BYTES,

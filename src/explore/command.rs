@@ -8,6 +8,7 @@ use super::state::State;
 use crate::error::Result;
 use crate::options::{OptionSpec, Options, SIZE_KEYS, SPECS};
 use crate::request::{Job, Request};
+use crate::tiling::{Origin, Window};
 use crate::words::Argument;
 use crate::world::World;
 
@@ -37,6 +38,15 @@ impl DrawingArguments {
 
     pub(super) fn set(&mut self, key: &'static str, value: impl ToString) {
         self.values.insert(key, value.to_string());
+    }
+
+    /// Shows `view` of a `board` whose cells are typed from `origin`.
+    pub(super) fn set_view(&mut self, view: Window, board: Window, origin: Origin) {
+        self.set("crop", Window { first: origin.show(view.first), ..view });
+        if view == board && self.template.as_ref().is_none_or(|(_, options)| options.crop.is_none())
+        {
+            self.unset("crop");
+        }
     }
 
     pub(super) fn unset(&mut self, key: &str) {

@@ -6,14 +6,15 @@ use super::board;
 use super::command::{DrawingArguments, FILE_STEM};
 use super::drawing::Drawing;
 use super::files::PageWorld;
+use super::proof;
 use super::start::Start;
 use super::state::State;
 use crate::encode::Format;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::{Command, Options, Shell};
 use crate::request::Request;
 use crate::tiling::{Cell, CellNames, ChosenBoard, Window};
-use crate::words::{Argument, quoted};
+use crate::words::Argument;
 use crate::world::World;
 
 pub(super) struct Draft {
@@ -43,13 +44,24 @@ impl Draft {
             }
             None => state.clone(),
         };
-        let arguments = DrawingArguments::new(state, start, world)?;
+        let mut arguments = DrawingArguments::new(state, start, world)?;
         let request = board::request(state, drawing.as_ref(), start)?;
-        let (wanted, mut board) = arguments.add_to(request.clone()).sketch(world);
+        let (mut wanted, mut board) = arguments.add_to(request.clone()).sketch(world);
         if let Some(drawing) = &drawing {
             board = board.map(|board| board.named_by(drawing.names(&wanted)));
         }
-        let step = board.as_ref().map_or(Ok(None), |board| step(state, board.summary().k))?;
+        let step =
+            board.as_ref().map_or(Ok(None), |board| proof::step(state, board.summary().k))?;
+        if let (Some(level), Some(ChosenBoard::Tiled(tiling))) = (step, &board)
+            && let Some(board) = tiling.board()
+            && let Ok(usual) = wanted.origin().crop(wanted.crop, board.extent())
+        {
+            let view = proof::view(state, board, level, usual);
+            if view != usual {
+                arguments.set_view(view, board.extent(), wanted.origin());
+                wanted = arguments.options(world);
+            }
+        }
         Ok(Self { request, board, drawing, format, arguments, wanted, step })
     }
 
@@ -97,16 +109,4 @@ impl Draft {
         }
         spec.arguments()
     }
-}
-
-/// The level that the proof has reached, if it is shown. A board without recursion has no `k`.
-fn step(state: &State, k: Option<u32>) -> Result<Option<u32>> {
-    let Some(text) = state.get("step") else { return Ok(None) };
-    let k = k.ok_or_else(|| {
-        Error::invalid("‹step›: the proof is for a square with one defect; leave the proof")
-    })?;
-    let level = text.parse().ok().filter(|&level| level <= k).ok_or_else(|| {
-        Error::invalid(format!("‹step›: {} is not a level from 0 to {k}", quoted(text)))
-    })?;
-    Ok(Some(level))
 }

@@ -19,6 +19,7 @@ mod piece;
 mod places;
 mod preview;
 mod problem;
+mod proof;
 mod purpose;
 #[cfg(feature = "cli")]
 mod server;

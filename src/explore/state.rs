@@ -10,8 +10,9 @@ use crate::words;
 /// The keys that give the board's shape. A `drawing` is a region's text with `/` between its rows.
 /// `region` and `from` name a file of the page's, and `file` stands for the command line's.
 pub(super) const SHAPE_KEYS: [&str; 6] = ["k", "board", "drawing", "region", "from", "file"];
-/// All other keys but those of a matrix and of drawing options. `step` is a level of the proof.
-const OTHER_KEYS: [&str; 5] = ["defect", "hole", "template", "step", "format"];
+/// All other keys but those of a matrix and of drawing options. `step` is a level of the proof, and
+/// `step-crop` a view that the user has moved to within the proof, counted from 0.
+const OTHER_KEYS: [&str; 6] = ["defect", "hole", "template", "step", "step-crop", "format"];
 
 #[derive(Clone)]
 pub(super) struct State(Vec<(String, String)>);

@@ -16,10 +16,12 @@ use crate::world::World;
 pub(super) const ARMS_ACROSS: u32 = 64;
 /// The few pieces of the proof's first levels are larger, with this many arms across the view. Each
 /// square of the level keeps the second number across, so that it is seen to be still bare.
-const PROOF_ARMS_ACROSS: u32 = 16;
+pub(super) const PROOF_ARMS_ACROSS: u32 = 16;
 const PROOF_ARMS_A_SQUARE: u32 = 4;
 /// A window on a graded tiling is at least this many arms wide, as its whole board is.
 const GRADED_ARMS_ACROSS: u32 = 4;
+/// In pixels: about that of a picture of 64 cells, or of any larger view.
+const ZOOMED_WIDTH: u32 = 1200;
 
 pub(super) struct Substitutes {
     /// All options that the picture is drawn with.
@@ -56,6 +58,7 @@ impl Substitutes {
             (Some(_), None) => {}
         }
         this.keep_scheme(chosen.summary(), world);
+        this.keep_text_in_scale(&draft.wanted);
         if let Some(board) = recursive {
             this.cap_arms(board, draft, cells);
         }
@@ -97,6 +100,16 @@ impl Substitutes {
             && let Some(scheme) = options.without("crop").scheme_for_size(board.into())
         {
             self.arguments.set("scheme", scheme);
+        }
+    }
+
+    /// Without a size, a view of few cells gets a small picture, on which text would crowd the board.
+    fn keep_text_in_scale(&mut self, wanted: &Options) {
+        let is_small = wanted.crop.is_some_and(|view| view.longer_side() <= ARMS_ACROSS);
+        // Labels may need a picture that grows for them.
+        let is_free = wanted.size_origin().is_none() && !wanted.is_given("labels");
+        if is_small && is_free && wanted.has_text() {
+            self.arguments.set("width", ZOOMED_WIDTH);
         }
     }
 

@@ -82,7 +82,7 @@ async function moveDefectAtRandom() {
   const [asked, [seed]] = [state.encoded(), crypto.getRandomValues(new Uint32Array(1))];
   // Whatever fails here fails in the preview too, which reports it.
   const roll = await post("die", asked, { seed }).then((response) => response.json(), () => null);
-  if (roll && state.matches(asked, ["defect", "crop"])) state.change(roll, "defect");
+  if (roll && state.matches(asked, ["defect", ...state.VIEW_KEYS])) state.change(roll, "defect");
 }
 
 /** A first digit may be that of a larger number, so it waits for Enter. */
@@ -102,7 +102,13 @@ function addKControls() {
   });
 }
 
-function input(key, placeholder, write = (text) => state.change({ [key]: text.trim() ? text : null }, key)) {
+/** The proof is for one defect and no holes, so it ends with other cells. */
+function writeKey(key, text) {
+  const endsProof = key === "hole" ? text.trim() !== "" : /none/i.test(text);
+  state.change({ ...(endsProof && { step: null }), [key]: text.trim() ? text : null }, key);
+}
+
+function input(key, placeholder, write = (text) => writeKey(key, text)) {
   return bindText(textInput(placeholder), { read: () => state.get(key) ?? "", write });
 }
 

@@ -1,18 +1,8 @@
 // Steps through the proof: the bare board, each level in turn, and then the whole tiling.
 
-import { isRead, places } from "./cells.js";
 import { byId } from "./dom.js";
-import { catalog } from "./server.js";
 import { onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
-import { showDefect } from "./view.js";
-
-/** A view of up to this many cells across shows every piece. A larger one has room for this many of a level's squares. */
-const EXACT_SIDE = catalog.limits.armsAcross;
-const MOST_SQUARES = 16;
-
-/** While the proof has moved the view: the user's `own` crop, and the one that the proof `left`. */
-let borrowed = null;
 
 /** The level that is shown, or `null` outside the proof. */
 const level = () => (state.get("step") === null ? null : Number(state.get("step")));
@@ -30,19 +20,7 @@ function narration() {
   return `Each of the ${squares} squares now lacks one cell, as the board did. ${next}`;
 }
 
-/** The view follows if the level's squares are too large or too small for it, and comes back at the end. */
-function goTo(step) {
-  if (borrowed?.left !== state.get("crop")) borrowed = null;
-  if (step === null) return state.change({ step, ...(borrowed && { crop: borrowed.own }) }, "step");
-  const [{ crop }, square] = [places(), 2 ** (k() - step)];
-  const side = isRead(crop) ? Math.max(crop.width, crop.height) : 2 ** k();
-  const widest = Math.max(MOST_SQUARES * square, EXACT_SIDE);
-  // What the proof has enlarged, it shrinks again on the way back.
-  if (!borrowed && (step === 0 || (side >= 2 * square && side <= widest))) return state.change({ step }, "step");
-  const own = borrowed ? borrowed.own : state.get("crop");
-  showDefect(widest, { step });
-  borrowed = { own, left: state.get("crop") };
-}
+const goTo = (step) => state.change({ step }, "step");
 
 function step(by) {
   const next = level() === null ? (by > 0 ? 0 : k()) : level() + by;

@@ -44,7 +44,7 @@ function trimmed({ defect, holes, crop }, _, { rows, cols }) {
 
 export function setK(k) {
   const step = state.get("step") === null ? null : Math.min(Number(state.get("step")), k);
-  resize({ step, k }, "k", scaled);
+  resize({ step, "step-crop": null, k }, "k", scaled);
 }
 
 export const setRectangle = (board) => resize({ board }, "board", trimmed);

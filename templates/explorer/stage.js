@@ -62,7 +62,7 @@ export async function refresh() {
   else refresh();
   byId("sheet").classList.toggle("outdated", !answer.picture);
   if (answer.picture) {
-    const staysPut = shown.state !== null && state.matches(shown.state, ["crop", "step"]);
+    const staysPut = shown.state !== null && state.matches(shown.state, [...state.VIEW_KEYS, "step"]);
     Object.assign(shown, { picture: answer.picture, state: asked });
     Object.assign(image, { id: "picture", alt: answer.picture.description });
     byId("picture").replaceWith(image);
@@ -79,7 +79,7 @@ const commandOf = (asked, signal) => post("command", asked, {}, signal).then((re
 
 /** One view at a time: to cancel each for the next would show none until the gesture ends. */
 function follow() {
-  const isPanned = pending && pending.asked !== state.encoded() && state.matches(pending.asked, ["crop"]);
+  const isPanned = pending && pending.asked !== state.encoded() && state.matches(pending.asked, state.VIEW_KEYS);
   if (!isPanned) refresh();
 }
 

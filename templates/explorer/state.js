@@ -29,6 +29,9 @@ export const template = () => fileNamed(get("template")) ?? catalog.templates.fi
 /** The key that gives the size, if the user has given one. Earlier ones hold again once it is reset. */
 export const sizeKey = () => [...values.keys()].findLast((key) => catalog.sizeKeys.includes(key));
 
+/** The keys that say only what is in view. The proof has a view of its own. */
+export const VIEW_KEYS = ["crop", "step-crop"];
+
 /** Whether an encoded state is the present one, but for the `ignored` keys. */
 export function matches(other, ignored) {
   const rest = (entries) => JSON.stringify([...entries].filter(([key]) => !ignored.includes(key)));
@@ -69,6 +72,7 @@ function changed(changes) {
     next.delete(key);
     if (value !== null) next.set(key, value);
   }
+  if (!next.has("step")) next.delete("step-crop");
   return next;
 }
 

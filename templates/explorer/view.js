@@ -37,18 +37,18 @@ export function move({ shift = { x: 0, y: 0 }, factor = 1, center = { x: 0.5, y:
   });
 }
 
-/** `others` are further changes of the same edit. */
-function moveTo({ x, y, width, height }, others = {}) {
+function moveTo({ x, y, width, height }) {
   const { extent } = shown.picture;
   const within = (start, first, room) => clamp(start, first, first + room);
   wanted = { x: within(x, extent.x, extent.width - width), y: within(y, extent.y, extent.height - height), width, height };
   setOverlay({ view: wanted });
-  state.change({ ...others, crop: cropOf(wanted) }, "crop");
+  state.change(changesFor(wanted), "crop");
   moved = state.encoded();
   settle();
 }
 
-function cropOf(view) {
+/** What puts the nearest view of whole cells into the state. */
+function changesFor(view) {
   const { extent } = shown.picture;
   const snap = (start, length) => {
     const whole = clamp(Math.round(view[length]), 1, extent[length]);
@@ -56,8 +56,9 @@ function cropOf(view) {
     return { [start]: clamp(first, extent[start], extent[start] + extent[length] - whole), [length]: whole };
   };
   const crop = { ...snap("x", "width"), ...snap("y", "height") };
+  if (state.get("step") !== null) return { "step-crop": [crop.y, crop.x, crop.height, crop.width].join(",") };
   const isWhole = crop.width === extent.width && crop.height === extent.height;
-  return isWhole && state.inherited("crop") === null ? null : written({ crop }).crop;
+  return isWhole && state.inherited("crop") === null ? { crop: null } : written({ crop });
 }
 
 /** The picture takes the place of the moved one once it is that of the state. */
@@ -74,7 +75,7 @@ export function hold(holds) {
 
 export function showWhole() {
   wanted = null;
-  state.change({ crop: canMove() ? cropOf(shown.picture.extent) : null }, "crop");
+  state.change(canMove() ? changesFor(shown.picture.extent) : { crop: null }, "crop");
   settle();
 }
 
@@ -90,21 +91,19 @@ export function zoomToward(cell, factor) {
   move({ factor, center, shift: drift });
 }
 
-/** A view of its present shape around the defect, with that longer `side`. `others` change with it. */
-export function showDefect(side, others = {}) {
-  if (!canMove() || !shown.picture.defect) return state.change(others);
+function showDefect() {
+  if (!canMove()) return;
   const [view, { defect, extent }] = [currentView(), shown.picture];
-  if (side >= Math.max(extent.width, extent.height)) return state.change({ ...others, crop: cropOf(extent) });
-  const scale = Math.min(side / Math.max(view.width, view.height), extent.width / view.width, extent.height / view.height);
+  const scale = Math.min(AROUND_DEFECT / Math.max(view.width, view.height), extent.width / view.width, extent.height / view.height);
   const [width, height] = [view.width * scale, view.height * scale];
-  moveTo({ x: defect.col + 0.5 - width / 2, y: defect.row + 0.5 - height / 2, width, height }, others);
+  moveTo({ x: defect.col + 0.5 - width / 2, y: defect.row + 0.5 - height / 2, width, height });
 }
 
 export function addViewControls() {
   byId("zoom-in").onclick = () => zoomToward(shown.picture?.defect, 2);
   byId("zoom-out").onclick = () => zoomToward(shown.picture?.defect, 1 / 2);
   byId("zoom-whole").onclick = showWhole;
-  byId("zoom-defect").onclick = () => showDefect(AROUND_DEFECT);
+  byId("zoom-defect").onclick = showDefect;
   onAnswer(() => {
     byId("zoom-defect").disabled = !shown.picture?.defect;
     settle();

@@ -60,7 +60,9 @@ function showControls() {
   const { cell, index, hasFile, isTileable, strayAddress } = selected;
   for (const [axis, { name }] of Object.entries(AXES)) byId(axis).value = strayAddress ? "" : name(cell[axis]);
   for (const [id, direction] of Object.entries(STEP_BUTTONS)) {
-    setEnabled(byId(id), isWithin({ row: cell.row + direction.row, col: cell.col + direction.col }, wholeBoard));
+    // Past the middle of a gallery without mirror images, a step leads back to the same board.
+    const next = nearestOnBoard({ row: cell.row + direction.row, col: cell.col + direction.col });
+    setEnabled(byId(id), !isSameCell(lookUp(next).cell, cell));
   }
   setEnabled(byId("previous"), index > 0n);
   setEnabled(byId("next"), nextIndex() < boardCount);

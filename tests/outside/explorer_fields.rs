@@ -201,9 +201,8 @@ fn a_phone_shows_all_of_a_message_and_takes_a_tap_that_slips() {
     visitor.touch(&[vec![(x, y)], vec![(x + 6.0, y)], vec![(x + 6.0, y + 6.0)]]);
     visitor.has_command("--defect 9,4 --margin 0 -o");
     visitor.reads("#pointed", "The defect");
-    visitor.tap("#step");
     let button = visitor.browser.point_in("#step-on", 0.5, 0.5);
-    for level in 1..=3 {
+    for level in 0..=3 {
         visitor.touch(&[vec![button]]);
         visitor.has_command(&format!("--level {level}"));
         shows_all(&mut visitor, "explorer-phone-proof");

@@ -24,6 +24,10 @@ const PAGE_FROM_COLORS: f32 = 10.0;
 const TEXT_KEYS: [&str; 7] = ["title", "subtitle", "caption", "credit", "facts", "axes", "legend"];
 
 impl Options {
+    pub(crate) fn has_text(&self) -> bool {
+        TEXT_KEYS.iter().any(|key| self.is_given(key))
+    }
+
     /// With a page on which the typed colors show, unless the page is typed too.
     pub(super) fn with_fitted_page(self, occasion: Occasion, medium: &Medium) -> Self {
         if self.is_typed("background") || self.is_pinned() {
@@ -35,7 +39,7 @@ impl Options {
         if page.is_transparent() {
             return self;
         }
-        let has_text = TEXT_KEYS.iter().any(|key| self.is_given(key))
+        let has_text = self.has_text()
             || matches!(
                 occasion.showing,
                 Showing::Figure | Showing::Steps { .. } | Showing::Sheet { .. }
