@@ -212,7 +212,7 @@ fn neighbors_differ_whatever_rule_splits_the_ls() {
             let pipeline =
                 Pipeline::new(&options(&words), Occasion::default(), &world::usual()).unwrap();
             let settings =
-                PanelSettings { graded: Some(rule.clone()), ..pipeline.settings.panel.clone() };
+                PanelSettings { split_rule: Some(rule.clone()), ..pipeline.settings.panel.clone() };
             let appearance = Appearance::new(settings, pipeline.settings.page.colors);
             let figure = Figure::single(board(9, (170, 300)).into(), &appearance).unwrap();
             let picture = pipeline.lay_out(&[figure]).unwrap();
