@@ -182,6 +182,10 @@ fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
     ]));
     let steps = steps.pages(matches!(case.format, Format::Gif | Format::Apng));
     let has_steps = rng.below(4) == 0 && case.board.k() < 3;
+    // Steps refuse it, which has a test of its own.
+    if has_steps {
+        case.leave_out(&["max-arm"]);
+    }
     (case, has_steps.then_some(steps))
 }
 
