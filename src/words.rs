@@ -114,6 +114,11 @@ pub(crate) fn shown(text: impl std::fmt::Display) -> String {
     text.to_string().replace(OPENING, "<").replace(CLOSING, ">")
 }
 
+/// Text for an element or a quoted attribute, in XML or HTML.
+pub(crate) fn escaped_xml(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 /// A value as text. Only the name of a file may be anything else.
 pub(crate) fn utf8(value: &OsStr) -> Result<&str> {
     value.to_str().ok_or_else(|| {

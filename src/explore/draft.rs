@@ -52,8 +52,8 @@ impl Draft {
         }
         let step =
             board.as_ref().map_or(Ok(None), |board| proof::step(state, board.summary().k))?;
-        if let (Some(level), Some(ChosenBoard::Tiled(tiling))) = (step, &board)
-            && let Some(board) = tiling.board()
+        if let Some(level) = step
+            && let Some(board) = board.as_ref().and_then(ChosenBoard::recursive)
             && let Ok(usual) = wanted.origin().crop(wanted.crop, board.extent())
         {
             let view = proof::view(state, board, level, usual);

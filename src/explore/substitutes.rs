@@ -8,7 +8,7 @@ use crate::figure::emphasis_of_level;
 use crate::limits;
 use crate::note::{Note, NoteKind};
 use crate::options::{Graded, Options, ValueOrigin};
-use crate::tiling::{Board, BoardSummary, ChosenBoard, SplitRule};
+use crate::tiling::{Board, BoardSummary, SplitRule};
 use crate::words::grouped;
 use crate::world::World;
 
@@ -48,19 +48,18 @@ impl Substitutes {
     pub(super) fn new(draft: &Draft, cells: Cells, world: &dyn World) -> Self {
         let mut this = Self { arguments: draft.arguments.clone(), notes: Vec::new() };
         let Some(chosen) = &draft.board else { return this };
-        let recursive = match chosen {
-            ChosenBoard::Tiled(tiling) => tiling.board(),
-            ChosenBoard::Untiled(_) => None,
-        };
+        let (recursive, summary) = (chosen.recursive(), chosen.summary());
         match (recursive, draft.step) {
             (None, _) => this.do_without_recursion(&draft.wanted),
             (Some(board), Some(level)) => this.show_step(level, board.k(), &draft.wanted),
             (Some(_), None) => {}
         }
-        this.keep_scheme(chosen.summary(), world);
+        if draft.wanted.crop.is_some() {
+            this.keep_scheme(summary, world);
+        }
         this.keep_text_in_scale(&draft.wanted);
         if let Some(board) = recursive {
-            this.cap_arms(board, draft, cells);
+            this.cap_arms(board, summary, draft, cells);
         }
         this
     }
@@ -95,10 +94,8 @@ impl Substitutes {
 
     /// The default scheme goes by the size of the view, and must not change in the midst of a zoom.
     fn keep_scheme(&mut self, board: BoardSummary, world: &dyn World) {
-        let options = self.arguments.options(world);
-        if options.crop.is_some()
-            && let Some(scheme) = options.without("crop").scheme_for_size(board.into())
-        {
+        let of_whole = self.arguments.options(world).without("crop");
+        if let Some(scheme) = of_whole.scheme_for_size(board.into()) {
             self.arguments.set("scheme", scheme);
         }
     }
@@ -114,14 +111,13 @@ impl Substitutes {
     }
 
     /// Makes the Ls split as they grow on the screen.
-    fn cap_arms(&mut self, board: Board, draft: &Draft, cells: Cells) {
+    fn cap_arms(&mut self, board: Board, summary: BoardSummary, draft: &Draft, cells: Cells) {
         let wanted = &draft.wanted;
         if wanted.max_arm.is_some() || wanted.graded == Some(Graded::Off) {
             return;
         }
         let side = wanted.crop.unwrap_or(board.extent()).longer_side();
         // A template's grading gives way to some options.
-        let summary = BoardSummary { extent: board.extent(), k: Some(board.k()) };
         let reach = wanted.fitted_to(summary.into(), &mut Errors::default()).0.reach();
         let (arm, message) = if reach.is_some() && draft.step.is_none() {
             let arm = 1 << (side / GRADED_ARMS_ACROSS).max(1).ilog2();

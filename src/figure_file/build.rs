@@ -151,9 +151,8 @@ impl Builder<'_> {
         let (mut spec, origin) = (spec.clone(), options.origin());
         spec.read_input(origin, self.world)?;
         let chosen = spec.settle(options.seed, origin)?;
-        let naming = (options.coordinates_or_default(), origin);
-        self.notes.extend(spec.note_on_chance(&chosen, options.seed, naming));
         let names = options.cell_names(chosen.summary().extent);
+        self.notes.extend(spec.note_on_chance(&chosen, options.seed, names));
         Ok(chosen.named_by(names))
     }
 

@@ -11,7 +11,7 @@ use super::fonts::TO_OUTLINES;
 use super::{DEEPEST_NESTING, Surroundings, strokes, too_intricate};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
-use crate::words::quoted;
+use crate::words::{escaped_xml, quoted};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
@@ -118,7 +118,7 @@ impl<'a> Writer<'a> {
 
         let mut text = format!("<{name}");
         text.extend(
-            attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", escaped(value))),
+            attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", escaped_xml(value))),
         );
         text.push('>');
         self.bytes += text.len();
@@ -127,7 +127,7 @@ impl<'a> Writer<'a> {
                 text += &self.element(child, &place, None)?;
             } else if let Some(characters) = child.text().filter(|_| child.is_text()) {
                 self.bytes += characters.len();
-                text += &escaped(characters);
+                text += &escaped_xml(characters);
             }
         }
         if above.depth == 0 {
@@ -228,8 +228,4 @@ fn attributes<'a>(node: Node<'a, 'a>, place: &'a Place) -> BTreeMap<&'a str, Str
         attributes.insert("xml:space", "preserve".to_owned());
     }
     attributes
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

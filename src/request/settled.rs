@@ -203,10 +203,9 @@ impl<'a> Resolver<'a> {
         let spec = self.read_board()?;
         let (seed, origin) = (self.options.seed, self.options.origin());
         let board = self.errors.keep(spec.settle(seed, origin))?;
-        let naming = (self.options.coordinates_or_default(), origin);
         let names = self.options.cell_names(board.summary().extent);
         let board = board.named_by(names);
-        self.notes.extend(spec.note_on_chance(&board, seed, naming));
+        self.notes.extend(spec.note_on_chance(&board, seed, names));
         if spec.defect == Some(Defect::Random) || matches!(board, ChosenBoard::Untiled(_)) {
             self.options.mark_used("seed");
         }

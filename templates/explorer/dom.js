@@ -22,6 +22,17 @@ export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const counted = (count, noun) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+/** Puts `text` on the clipboard. Where that is not allowed, it selects the `source` element, and gives false. */
+export async function copyText(text, source) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    getSelection().selectAllChildren(source);
+    return false;
+  }
+}
+
 /** The step of each arrow key. */
 export const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },

@@ -1,6 +1,6 @@
 // Saves the picture, the template and a drawn region as downloads, and copies the command.
 
-import { byId, element } from "./dom.js";
+import { byId, copyText, element } from "./dom.js";
 import { commitTyping, isTyping } from "./fields.js";
 import { showProblems } from "./problems.js";
 import { catalog, post } from "./server.js";
@@ -60,13 +60,7 @@ async function copy() {
   const { command } = await settled();
   if (!command) return;
   const button = byId("copy");
-  try {
-    await navigator.clipboard.writeText(command);
-    button.textContent = "Copied";
-  } catch {
-    getSelection().selectAllChildren(byId("command"));
-    button.textContent = "Press Ctrl-C";
-  }
+  button.textContent = (await copyText(command, byId("command"))) ? "Copied" : "Press Ctrl-C";
   setTimeout(() => (button.textContent = "Copy command"), CONFIRMATION_MS);
 }
 

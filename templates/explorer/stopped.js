@@ -1,7 +1,7 @@
 // Notices when the explorer ends, says how to start it again, and goes on once it is back.
 
 import { MAY_STOP, send } from "./backend.js";
-import { byId } from "./dom.js";
+import { byId, copyText } from "./dom.js";
 import { isBusy, latestAnswer, onAnswer, refresh } from "./stage.js";
 
 const PULSE_MS = 1500;
@@ -26,10 +26,8 @@ export function watchExplorer() {
     command.textContent = `${restart} --port ${location.port} --no-open`;
     button.textContent = "Copy";
   });
-  button.onclick = () =>
-    navigator.clipboard.writeText(command.textContent).then(
-      () => (button.textContent = "Copied"),
-      () => getSelection().selectAllChildren(command),
-    );
+  button.onclick = async () => {
+    if (await copyText(command.textContent, command)) button.textContent = "Copied";
+  };
   setTimeout(takePulse, PULSE_MS);
 }

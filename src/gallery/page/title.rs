@@ -6,6 +6,7 @@ use crate::coloring::Color;
 use crate::error::Result;
 use crate::options::PageSettings;
 use crate::text::{FontStyle, Span, TextStyle, in_characters, spans};
+use crate::words::escaped_xml;
 
 /// The size at which a formula is outlined, so that whole numbers are fine enough.
 const EM: f64 = 1000.0;
@@ -23,11 +24,11 @@ impl Title {
         for part in parts {
             match part {
                 Span::Prose(prose) => {
-                    title.plain += &escaped(&prose);
-                    title.heading += &escaped(&prose);
+                    title.plain += &escaped_xml(&prose);
+                    title.heading += &escaped_xml(&prose);
                 }
                 Span::Math(source) => {
-                    let likeness = escaped(&in_characters(&source)?);
+                    let likeness = escaped_xml(&in_characters(&source)?);
                     title.heading += &formula(&source, &likeness, page)?;
                     title.plain += &likeness;
                 }
@@ -35,10 +36,6 @@ impl Title {
         }
         Ok(title)
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// Its outlines, which stand on the baseline of the text around them and take its color.

@@ -38,6 +38,14 @@ impl ChosenBoard {
         }
     }
 
+    /// `None` unless its tiling is the divide-and-conquer one.
+    pub(crate) fn recursive(&self) -> Option<Board> {
+        match self {
+            Self::Tiled(tiling) => tiling.board(),
+            Self::Untiled(_) => None,
+        }
+    }
+
     /// Makes the reason why it has no tiling call its cells by these `names`.
     pub(crate) fn named_by(self, names: CellNames) -> Self {
         match self {

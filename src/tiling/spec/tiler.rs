@@ -5,7 +5,7 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::tiling::{CellNames, Coordinates, Origin, Region, Tiling};
+use crate::tiling::{CellNames, Region, Tiling};
 use crate::words::grouped;
 
 pub(crate) struct Tiler<'a> {
@@ -59,12 +59,12 @@ impl BoardSpec {
         &self,
         board: &ChosenBoard,
         seed: Option<u64>,
-        (coordinates, origin): (Coordinates, Origin),
+        names: CellNames,
     ) -> Option<Note> {
         let is_by_chance =
             self.defect == Some(Defect::Random) && seed.is_none() && self.chance.is_some();
         let defect = board.defect().filter(|_| is_by_chance)?;
-        let name = CellNames::new(coordinates, origin, board.summary().extent).of(defect);
+        let name = names.of(defect);
         let message = format!(
             "drew ‹defect={name}›; give that, or a ‹+seed›, to get the same board each time"
         );
