@@ -63,7 +63,7 @@ impl Design {
     fn lacks_pixels(&self) -> bool {
         let (tiling, page) = (&self.board.tiling, &self.picture.document.pages[0]);
         // A size that is given by the cell, or left open, grows with the view.
-        let has_fixed_size = self.options.width.is_some() || self.options.paper.is_some();
+        let has_fixed_size = self.draft.wanted.width.is_some() || self.draft.wanted.paper.is_some();
         let is_short = |placement: Placement| {
             let share = f64::from(placement.window().longer_side()) / f64::from(tiling.rows());
             let is_enlarged = has_fixed_size && self.options.crop.is_some();

@@ -1,4 +1,5 @@
-//! Where the user's options cannot show the board, others take their place, each with a note.
+//! Where the user's options cannot show the board, others take their place. Those that change
+//! what the pieces are have a note.
 
 use super::command::DrawingArguments;
 use super::draft::Draft;

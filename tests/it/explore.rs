@@ -183,6 +183,7 @@ fn big_ls_stand_for_pieces_that_are_too_small_and_it_is_said() {
         ("k=9&width=300&crop=0,0,256,256", Some(4)),
         ("k=10&paper=a0", None),
         ("k=10&crop=0,0,100,100", None),
+        ("k=11&scheme=distance&caption=A&crop=0,0,8,8", None),
         ("k=20&graded=3", None),
         ("k=20&graded=3&crop=900000,900000,100,100", Some(16)),
         ("k=20&template=poster-graded&level=3", Some(1 << 14)),
