@@ -42,9 +42,10 @@ fn a_click_at_once_after_scrolling_takes_the_cell_under_the_pointer() {
 
 #[test]
 fn the_inset_has_its_own_cells_and_a_plate_has_none() {
+    const WITH_PLATE: &str = "template=poster-full&title=Plate";
     let mut visitor = at_desk();
     let explorer = visitor.explore("");
-    for look in ["template=poster-full", "margin=0", "template=poster"] {
+    for look in [WITH_PLATE, "margin=0", "template=poster"] {
         let state = format!("k=8&defect=90,41&inset=true&defect-color=lime&{look}");
         visitor.opens_design(&state);
         // The board's own defect is smaller than this.
@@ -62,13 +63,13 @@ fn the_inset_has_its_own_cells_and_a_plate_has_none() {
         );
         let covers =
             explorer.post("/preview?width=9&height=9", &state).json()["picture"]["covers"].take();
-        if look == "template=poster-full" {
-            let plate = covers.as_array().unwrap().last().unwrap();
+        if look == WITH_PLATE {
+            let [_mat, plate] = &covers.as_array().unwrap()[..] else { panic!("{covers}") };
             let [x, y] = ["x", "y"].map(|axis| plate[axis].as_f64().unwrap() + 0.02);
             let at = visitor.browser.point_in("#sheet", x, y);
             visitor.browser.click(at);
             visitor.browser.expect("document.getElementById('pointed').hidden", true);
-            visitor.has_command("--defect 90,41");
+            assert!(visitor.command().contains("--defect 90,41"));
         }
     }
     visitor.assert_clean();
