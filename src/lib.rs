@@ -99,8 +99,8 @@ pub use image;
 pub use message::{Message, Remedy};
 pub use note::{Note, NoteKind};
 pub use options::{
-    BareLook, DefectMark, Graded, Labels, Layout, Length, Measure, Options, OutlineShape, Outlines,
-    Paper, Unit, ValueOrigin,
+    BareLook, DefectMark, Graded, Labels, Layout, Length, List, Measure, Options, OutlineShape,
+    Outlines, Paper, TextAt, Unit, ValueOrigin,
 };
 pub use picture::{ColoredBoard, Picture, Preview};
 pub use request::{Job, Request};

@@ -100,6 +100,9 @@ pub(crate) const PROFILE_BYTES: u64 = 1 << 25;
 pub(crate) const SPLIT_SHEETS: u64 = 1 << 10;
 /// Bytes in a font file.
 pub(crate) const FONT_BYTES: u64 = 1 << 27;
+/// Logos on a page, and sections. No page has room for as many sections.
+pub(crate) const LOGOS: usize = 8;
+pub(crate) const SECTIONS: usize = 256;
 /// Bytes in a logo's file.
 pub(crate) const LOGO_BYTES: u64 = 1 << 24;
 /// Pixels in a logo, or in all the pictures within an SVG logo.

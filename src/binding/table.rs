@@ -15,6 +15,8 @@ pub struct OptionRow {
     pub help: &'static str,
     /// What it takes.
     pub kind: ValueKind,
+    /// Whether it takes a list of those too.
+    pub repeats: bool,
     /// The keywords of a [`ValueKind::Choice`].
     pub choices: Vec<&'static str>,
 }
@@ -26,6 +28,7 @@ pub fn drawing_options() -> Vec<OptionRow> {
         group: spec.group,
         help: spec.help.trim(),
         kind: spec.kind(),
+        repeats: spec.repeats,
         choices: (spec.choices)(),
     };
     SPECS.iter().map(row).collect()

@@ -70,6 +70,7 @@ impl Args for DrawingArgs {
             let arg = arg
                 .help(spec.help.trim().trim_end_matches('.'))
                 .value_parser(KeywordHints(spec.choices));
+            let arg = if spec.repeats { arg.action(ArgAction::Append) } else { arg };
             match spec.form {
                 // `--axes=false` undoes a template's `axes = true`.
                 Syntax::Switch => {
@@ -106,9 +107,10 @@ impl Args for DrawingArgs {
 
 impl FromArgMatches for DrawingArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let values = SPECS
-            .iter()
-            .filter_map(|spec| Some((spec.key, matches.get_one::<String>(spec.key)?.clone())));
+        let values = SPECS.iter().flat_map(|spec| {
+            let mentions = matches.get_many::<String>(spec.key).into_iter().flatten();
+            mentions.map(|value| (spec.key, value.clone()))
+        });
         Ok(Self { template: matches.get_one("template").cloned(), values: values.collect() })
     }
 

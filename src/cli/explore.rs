@@ -10,7 +10,7 @@ use super::source::TilingArgs;
 use super::terminal::{self, Terminal};
 use crate::error::{Error, Result};
 use crate::explore::{Explorer, Server, Start};
-use crate::options::{Occasion, Shell};
+use crate::options::{Occasion, Shell, spec};
 use crate::picture::Pipeline;
 use crate::request::{Job, Request};
 use crate::words::shown;
@@ -88,10 +88,12 @@ impl Explore {
         if let Some(template) = &self.drawing.template {
             start.set_template(as_text(template)?, &**world)?;
         }
-        for (key, value) in &self.drawing.values {
-            // The page edits the colors of a palette's file, and never names the file.
-            let colors = options.palette.as_ref().filter(|_| *key == "palette");
-            start.set(key, colors.map_or(value.clone(), ToString::to_string));
+        for mentions in self.drawing.values.chunk_by(|a, b| a.0 == b.0) {
+            let (key, value) = &mentions[0];
+            // The page edits a list as one text, and the colors of a palette's file without its name.
+            let is_rewritten = *key == "palette" || spec(key).is_some_and(|spec| spec.repeats);
+            let read = options.get(key)?.filter(|_| is_rewritten);
+            start.set(key, read.unwrap_or_else(|| value.clone()));
         }
         start.set_board(board);
         Ok(start)

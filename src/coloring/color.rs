@@ -109,6 +109,12 @@ impl Color {
         self.oklab().l
     }
 
+    /// Oklab's chroma, which is 0 for grays and up to about 0.3.
+    pub(crate) fn chroma(self) -> f32 {
+        let Oklab { a, b, .. } = self.oklab();
+        a.hypot(b)
+    }
+
     /// What at least one color looks like from afar. They are mixed in sRGB, as viewers smooth edges.
     pub(crate) fn mean(colors: impl ExactSizeIterator<Item = Self>) -> Self {
         let count = colors.len();

@@ -63,6 +63,7 @@ fn option(spec: &OptionSpec) -> Value {
         "help": help(spec.help),
         "valueName": spec.value_name,
         "control": control,
+        "repeats": spec.repeats,
         "usual": usual,
         "choices": (spec.choices)(),
         "suggestions": suggestions,

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::start::Start;
 use super::state::State;
 use crate::error::Result;
-use crate::options::{OptionSpec, Options, SIZE_KEYS, SPECS};
+use crate::options::{Options, SIZE_KEYS, SPECS};
 use crate::request::{Job, Request};
 use crate::tiling::{Origin, Window};
 use crate::words::Argument;
@@ -58,20 +58,23 @@ impl DrawingArguments {
         self.add_to(Request::new(Job::Render)).sketch(world).0
     }
 
-    fn entries(&self) -> impl Iterator<Item = (&'static OptionSpec, &str)> {
-        SPECS.iter().filter_map(|spec| Some((spec, self.values.get(spec.key)?.as_str())))
+    fn entries(&self) -> impl Iterator<Item = Argument> {
+        SPECS.iter().flat_map(|spec| {
+            let mentions = self.values.get(spec.key).map(|value| spec.mentions(value));
+            mentions.into_iter().flatten().map(|value| (spec.key, value))
+        })
     }
 
     pub(super) fn add_to(&self, mut request: Request) -> Request {
         if let Some((_, template)) = &self.template {
             request = request.options(template);
         }
-        self.entries().fold(request, |request, (spec, value)| request.set(spec.key, value))
+        self.entries().fold(request, |request, (key, value)| request.set(key, value))
     }
 
     /// The arguments of a command that has these options.
     pub(super) fn list(&self) -> impl Iterator<Item = Argument> {
         let template = self.template.iter().map(|(name, _)| ("template", name.clone()));
-        template.chain(self.entries().map(|(spec, value)| (spec.key, value.to_owned())))
+        template.chain(self.entries())
     }
 }

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::options::{Options, builtin_template, spec};
+use crate::options::{Options, builtin_template, list, spec};
 use crate::tiling::spec::Shape;
 use crate::tiling::{BoardSpec, Cell};
 use crate::world::World;
@@ -77,7 +77,8 @@ impl Start {
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         let of_template =
             self.template_file.iter().flat_map(|(_, options)| options.files().cloned());
-        self.files.iter().map(|(_, path)| path.into()).chain(of_template).collect()
+        let typed = self.files.iter().flat_map(|(_, paths)| list::items(paths));
+        typed.map(PathBuf::from).chain(of_template).collect()
     }
 
     /// The options of a template that the page names. `world` has only the files that it may read.

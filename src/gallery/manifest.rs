@@ -117,7 +117,8 @@ impl Manifest {
                 .as_deref()
                 .and_then(Fonts::own)
                 .map(Face::checksum),
-            logo_crc32: settings.page.logo.as_ref().map(|logo| logo.checksum),
+            logo_crc32: (settings.page.logos.iter().map(|logo| logo.checksum))
+                .reduce(|all, next| zlib_rs::crc32::crc32(all, &next.to_be_bytes())),
             cmyk_crc32: settings.encoding.press().map(Press::checksum),
             installed_fonts_crc32: scene
                 .into_iter()

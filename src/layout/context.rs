@@ -92,11 +92,11 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn title(&self) -> Option<&'a str> {
-        self.page.title.as_deref()
+        self.page.text.title.as_deref()
     }
 
     pub(super) fn subtitle(&self) -> Option<&'a str> {
-        self.page.subtitle.as_deref()
+        self.page.text.subtitle.as_deref()
     }
 
     /// Adds the title to `stack`. Unless its size was given, it shrinks to fit into `most_lines`.
@@ -118,12 +118,12 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn caption(&self) -> Option<&'a str> {
-        self.page.caption.as_deref()
+        self.page.text.caption.as_deref()
     }
 
     /// The facts, if they are to be shown.
     pub(super) fn facts(&self) -> &'a [Fact] {
-        if self.page.facts { &self.figure.facts } else { &[] }
+        if self.page.text.facts { &self.figure.facts } else { &[] }
     }
 
     /// The facts in one line, or long ones each in its own.
@@ -180,9 +180,11 @@ impl<'a> Context<'a> {
 }
 
 fn has_text(figure: &Figure, page: &PageSettings) -> bool {
-    [&page.title, &page.subtitle, &page.caption, &page.credit].into_iter().any(Option::is_some)
-        || page.logo.is_some()
-        || page.facts
+    [&page.text.title, &page.text.subtitle, &page.text.caption, &page.text.credit]
+        .into_iter()
+        .any(Option::is_some)
+        || !page.logos.is_empty()
+        || page.text.facts
         || !figure.legends().is_empty()
 }
 

@@ -90,7 +90,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         Layout::Centered => centered::poster(&context, &mut drawn)?,
         Layout::Exhibit => centered::exhibit(&context, &mut drawn)?,
         Layout::Poster => poster::draw(&context, &mut drawn)?,
-        Layout::Full => full::draw(&context, &mut drawn)?,
+        Layout::Full | Layout::Open => full::draw(&context, &mut drawn)?,
     };
     if trimmed.height > settings.max_height + 0.5 {
         let show = |length| settings.units.show(length);
@@ -114,7 +114,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
     }
 
     let metadata = Metadata {
-        title: settings.title.as_ref().unwrap_or(&figure.title).clone(),
+        title: settings.text.title.as_ref().unwrap_or(&figure.title).clone(),
         description: settings.alt.clone().unwrap_or_else(|| figure.description_with(details)),
         settings: format!("# {}\n{}", figure.command, settings.template),
     };

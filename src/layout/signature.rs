@@ -36,10 +36,10 @@ pub(super) fn signature(context: &Context<'_>, width: f64, anchor: Anchor) -> Re
     let credit = |width: f64| {
         let mut credit = Stack::new(width, anchor);
         credit
-            .text(0.0, context.page.credit.as_deref(), context.style(CREDIT), Wrap::Balance)
+            .text(0.0, context.page.text.credit.as_deref(), context.style(CREDIT), Wrap::Balance)
             .map(|()| credit)
     };
-    let Some(logo) = &context.page.logo else { return credit(width) };
+    let Some(logo) = context.page.logos.first() else { return credit(width) };
     let size = logo_size(logo, em, width);
     let mut logo = Stack::of(size.width, size.height, logo.items(size));
     let beside = width - size.width - BESIDE_LOGO * em;

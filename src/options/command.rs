@@ -66,8 +66,14 @@ pub(crate) fn flag(key: &str, value: Option<&str>) -> String {
     argument(key, value, Shell::Posix)
 }
 
-/// The same for any `shell`.
+/// The same for any `shell`. Each item of a list gets a flag of its own.
 pub(crate) fn argument(key: &str, value: Option<&str>, shell: Shell) -> String {
+    let Some((spec, value)) = spec(key).zip(value) else { return mention(key, value, shell) };
+    let values = spec.mentions(value);
+    values.iter().map(|value| mention(key, Some(value), shell)).collect::<Vec<_>>().join(" ")
+}
+
+fn mention(key: &str, value: Option<&str>, shell: Shell) -> String {
     let name = match key {
         "k" => "-k".to_owned(),
         "output" => "-o".to_owned(),

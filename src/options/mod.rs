@@ -4,6 +4,7 @@ mod command;
 pub(crate) mod json_table;
 mod kind;
 mod length;
+pub(crate) mod list;
 mod measure;
 mod paper;
 mod provenance;
@@ -17,12 +18,13 @@ mod values;
 pub(crate) use command::{Command, argument, flag};
 pub use kind::ValueKind;
 pub use length::{Length, Unit};
+pub use list::List;
 pub use measure::Measure;
 pub use paper::Paper;
 pub use provenance::ValueOrigin;
 pub(crate) use settings::{
-    BLURRING_SIDE, Encoding, Occasion, PageColors, PageSettings, PageSize, PanelSettings, PressJob,
-    SCREEN_DPI, Settings, Showing, Split, no_recursion,
+    BLURRING_SIDE, Encoding, Link, Occasion, PageColors, PageSettings, PageSize, PageText,
+    PanelSettings, PressJob, SCREEN_DPI, Section, Settings, Showing, Split, no_recursion,
 };
 
 pub use table::Options;
@@ -31,5 +33,5 @@ pub(crate) use table::{OptionSpec, SIZE_KEYS, SPECS, is_panel_option, spec};
 pub(crate) use template::{TEMPLATES, builtin_template};
 
 pub(crate) use shell::Shell;
-pub use values::{BareLook, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines};
+pub use values::{BareLook, DefectMark, Graded, Labels, Layout, OutlineShape, Outlines, TextAt};
 pub(crate) use values::{OptionValue, Syntax};

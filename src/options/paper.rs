@@ -28,10 +28,18 @@ const NAMED: [(&str, Length, Length); 13] = {
     ]
 };
 
+/// Common screens, in pixels. They print as their sizes.
+const SCREENS: [(&str, Length, Length); 4] = [
+    ("slide", Length::px(1920.0), Length::px(1080.0)),
+    ("square", Length::px(1080.0), Length::px(1080.0)),
+    ("story", Length::px(1080.0), Length::px(1920.0)),
+    ("banner", Length::px(1500.0), Length::px(500.0)),
+];
+
 /// The size of a page.
 ///
 /// It parses from `a0` to `a6`, `b0` to `b2`, `letter`, `legal` and `tabloid`, which are portrait,
-/// or from a width and a height with a unit: `24x36in`, `50x70cm`, `3840x2160px`.
+/// from the screens `slide`, `square`, `story` and `banner`, or from a width and a height with a unit: `24x36in`, `50x70cm`, `3840x2160px`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Paper {
     pub(crate) width: Length,
@@ -40,7 +48,16 @@ pub struct Paper {
 
 impl Paper {
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        NAMED.iter().map(|&(name, ..)| name)
+        NAMED.iter().chain(&SCREENS).map(|&(name, ..)| name)
+    }
+
+    pub(crate) fn is_in_pixels(self) -> bool {
+        !self.width.is_physical() && !self.height.is_physical()
+    }
+
+    /// Whether it is one of the screens that have a name.
+    pub(crate) fn is_common_screen(self) -> bool {
+        SCREENS.iter().any(|&(_, width, height)| self == Self { width, height })
     }
 
     /// A page of this width and height.
@@ -85,7 +102,9 @@ impl FromStr for Paper {
 
     fn from_str(text: &str) -> Result<Self> {
         let name = text.trim().to_lowercase().replace('×', "x");
-        if let Some(&(_, width, height)) = NAMED.iter().find(|(known, ..)| *known == name) {
+        if let Some(&(_, width, height)) =
+            NAMED.iter().chain(&SCREENS).find(|(known, ..)| *known == name)
+        {
             return Ok(Self { width, height });
         }
         // The x of `px` does not part the two lengths.
@@ -93,7 +112,7 @@ impl FromStr for Paper {
             name.match_indices('x').map(|(at, _)| at).find(|&at| !name[..at].ends_with('p'));
         let is_name = name.starts_with(char::is_alphabetic);
         let (Some(cross), false) = (cross, is_name) else {
-            let error = words::unknown("paper", text, &NAMED.map(|(name, ..)| name));
+            let error = words::unknown("paper", text, &Self::names().collect::<Vec<_>>());
             return Err(error.followed_by("or give a size such as 50x70cm"));
         };
         let (width, height) = (name[..cross].trim(), name[cross + 1..].trim());

@@ -7,7 +7,9 @@ use super::measure::Measure;
 use super::provenance::{Provenance, Source, ValueOrigin};
 use super::settings::PRINT_DPI;
 use super::values::{Graded, OptionValue, Syntax};
-use super::{BareLook, DefectMark, Labels, Layout, Length, OutlineShape, Outlines, Paper};
+use super::{
+    BareLook, DefectMark, Labels, Layout, Length, List, OutlineShape, Outlines, Paper, TextAt, list,
+};
 use crate::coloring::{Color, Palette, Scheme, Touch, Vision};
 use crate::error::{Error, Errors, Result};
 use crate::note::Note;
@@ -25,6 +27,16 @@ pub(crate) struct OptionSpec {
     pub form: Syntax,
     pub choices: fn() -> Vec<&'static str>,
     pub names_file: bool,
+    /// Its value is a list, to which each mention of the option adds an item.
+    pub repeats: bool,
+}
+
+impl OptionSpec {
+    /// What the command line gives for `value`, each after a flag of its own.
+    pub(crate) fn mentions(&self, value: &str) -> Vec<String> {
+        let items = if self.repeats { list::items(value) } else { Vec::new() };
+        if items.is_empty() { vec![value.to_owned()] } else { items }
+    }
 }
 
 /// Three ways to say one thing.
@@ -72,6 +84,7 @@ macro_rules! options {
             form: <$type>::FORM,
             choices: <$type>::choices,
             names_file: <$type>::NAMES_FILE,
+            repeats: <$type>::REPEATS,
         },)+)+];
 
         impl Options {
@@ -87,7 +100,8 @@ macro_rules! options {
                 }
             )+)+
 
-            /// Sets the option named `key` from text, as the command line does.
+            /// Sets the option named `key` from text, as the command line does. The items of a
+            /// [`List`] have a blank line between them.
             pub fn set(self, key: &str, value: &str) -> Result<Self> {
                 match key {
                     $($($key => {
@@ -158,7 +172,7 @@ options! {
         width: Length = "width" "LEN",
         /// Shrinks the boards so that the picture is no higher than this, unless --cell or --paper is given.
         max_height: Length = "max-height" "LEN",
-        /// The page: a0-a6, b0-b2, letter, legal, tabloid, or a size such as 24x36in.
+        /// The page: a0-a6, b0-b2, letter, legal, tabloid, slide, square, story, banner, or a size such as 24x36in.
         paper: Paper = "paper" "NAME",
         /// Turns the paper on its side.
         landscape: bool = "landscape" "BOOL",
@@ -172,6 +186,8 @@ options! {
         crop_marks: bool = "crop-marks" "BOOL",
         /// How the board and the text are arranged.
         layout: Layout = "layout" "NAME",
+        /// The corner or side where the text stands, in the layouts `open` and `full`.
+        text_at: TextAt = "text-at" "WHERE",
     }
     "View" {
         /// Shows only this window on the board.
@@ -246,12 +262,24 @@ options! {
         title: String [String] = "title" "TEXT",
         /// A line below the title.
         subtitle: String [String] = "subtitle" "TEXT",
+        /// When an event takes place.
+        date: String [String] = "date" "TEXT",
+        /// Where it takes place.
+        place: String [String] = "place" "TEXT",
+        /// A heading, and on further lines what stands under it. Several flow into columns.
+        section: List<String> [List<String>] = "section" "TEXT",
+        /// A web address. It is a live link in SVG and PDF.
+        link: String [String] = "link" "URL",
+        /// Adds the link's QR code.
+        qr: bool = "qr" "BOOL",
         /// The caption.
         caption: String [String] = "caption" "TEXT",
         /// Small print at the foot of the page, such as who made the picture.
         credit: String [String] = "credit" "TEXT",
-        /// A logo for the foot of the page: an SVG, PNG or JPEG file.
-        logo: PathBuf [PathBuf] = "logo" "FILE",
+        /// A logo for the foot of the page: an SVG, PNG or JPEG file. Up to seven more form a row of partners.
+        logo: List<PathBuf> [List<PathBuf>] = "logo" "FILE",
+        /// The height of the first logo, which the others follow.
+        logo_size: Length = "logo-size" "LEN",
         /// States k, the defect and the number of pieces.
         facts: bool = "facts" "BOOL",
         /// What is written on each piece.
@@ -314,7 +342,8 @@ impl Options {
     /// The files that the options name.
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         let palette = self.palette.iter().flat_map(|palette| &palette.file);
-        palette.chain(&self.font).chain(&self.title_font).chain(&self.logo).chain(&self.cmyk)
+        let logos = self.logo.iter().flat_map(|logos| &logos.0);
+        palette.chain(&self.font).chain(&self.title_font).chain(logos).chain(&self.cmyk)
     }
 
     pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
@@ -322,7 +351,7 @@ impl Options {
         palette
             .chain(&mut self.font)
             .chain(&mut self.title_font)
-            .chain(&mut self.logo)
+            .chain(self.logo.iter_mut().flat_map(|logos| &mut logos.0))
             .chain(&mut self.cmyk)
     }
 

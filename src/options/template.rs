@@ -46,8 +46,9 @@ pub(crate) fn builtin_template(name: &str) -> Result<(&'static str, &'static str
     found.ok_or_else(|| unknown_template(name))
 }
 
-pub(super) fn is_builtin_caption(caption: &str) -> bool {
-    let line = format!("caption = \"{caption}\"");
+/// Whether a built-in template has that `text` for the option `key`.
+pub(super) fn is_builtin_line(key: &str, text: &str) -> bool {
+    let line = format!("{key} = \"{text}\"");
     TEMPLATES.iter().any(|(_, text)| text.contains(&line))
 }
 
@@ -158,7 +159,13 @@ impl Options {
             errors.keep(
                 options.check_one_size(&entry.key).map_err(|error| at_line(entry.line, error)),
             );
-            let read = if takes_list { entry.read_joined(set) } else { entry.read(set) };
+            let read = if spec(&entry.key).is_some_and(|spec| spec.repeats) {
+                entry.read_list(set)
+            } else if takes_list {
+                entry.read_joined(set)
+            } else {
+                entry.read(set)
+            };
             let (Some(more), Some(spec)) = (errors.keep(read), spec(&entry.key)) else { continue };
             options = more;
             // The lines of a template without a file, such as a built-in one, would help nobody.
@@ -180,7 +187,13 @@ impl Options {
             // TOML's integers have a sign, so the largest seeds go in quotes.
             let bare =
                 form == Syntax::Switch || (form != Syntax::Text && value.parse::<i64>().is_ok());
-            text += &format!("{key} = {}\n", if bare { value } else { one_line_string(&value) });
+            let items = spec(key).map(|spec| spec.mentions(&value)).unwrap_or_default();
+            let items: Vec<String> = items.iter().map(|item| one_line_string(item)).collect();
+            text += &match &items[..] {
+                _ if bare => format!("{key} = {value}\n"),
+                [one] => format!("{key} = {one}\n"),
+                _ => format!("{key} = [{}]\n", items.join(", ")),
+            };
         }
         text
     }
@@ -197,7 +210,7 @@ fn unknown_key(Entry { key, value, .. }: &Entry, known: &[&str]) -> Error {
             Error::invalid("this is a figure file, not a template; draw it with `triomino figure`")
         }
         _ if matches!(value, Value::Table(_)) => {
-            Error::invalid(format!("a template has no sections; remove the line [{key}]"))
+            Error::invalid(format!("a template has no tables; remove the line [{key}]"))
         }
         "k" | "defect" | "from" | "output" | "format" | "threads" => {
             Error::invalid(format!("`{key}` is not a drawing option; give it on the command line"))

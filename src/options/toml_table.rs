@@ -3,6 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::list;
 use crate::diagnostic::{Line, Location};
 use crate::error::{Error, Result};
 use crate::input::with_plain_line_ends;
@@ -184,6 +185,12 @@ impl Entry {
         self.value.joined().and_then(|text| parse(&text)).map_err(|error| self.blame(error))
     }
 
+    /// The same for an option that repeats, whose items `parse` gets as [one text](list::joined).
+    pub(crate) fn read_list<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let text = self.value.mentions().map(list::joined);
+        text.and_then(|text| parse(&text)).map_err(|error| self.blame(error))
+    }
+
     /// Reads one value or a list of them. A list of numbers, such as `[2, 3]`, is one value.
     pub(crate) fn read_each<T>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
         let is_number =
@@ -217,6 +224,22 @@ impl Entry {
 }
 
 impl Value {
+    /// The values of an option that repeats. A list within the list has the lines of one.
+    pub(crate) fn mentions(&self) -> Result<Vec<String>> {
+        let Self::List(items) = self else { return self.mentions_in_list().map(|one| vec![one]) };
+        items.iter().map(Self::mentions_in_list).collect()
+    }
+
+    fn mentions_in_list(&self) -> Result<String> {
+        match self {
+            Self::Text(text) => Ok(text.clone()),
+            Self::List(_) => Ok(self.mentions()?.join("\n")),
+            Self::Table(_) => Err(Error::invalid(
+                "it takes text or a list of texts, as in [\"One\", \"Another\"]",
+            )),
+        }
+    }
+
     /// A list stands for its items with commas between them.
     pub(crate) fn joined(&self) -> Result<String> {
         match self {
@@ -225,7 +248,7 @@ impl Value {
                 Ok(items.iter().map(Self::joined).collect::<Result<Vec<_>>>()?.join(","))
             }
             Self::Table(_) => {
-                Err(Error::invalid("it takes no sections; write it as `key = \"value\"`"))
+                Err(Error::invalid("it takes no tables; write it as `key = \"value\"`"))
             }
         }
     }

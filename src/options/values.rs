@@ -73,6 +73,37 @@ keywords! {
         Full = "full",
         /// Like `centered`, but on a wide page the text stands in a column beside the board.
         Exhibit = "exhibit",
+        /// The tiling runs off all four edges, and gives way to the text along the edges of its pieces.
+        Open = "open",
+    }
+}
+
+impl Layout {
+    /// Whether the tiling runs off the edges of the page.
+    pub(crate) fn covers_page(self) -> bool {
+        matches!(self, Self::Full | Self::Open)
+    }
+}
+
+keywords! {
+    /// The corner or the side of the page at which the text stands, in the layouts `open` and `full`.
+    pub enum TextAt as "place of the text" {
+        /// In the top left corner.
+        TopLeft = "top-left",
+        /// Across the top.
+        Top = "top",
+        /// In the top right corner.
+        TopRight = "top-right",
+        /// Down the left side.
+        Left = "left",
+        /// Down the right side.
+        Right = "right",
+        /// In the bottom left corner.
+        BottomLeft = "bottom-left",
+        /// Across the bottom.
+        Bottom = "bottom",
+        /// In the bottom right corner.
+        BottomRight = "bottom-right",
     }
 }
 
@@ -168,6 +199,8 @@ pub(crate) trait OptionValue: Sized {
     const FORM: Syntax = Syntax::Text;
     /// Drawing may open the file that a value names.
     const NAMES_FILE: bool = false;
+    /// It is a [list](super::list), and may be given several times.
+    const REPEATS: bool = false;
     fn parse(text: &str) -> Result<Self>;
     fn show(&self) -> String;
     /// Refuses what a program can build but `parse` would not give.
@@ -214,7 +247,7 @@ values!(Length, Measure, Paper => {
         self.checked().map(drop)
     }
 });
-values!(Scheme, Style, Touch, Vision, OutlineShape, DefectMark, Labels, Layout, BareLook, Coordinates => {
+values!(Scheme, Style, Touch, Vision, OutlineShape, DefectMark, Labels, Layout, TextAt, BareLook, Coordinates => {
     fn choices() -> Vec<&'static str> {
         Self::ALL.iter().map(|keyword| keyword.word()).collect()
     }

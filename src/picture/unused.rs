@@ -6,7 +6,7 @@ use super::pipeline::{Ingredients, Subject};
 use crate::coloring::Scheme;
 use crate::encode::Format;
 
-use crate::options::{DefectMark, Layout, PageSettings, Settings};
+use crate::options::{DefectMark, PageSettings, Settings};
 use crate::warning::{Warning, Warnings};
 
 /// Each option that has no effect on a panel of that `look`, with the reason and the remedy.
@@ -21,7 +21,7 @@ fn unused_options(
     let has_text = picture.document.last().texts().next().is_some();
     let has_math = picture.document.last().texts().any(|text| text.line.math.is_some());
     let scheme = panel.coloring.scheme;
-    let is_full = page.layout == Layout::Full;
+    let is_full = page.layout.covers_page();
     let has_heavy_lines = drawn.outlines || drawn.split;
     let has_mark = matches!(panel.defect_mark, DefectMark::Cross | DefectMark::Hatched);
     const NO_OUTLINES: &str = "no outlines are drawn; add ‹+outlines›";
@@ -43,8 +43,11 @@ fn unused_options(
         ),
         ("bare", !drawn.bare_cells, "no cell is bare; see ‹+level›"),
         ("landscape", page.paper().is_none(), "there is no paper to turn; add ‹+paper›"),
-        ("margin", is_full && !drawn.plate, "‹layout=full› runs the tiling off the edges"),
-        ("axes", is_full, "‹layout=full› leaves no room beside the board"),
+        ("margin", is_full && !drawn.plate, "this ‹layout› runs the tiling off the edges"),
+        ("axes", is_full, "this ‹layout› leaves no room beside the board"),
+        ("text-at", !is_full, "this layout has its own place for the text; see ‹+layout=open›"),
+        ("text-at", is_full && !drawn.plate, NO_TEXT),
+        ("logo-size", page.logos.is_empty(), "there is no logo; add ‹+logo›"),
         (
             "legend",
             !has_legend,
@@ -83,8 +86,8 @@ fn unused_options(
         ("font", !has_text, NO_TEXT),
         ("font-size", !has_text, NO_TEXT),
         ("text-color", !has_text, NO_TEXT),
-        ("title-font", page.title.is_none(), NO_TITLE),
-        ("title-size", page.title.is_none(), NO_TITLE),
+        ("title-font", page.text.title.is_none(), NO_TITLE),
+        ("title-size", page.text.title.is_none(), NO_TITLE),
         ("math", !has_math, "no text has `$...$`; in a shell, put such text in single quotes"),
         ("text-as-paths", !has_text, NO_TEXT),
         (

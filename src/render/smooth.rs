@@ -78,7 +78,7 @@ impl<'a> SmoothRaster<'a> {
                 Item::Lines(lines) => layers.extend(page.covered_by(lines).map(|area| {
                     (area, Drawable::Rect(premultiplied(lines.pen.color, opacity(lines.pen))))
                 })),
-                Item::Chart(_) => {}
+                Item::Chart(_) | Item::Link(..) => {}
                 Item::Fill(rect, color) => layers
                     .push((page.filled_by(*rect), Drawable::Rect(premultiplied(*color, u8::MAX)))),
                 Item::Bitmap(bitmap) => layers

@@ -6,6 +6,7 @@ use super::task::{FigureSource, Task};
 use super::{Job, Request};
 use crate::error::{Error, Result};
 use crate::options::json_table::TOP;
+use crate::options::spec;
 use crate::options::toml_table::{Table, Value, key_of};
 
 impl Request {
@@ -13,7 +14,7 @@ impl Request {
     /// job, it is `render`.
     ///
     /// Names may have `_` for `-`. A list stands for its items with commas between them, or for
-    /// several of `hole` or `vary`, and `null` leaves an option out. `board` and `paper` may be
+    /// several of `hole`, `vary`, `section` or `logo`, and `null` leaves an option out. `board` and `paper` may be
     /// pairs, and `region` and `matrix` lists of rows. An item of `vary` may be an object, such as
     /// `{"style": ["solid", "line"]}`, and `figure` an object with the keys of a figure file.
     ///
@@ -85,6 +86,11 @@ fn values(key: &str, json: &Json) -> Result<Vec<String>> {
                     all.push(format!("{key}={}", joined(&key, choice)?));
                 }
             }
+        }
+        _ if spec(key).is_some_and(|spec| spec.repeats) => {
+            all = Value::from_json(key, json, TOP).mentions()?;
+            // An empty list removes a template's.
+            all.push(String::new());
         }
         _ => all.push(joined(key, json)?),
     }

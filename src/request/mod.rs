@@ -84,7 +84,7 @@ impl Request {
 
     /// Sets an option from text, as the command line does. `key` names the board (`k`, `board`,
     /// `region`, `from`, `matrix`, `defect` and so on), the `template`, a drawing option, or one of
-    /// the [job's](Job). Each `hole` and each `vary` adds one; otherwise the last value holds.
+    /// the [job's](Job). Each `hole`, `vary`, `section` and `logo` adds one; otherwise the last value holds.
     #[must_use]
     pub fn set(mut self, key: &str, value: impl AsRef<OsStr>) -> Self {
         if let Err(error) = self.try_set(key, value.as_ref()) {
@@ -101,9 +101,12 @@ impl Request {
             self.board.set(key, value)
         } else if self.task.keys().contains(&key) {
             self.task.set(key, value)
-        } else if spec(key).is_some() {
+        } else if let Some(spec) = spec(key) {
             self.typed.check_one_size(key)?;
-            let typed = utf8(value).and_then(|text| self.typed.clone().set(key, text));
+            let typed = utf8(value).and_then(|text| match spec.repeats {
+                true => self.typed.clone().adding(key, text),
+                false => self.typed.clone().set(key, text),
+            });
             typed.map(|typed| self.typed = typed)
         } else {
             return Err(words::unknown_key("option", key, &self.job().keys()).about(key));

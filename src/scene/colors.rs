@@ -62,7 +62,7 @@ impl Scene {
                     visible.map(|pixel| (Color::rgb(pixel[0], pixel[1], pixel[2]), Role::Area)),
                 )
             }
-            Item::Chart(_) => Box::new(std::iter::empty()),
+            Item::Chart(_) | Item::Link(..) => Box::new(std::iter::empty()),
         }
     }
 
@@ -100,7 +100,7 @@ impl Scene {
                         [*red, *green, *blue] = color.to_rgb();
                     }
                 }
-                Item::Chart(_) => {}
+                Item::Chart(_) | Item::Link(..) => {}
             }
         }
         scene

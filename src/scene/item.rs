@@ -22,6 +22,8 @@ pub(crate) enum Item {
     Text(Text),
     Bitmap(Bitmap),
     Chart(Box<Chart>),
+    /// It draws nothing. In formats that have links, a click within it opens the address.
+    Link(Rect, String),
 }
 
 impl Item {
@@ -33,7 +35,6 @@ impl Item {
     }
 
     /// About where it draws: strokes and tall letters may reach a little farther.
-    #[cfg(feature = "bindings")]
     pub(crate) fn bounds(&self) -> Rect {
         match self {
             Self::Grid(grid) => grid.placement.bounds(),
@@ -46,7 +47,7 @@ impl Item {
                     lines.pen.width / 2.0,
                 )
             }
-            Self::Fill(rect, _) => *rect,
+            Self::Fill(rect, _) | Self::Link(rect, _) => *rect,
             Self::Shape(shape) => shape.path.control_box(),
             Self::Text(text) => {
                 let Point { x, y } = text.start();
@@ -64,7 +65,7 @@ impl Item {
             Self::Mosaic(mosaic) => mosaic.placement.origin += by,
             Self::Chart(chart) => chart.placement.origin += by,
             Self::Lines(lines) => lines.segments.iter_mut().flatten().for_each(|end| *end += by),
-            Self::Fill(rect, _) => *rect = *rect + by,
+            Self::Fill(rect, _) | Self::Link(rect, _) => *rect = *rect + by,
             Self::Shape(shape) => shape.path.apply_affine(Affine::translate(by)),
             Self::Text(text) => text.at += by,
             Self::Bitmap(bitmap) => bitmap.rect = bitmap.rect + by,

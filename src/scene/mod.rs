@@ -103,6 +103,14 @@ impl Scene {
         self.items.iter().filter_map(Item::as_text)
     }
 
+    /// Each live link, with the address that it opens.
+    pub(crate) fn links(&self) -> impl Iterator<Item = (Rect, &str)> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Link(area, address) => Some((*area, address.as_str())),
+            _ => None,
+        })
+    }
+
     /// The faces of all text, each once.
     pub(crate) fn faces(&self) -> Vec<&Arc<Face>> {
         let mut faces: Vec<&Arc<Face>> = Vec::new();

@@ -45,7 +45,7 @@ fn scale_item(item: &mut Item, factor: f64) {
             scale_pen(&mut lines.pen);
         }
         Item::Chart(chart) => scale_placement(&mut chart.placement),
-        Item::Fill(rect, _) => *rect = rect.scale_from_origin(factor),
+        Item::Fill(rect, _) | Item::Link(rect, _) => *rect = rect.scale_from_origin(factor),
         Item::Shape(shape) => {
             shape.path.apply_affine(scale);
             shape.paint.stroke.iter_mut().for_each(scale_pen);

@@ -14,7 +14,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 pub(super) use font::can_embed;
 use kurbo::Rect;
-use pdf_writer::{Filter, Finish, Name, Pdf, Ref, TextStr};
+use pdf_writer::types::{ActionType, AnnotationType};
+use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 use standard::OutputIntent;
 
 use super::Document;
@@ -103,7 +104,17 @@ impl PdfWriter<'_> {
             pdf_writer::Rect::new(left, bottom, right, top)
         };
         let media = rect_at(0.0, 0.0, scene.width, scene.height);
+        // PDF/X allows no annotation within the printed area.
+        let mut links = Vec::new();
+        for (area, address) in scene.links().filter(|_| self.job.is_none()) {
+            let link = file.next.bump();
+            write_link(&mut file.pdf, link, in_points(area), address);
+            links.push(link);
+        }
         let mut page = file.pdf.page(id);
+        if !links.is_empty() {
+            page.annotations(links);
+        }
         page.parent(self.page_tree)
             .contents(stream)
             .media_box(in_points(media))
@@ -182,6 +193,13 @@ impl PdfWriter<'_> {
         catalog.finish();
         Ok(pdf.finish())
     }
+}
+
+fn write_link(pdf: &mut Pdf, id: Ref, area: pdf_writer::Rect, address: &str) {
+    let mut link = pdf.annotation(id);
+    link.subtype(AnnotationType::Link).rect(area).contents(TextStr(address));
+    link.border(0.0, 0.0, 0.0, None);
+    link.action().action_type(ActionType::Uri).uri(Str(address.as_bytes()));
 }
 
 fn write_structure(pdf: &mut Pdf, id: Ref, document: Ref, figures: &[Ref]) {

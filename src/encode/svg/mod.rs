@@ -67,6 +67,12 @@ pub(super) fn write(
         canvas.element(&with_text("style", &fonts.rules))?;
     }
     vector::draw(scene, &|text| outlined.contains(text), &mut canvas, control)?;
+    for (area, address) in scene.links() {
+        let target = PathElement::new().set("d", data::of(&rect_path(area)));
+        let target = target.set("fill", "none").set("pointer-events", "all");
+        canvas
+            .element(&svg::node::element::Anchor::new().set("xlink:href", address).add(target))?;
+    }
     Ok(writeln!(canvas.out, "</svg>")?)
 }
 

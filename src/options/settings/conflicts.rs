@@ -5,8 +5,8 @@ use super::{is_line_art, is_on, scheme};
 use crate::coloring::Scheme;
 use crate::error::Error;
 use crate::note::{Note, NoteKind};
-use crate::options::template::is_builtin_caption;
-use crate::options::{Labels, Layout, Length, Options, OutlineShape, Outlines};
+use crate::options::template::is_builtin_line;
+use crate::options::{Labels, Layout, Length, Options, OutlineShape, Outlines, Paper};
 use crate::styles::Style;
 use crate::tiling::BoardSummary;
 
@@ -16,6 +16,9 @@ const ORDINARY_PROOF: &str = "the proof places pieces of three cells";
 const GENERAL_CAPTION: &str = "Every piece is the same L of three cells, turned one of four ways.";
 /// Only `plain` keeps neighbors apart in exact colors, and it may take this many.
 const PLAIN_COLORS: usize = 4;
+
+/// They mean nothing on a screen.
+const PRINT_KEYS: [&str; 5] = ["cmyk", "gray", "bleed", "crop-marks", "split-onto"];
 
 /// An option whose value cannot stay.
 pub(crate) struct Conflict {
@@ -58,11 +61,52 @@ pub(crate) fn no_recursion(what: &str, remedy: &str) -> Error {
 impl Options {
     /// All conflicts. Settling one may end those after it.
     pub(super) fn conflicts(&self, occasion: Occasion) -> Vec<Conflict> {
-        let mut conflicts =
-            occasion.board.map_or_else(Vec::new, |board| self.conflicts_with_board(board));
+        let mut conflicts = self.conflicts_with_event();
+        conflicts.extend(self.conflicts_with_screen());
+        conflicts
+            .extend(occasion.board.into_iter().flat_map(|board| self.conflicts_with_board(board)));
         conflicts.extend(self.conflicts_with_job(occasion.showing));
         conflicts.extend(self.conflicts_with_each_other());
         conflicts
+    }
+
+    fn has_stock_caption(&self) -> bool {
+        self.caption.as_deref().is_some_and(|caption| is_builtin_line("caption", caption))
+    }
+
+    /// What explains the tiling makes way for what announces an event.
+    fn conflicts_with_event(&self) -> Vec<Conflict> {
+        let has_text =
+            |key| self.get(key).ok().flatten().is_some_and(|text| !text.trim().is_empty());
+        let is_event = ["date", "place", "section"].into_iter().any(has_text);
+        let stock = [("caption", self.has_stock_caption()), ("facts", is_on(self.facts))];
+        let stock = stock.into_iter().filter(|&(_, is_there)| is_event && is_there);
+        stock.map(|(key, _)| Conflict::new(key, None, "the page announces an event")).collect()
+    }
+
+    /// What a template has for print makes way on a screen's page.
+    fn conflicts_with_screen(&self) -> Vec<Conflict> {
+        let is_typed = self.is_typed("paper");
+        // A template that gives its own page in pixels may mean it for print.
+        let is_screen = |paper: Paper| match is_typed {
+            true => paper.is_in_pixels() && !self.is_typed("dpi"),
+            false => paper.is_common_screen() && self.dpi.is_none(),
+        };
+        if self.is_pinned() || !self.paper.is_some_and(is_screen) {
+            return Vec::new();
+        }
+        let lengths = [
+            ("margin", self.margin),
+            ("font-size", self.font_size),
+            ("title-size", self.title_size),
+            ("logo-size", self.logo_size),
+        ];
+        let physical =
+            lengths.into_iter().filter(|(_, length)| length.is_some_and(Length::is_physical));
+        let of_other_page = physical.map(|(key, _)| key).chain(["dpi", "landscape"]);
+        let keys = PRINT_KEYS.into_iter().chain(of_other_page.filter(|_| is_typed));
+        let given = keys.filter(|key| self.is_given(key));
+        given.map(|key| Conflict::new(key, None, "the page is a screen's")).collect()
     }
 
     fn conflicts_with_board(&self, board: BoardSummary) -> Vec<Conflict> {
@@ -73,7 +117,7 @@ impl Options {
         }
         let Some(k) = board.k else {
             conflicts.extend(self.needing_recursion());
-            if self.caption.as_deref().is_some_and(is_builtin_caption) {
+            if self.has_stock_caption() {
                 conflicts.push(Conflict::new("caption", Some(GENERAL_CAPTION), NO_RECURSION));
             }
             return conflicts;
@@ -148,8 +192,15 @@ impl Options {
             showing,
             Showing::Steps { has_pages: false } | Showing::Sheet { .. } | Showing::Figure
         );
-        if has_panels && self.layout == Some(Layout::Full) {
+        if has_panels && self.layout.is_some_and(Layout::covers_page) {
             conflicts.push(Conflict::new("layout", Some("centered"), "the page has panels"));
+        }
+        if showing != Showing::Board && self.layout == Some(Layout::Open) {
+            let conflict =
+                Conflict::new("layout", Some("full"), "the board changes from page to page");
+            conflicts.push(conflict.refusing(
+                "‹layout=open› cuts one still board to the shape of its text; for steps, panels, sheets and animations, choose another ‹+layout›",
+            ));
         }
         let has_one_page = matches!(
             showing,

@@ -8,6 +8,7 @@ mod encoding;
 mod fit;
 mod page;
 mod page_colors;
+mod page_text;
 mod panel;
 mod slips;
 
@@ -20,6 +21,7 @@ pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, SCREEN_DPI, Split};
 pub(crate) use page_colors::PageColors;
+pub(crate) use page_text::{Link, PageText, Section};
 pub(crate) use panel::PanelSettings;
 
 use super::Graded;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use kurbo::Size;
 
 use super::page_colors::PageColors;
+use super::page_text::PageText;
 use super::{is_on, palette, slips};
 use crate::coloring::Medium;
 use crate::error::{Error, Errors, Result};
@@ -15,7 +16,7 @@ use crate::note::Note;
 use crate::options::ValueOrigin;
 use crate::options::length::Length;
 use crate::options::table::Options;
-use crate::options::values::Layout;
+use crate::options::values::{Layout, TextAt};
 use crate::scene::Units;
 use crate::text::{Fonts, TEXT_POINTS};
 use crate::warning::Warnings;
@@ -71,13 +72,11 @@ pub(crate) struct PageSettings {
     /// `None` for the fonts of all other text.
     pub title_fonts: Option<Arc<Fonts>>,
     pub title_size: Option<f64>,
-    /// None of these is ever blank.
-    pub title: Option<String>,
-    pub subtitle: Option<String>,
-    pub caption: Option<String>,
-    pub credit: Option<String>,
-    pub logo: Option<Arc<Logo>>,
-    pub facts: bool,
+    pub text: PageText,
+    pub text_at: Option<TextAt>,
+    /// The host's, and then those of any partners.
+    pub logos: Vec<Arc<Logo>>,
+    pub logo_size: Option<f64>,
     /// What stands between dollar signs is TeX math.
     pub math: bool,
     /// Replaces the figure's own description.
@@ -108,9 +107,11 @@ impl PageSettings {
         if title_size == Some(0.0) {
             errors.push(Error::invalid("‹title-size› is 0; give a size such as 72pt"));
         }
+        let logo_size = options.logo_size.map(pixels);
+        if logo_size == Some(0.0) {
+            errors.push(Error::invalid("‹logo-size› is 0; give a height such as 30mm"));
+        }
         slips::check_texts(options, errors);
-        let unless_blank =
-            |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
         let mut warnings = slips::check_units(options, units, errors);
         let colors = PageColors::new(options, &palette(options), &medium, &mut warnings, errors);
         let surroundings = Surroundings {
@@ -120,11 +121,11 @@ impl PageSettings {
             press: medium.press.as_deref(),
             world,
         };
-        let logo =
-            options.logo.as_deref().filter(|path| !path.as_os_str().is_empty()).and_then(|path| {
-                errors
-                    .keep(Logo::read(path, &surroundings).map_err(|error| error.of_option("logo")))
-            });
+        let read_logo = |path: &PathBuf| {
+            errors.keep(Logo::read(path, &surroundings).map_err(|error| error.of_option("logo")))
+        };
+        let paths = options.logo.iter().flat_map(|paths| paths.iter());
+        let logos = paths.filter_map(read_logo).map(Arc::new).collect();
         // Beside a cut for larger type, the math fonts would look bold.
         let largest_cut = if is_on(options.math) { TEXT_POINTS } else { f32::INFINITY };
         let mut fonts = |option: &'static str, wanted: &Option<PathBuf>, size: Option<f64>| {
@@ -160,16 +161,14 @@ impl PageSettings {
             }),
             colors,
             medium,
-            logo: logo.map(Arc::new),
+            logos,
+            logo_size,
             fonts: Arc::new(fonts.unwrap_or_else(|| Fonts::builtin(world))),
             title_fonts: title_fonts.map(Arc::new),
             title_size,
-            subtitle: unless_blank(&options.subtitle),
-            credit: unless_blank(&options.credit),
             font_size,
-            title: unless_blank(&options.title),
-            caption: unless_blank(&options.caption),
-            facts: is_on(options.facts),
+            text: PageText::new(options, errors),
+            text_at: options.text_at,
             math: is_on(options.math),
             alt: options.alt.clone(),
             template,
@@ -190,7 +189,7 @@ impl PageSettings {
     /// What is worth knowing about its logo and its fonts.
     pub(crate) fn notes(&self) -> impl Iterator<Item = &Note> {
         let fonts = [&self.fonts].into_iter().chain(&self.title_fonts);
-        self.logo.iter().flat_map(|logo| &logo.notes).chain(fonts.flat_map(|fonts| &fonts.note))
+        self.logos.iter().flat_map(|logo| &logo.notes).chain(fonts.flat_map(|fonts| &fonts.note))
     }
 
     pub(crate) fn is_typed(&self, key: &str) -> bool {

@@ -20,8 +20,15 @@ const SMALL_TEXT_CONTRAST: f32 = 4.5;
 const DARK_PAGE: Color = Color::hex(0x14141c);
 /// In CIEDE2000, colors that must stay as they are want a page that is this far from them.
 const PAGE_FROM_COLORS: f32 = 10.0;
+/// In Oklab: the steps of lightness by which an accent moves, and the chroma that a move of 1 is worth.
+const ACCENT_STEP: f32 = 0.02;
+const ACCENT_STEPS: u8 = 25;
+const ACCENT_MOVE_COST: f32 = 0.2;
 /// The options that put text on the page.
-const TEXT_KEYS: [&str; 7] = ["title", "subtitle", "caption", "credit", "facts", "axes", "legend"];
+const TEXT_KEYS: [&str; 11] = [
+    "title", "subtitle", "date", "place", "section", "link", "caption", "credit", "facts", "axes",
+    "legend",
+];
 
 impl Options {
     pub(crate) fn has_text(&self) -> bool {
@@ -74,6 +81,8 @@ pub(crate) struct PageColors {
     pub background: Color,
     pub text: Color,
     pub muted: Color,
+    /// For the date and for headings: from the palette, if any of its colors can be read.
+    pub accent: Color,
     /// The background, or what a transparent one is taken to lie on, *without* the simulated vision:
     /// other colors are derived from it first.
     pub true_paper: Color,
@@ -126,8 +135,12 @@ impl PageColors {
         }
         let muted = text.toward(true_paper, MUTING);
         let muted = if is_legible(muted) && !is_line_art { muted } else { text };
+        let has_one_ink = is_line_art || options.is_typed("text-color") || medium.is_gray;
+        let accent = (!has_one_ink)
+            .then(|| accent(palette, is_on(options.exact_colors), true_paper, is_legible));
         Self {
             vision,
+            accent: vision.see(accent.flatten().unwrap_or(text)),
             background: vision.see(background),
             text: vision.see(text),
             muted: vision.see(muted),
@@ -139,4 +152,25 @@ impl PageColors {
     pub(crate) fn paper(&self) -> Color {
         self.vision.see(self.true_paper)
     }
+}
+
+/// The most colorful of the palette's colors that is legible on `paper`. Unless they must stay exact,
+/// each moves away from the paper's lightness until it is, and counts for less the farther it moves.
+fn accent(
+    palette: &Palette,
+    is_exact: bool,
+    paper: Color,
+    is_legible: impl Fn(Color) -> bool,
+) -> Option<Color> {
+    let step = if paper.is_dark() { ACCENT_STEP } else { -ACCENT_STEP };
+    let legible = |color: &Color| {
+        let moves =
+            (0..if is_exact { 1 } else { ACCENT_STEPS }).map(|count| f32::from(count) * step);
+        let mut moved = moves.map(|by| (if by == 0.0 { *color } else { color.lightened(by) }, by));
+        moved.find(|&(color, _)| is_legible(color))
+    };
+    let merit = |&(color, moved): &(Color, f32)| color.chroma() - ACCENT_MOVE_COST * moved.abs();
+    let best =
+        palette.colors().iter().filter_map(legible).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    best.map(|(color, _)| color)
 }

@@ -13,11 +13,15 @@ pub(super) fn check_texts(options: &Options, errors: &mut Errors) {
     let texts = [
         ("title", &options.title),
         ("subtitle", &options.subtitle),
+        ("date", &options.date),
+        ("place", &options.place),
         ("caption", &options.caption),
         ("credit", &options.credit),
     ];
-    for (key, text) in texts {
-        let Some(text) = text.as_deref().filter(|_| is_on(options.math)) else { continue };
+    let texts = texts.into_iter().filter_map(|(key, text)| Some((key, text.as_deref()?)));
+    let sections = options.section.iter().flat_map(|sections| sections.iter());
+    let lines = sections.flat_map(|section| section.lines()).map(|line| ("section", line));
+    for (key, text) in texts.chain(lines).filter(|_| is_on(options.math)) {
         if has_prices(text) && options.is_typed_for_this_run(key) {
             errors.push(Error::invalid(format!(
                 "‹{key}›: {} seems to have prices, and with ‹math› a dollar sign begins a formula; write `\\$` for each",
@@ -40,6 +44,7 @@ pub(super) fn check_units(options: &Options, units: Units, errors: &mut Errors) 
         ("overlap", options.overlap, Length::mm(3.0), "mm"),
         ("font-size", options.font_size, Length::pt(5.0), "pt"),
         ("title-size", options.title_size, Length::pt(8.0), "pt"),
+        ("logo-size", options.logo_size, Length::mm(5.0), "mm"),
     ];
     let mut warnings = Warnings::default();
     for (key, length, least, unit) in lengths {

@@ -65,7 +65,7 @@ impl<'a> IndexedRaster<'a> {
             Item::Shape(shape) => shape.paint.stroke.is_none() && !shape.paint.is_translucent(),
             Item::Grid(grid) => grid.is_filled && !grid.pens().any(Pen::is_faint),
             Item::Lines(lines) => !lines.pen.is_faint(),
-            Item::Fill(..) | Item::Text(_) | Item::Chart(_) => true,
+            Item::Fill(..) | Item::Text(_) | Item::Chart(_) | Item::Link(..) => true,
             Item::Mosaic(_) | Item::Bitmap(_) => false,
         }
     }
@@ -133,7 +133,7 @@ impl<'a> Sprites<'a> {
                 Item::Lines(lines) => list.extend(
                     page.covered_by(lines).map(|area| (area, Sprite::Rect(index(lines.pen.color)))),
                 ),
-                Item::Chart(_) => {}
+                Item::Chart(_) | Item::Link(..) => {}
                 Item::Fill(rect, color) => {
                     list.push((page.filled_by(*rect), Sprite::Rect(index(*color))))
                 }

@@ -114,7 +114,7 @@ pub(crate) fn draw(
                 draw_mosaic(mosaic, &names.next("pieces"), &mut motifs, canvas, control)?
             }
             Item::Lines(lines) => draw_lines(scene, lines, &names.next(lines.name), canvas)?,
-            Item::Chart(_) => {}
+            Item::Chart(_) | Item::Link(..) => {}
             Item::Bitmap(bitmap) => canvas.bitmap(bitmap)?,
             Item::Fill(rect, color) => canvas.draw_path(&StyledPath {
                 name: "",
