@@ -85,7 +85,7 @@ impl Stack {
             }
             style.size *= TITLE_SHRINK;
         }
-        self.text(0.0, text, style, Wrap::Balance)
+        self.text(0.0, text, style, Wrap::Heading)
     }
 
     pub(super) fn rule(&mut self, gap: f64, width: f64, pen: Pen) {

@@ -17,13 +17,19 @@ const BALANCE_STEPS: u32 = 40;
 /// A word that was shrunk to fit a line may be over it by this share, through rounding.
 const WIDTH_TOLERANCE: f64 = 0.001;
 
-/// How a paragraph's words are spread over its lines.
+/// The most parts that a last word is taken to have, between which a line may break.
+const LAST_WORD_PARTS: usize = 3;
+
+/// How a paragraph's words are spread over its lines. But in a heading, the last word stands alone
+/// only if it must.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wrap {
     /// Each line takes as many as fit.
     Fill,
     /// As many lines as `Fill` gives, and those about equally long.
     Balance,
+    /// Like `Balance`.
+    Heading,
 }
 
 /// A way to set text.
@@ -64,9 +70,12 @@ impl TextStyle<'_> {
     pub(crate) fn wrap(&self, text: &str, width: f64, wrap: Wrap) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         for paragraph in plain_spaces(text.trim_end()).split('\n') {
-            let words = self.words(paragraph, width)?;
+            let mut words = self.words(paragraph, width)?;
+            if wrap != Wrap::Heading {
+                tie_last_words(&mut words, width);
+            }
             let mut best = fill(&words, width);
-            if wrap == Wrap::Balance && best.len() > 1 {
+            if wrap != Wrap::Fill && best.len() > 1 {
                 let count = best.len();
                 let narrower = (1..=BALANCE_STEPS / 2)
                     .map(|step| width * (1.0 - f64::from(step) / f64::from(BALANCE_STEPS)));
@@ -147,6 +156,22 @@ struct Word {
     /// Without them.
     width: f64,
     space_after: f64,
+}
+
+/// Makes the last two words one, if others come before them and the two fit on a line.
+fn tie_last_words(words: &mut Vec<Word>, width: f64) {
+    let mut before_last = (1..words.len().saturating_sub(1)).rev().take(LAST_WORD_PARTS);
+    let Some(first) = before_last.find(|&index| words[index].text.ends_with(' ')) else { return };
+    let tail = &words[first..];
+    let space_after = tail[tail.len() - 1].space_after;
+    let tied = Word {
+        text: tail.iter().map(|word| word.text.as_str()).collect(),
+        width: tail.iter().map(|word| word.width + word.space_after).sum::<f64>() - space_after,
+        space_after,
+    };
+    if tied.width <= width {
+        words.splice(first.., [tied]);
+    }
 }
 
 fn plain_spaces(text: &str) -> String {
