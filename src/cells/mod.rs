@@ -2,6 +2,7 @@
 
 mod builder;
 mod cache;
+mod clearing;
 mod graded;
 mod hairlines;
 mod matrix;
@@ -10,6 +11,7 @@ mod splits;
 mod squares;
 
 pub(crate) use cache::BlockCaches;
+pub(crate) use clearing::{ClearedGrid, Clearing};
 pub(crate) use graded::graded_tiles;
 pub(crate) use hairlines::HairlineGrid;
 pub(crate) use matrix::MatrixGrid;

@@ -158,6 +158,6 @@ pub(crate) struct DrawnDetails {
     pub split: bool,
     /// A cross or hatching on the defect.
     pub defect_mark: bool,
-    /// The plate that text has in the layout `full`.
+    /// Text that lies within the tiling, on a plate or in a clearing.
     pub plate: bool,
 }

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use super::appearance::Appearance;
 use super::colors::{BoardColors, ColorRequest};
 use super::motion::Shot;
-use crate::cells::{Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles};
+use crate::cells::{
+    ClearedGrid, Clearing, Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles,
+};
 use crate::coloring::{Color, ColoredPieces, Legend};
 use crate::error::Result;
 use crate::options::{DefectMark, Outlines, PanelSettings};
@@ -33,6 +35,8 @@ pub(crate) struct PanelContent {
     /// A square of the recursion whose split is drawn.
     pub split: Option<Window>,
     pub shot: Shot,
+    /// Where pieces are left out, to make room for text.
+    pub clearing: Option<Arc<Clearing>>,
 }
 
 /// The line of text above a panel.
@@ -68,7 +72,20 @@ impl PanelContent {
             is_proof_step: false,
             split: None,
             shot: Shot::Still,
+            clearing: None,
         })
+    }
+
+    /// That of the settings. Toward a clearing, Ls also split until they are as small as its squares.
+    fn split_rule(&self, settings: &PanelSettings) -> Option<SplitRule> {
+        let rule = settings.split_rule.as_ref()?;
+        let Some(clearing) = self.clearing.clone() else { return Some(rule.clone()) };
+        Some(rule.or(move |piece| {
+            let squares = piece.coarse.cells().map(|square| Window::of_block(square, piece.order));
+            let half_arm = (1 << piece.order) / 2;
+            piece.order > clearing.order
+                && squares.iter().any(|&square| clearing.is_near(square, half_arm))
+        }))
     }
 }
 
@@ -112,6 +129,17 @@ impl PanelPieces {
         }
     }
 
+    fn without(self, clearing: &Arc<Clearing>) -> Self {
+        match self {
+            Self::Cells(cells) => {
+                Self::Cells(Arc::new(ClearedGrid::new(cells, 0, clearing.clone())))
+            }
+            Self::Graded(tiles) => Self::Graded(
+                tiles.iter().copied().filter(|tile| !clearing.hides_tile(tile)).collect(),
+            ),
+        }
+    }
+
     /// Those with a cell in `window`.
     pub(crate) fn tiles(&self, window: Window) -> Box<dyn Iterator<Item = Tile> + '_> {
         let shows =
@@ -139,7 +167,8 @@ impl Panel {
     pub(crate) fn new(content: PanelContent, appearance: &Arc<Appearance>) -> Result<Self> {
         let settings = &appearance.settings;
         let PanelContent { tiling, scheme_window, highlight, shot, .. } = &content;
-        let (rule, view) = (settings.split_rule.as_ref(), content.view.window);
+        let rule = content.split_rule(settings);
+        let (rule, view) = (rule.as_ref(), content.view.window);
         SplitRule::check_count(rule.map(|rule| (rule, view)))?;
         let pieces = tiling.piece_set(rule, view);
         let piece_count = match &pieces {
@@ -170,8 +199,20 @@ impl Panel {
             highlight: highlight.clone().unwrap_or_default(),
             offset: colors.fade_offset(),
         });
-        let pieces = PanelPieces::new(colored, fading, &content, appearance);
+        let mut pieces = PanelPieces::new(colored, fading, &content, appearance);
+        if let Some(clearing) = &content.clearing {
+            pieces = pieces.without(clearing);
+        }
         Ok(Self { content, appearance: appearance.clone(), pieces, piece_count, colors, legend })
+    }
+
+    /// The same panel, with the pieces of `clearing` left out. Its scheme is fitted to the cells that
+    /// are `shown`, unless a legend has told of its colors already.
+    pub(crate) fn cleared(&self, clearing: Clearing, shown: Window) -> Result<Self> {
+        let scheme_window = if self.legend.is_some() { self.content.scheme_window } else { shown };
+        let clearing = Some(Arc::new(clearing));
+        let content = PanelContent { clearing, scheme_window, ..self.content.clone() };
+        Self::new(content, &self.appearance)
     }
 
     pub(crate) fn settings(&self) -> &PanelSettings {

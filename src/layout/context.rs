@@ -1,14 +1,18 @@
 //! What every layout starts from: the figure, the page's settings, and the sizes fitted to both.
 
+use std::f64::consts::SQRT_2;
+
+use kurbo::Size;
+
 use super::arrangement::{Arranged, Arrangement};
 use super::composed::Composed;
-use super::stack::Stack;
-use super::typography::TextKind;
+use super::fitting::Attempt;
+use super::typography::{HALF_STEP_DOWN, TextKind};
 use crate::error::{Error, Result};
 use crate::figure::composition::Composition;
-use crate::figure::{Fact, Figure, Panel, SheetPage};
+use crate::figure::{Fact, Figure, Panel, SharedLegend, SheetPage};
 use crate::options::{Layout, PageSettings, PageSize};
-use crate::scene::Units;
+use crate::scene::{LeastSize, Units};
 use crate::text::TextStyle;
 use crate::warning::{WarningKind, Warnings};
 
@@ -22,9 +26,18 @@ const GRADED_PIXELS: f64 = 2048.0;
 const POSTER_EMS: f64 = 62.0;
 const SCREEN_FIGURE_EMS: f64 = 56.0;
 const PRINTED_FIGURE_EMS: f64 = 72.0;
-/// A figure's body text is never smaller, in pixels on screen and in points on paper.
-const SCREEN_TEXT_PIXELS: f64 = 14.0;
-const PRINTED_TEXT_POINTS: f64 = 8.0;
+/// No text of a poster is smaller, nor the body text of a figure.
+const LEGIBLE: LeastSize = LeastSize { pixels: 14.0, points: 8.0 };
+/// On a small poster, an em starts at this share of that.
+const LEAST_EM: f64 = 0.8;
+/// For a long word's sake, type shrinks to no less than this many ems.
+const LEAST_UNBROKEN: f64 = 0.8;
+/// A long page has more room for text, and its type grows with its proportions up to these. On a
+/// tall one, whose lines stay short, it grows only by this power of them.
+const MOST_STRETCH: f64 = 4.0;
+const TALL_STRETCH: f64 = 0.7;
+/// A margin that nobody typed shrinks with the type, down to this share.
+const LEAST_MARGIN_SHARE: f64 = 0.6;
 /// Print shops may trim this much off any side.
 const SAFE_MM: f64 = 5.0;
 /// A margin may miss that by this share, since it went through pixels.
@@ -32,8 +45,6 @@ const SAFE_TOLERANCE: f64 = 0.001;
 /// No layout has a narrower margin, as a share of the page, or fewer ems between its board and its text.
 const FREE_IN_FIGURE: (f64, f64) = (0.019, 0.85);
 const FREE_IN_POSTER: (f64, f64) = (0.065, 2.9);
-/// Facts of more characters than this get a line each.
-const FACTS_LINE_CHARS: usize = 90;
 
 pub(super) struct Context<'a> {
     pub figure: &'a Figure,
@@ -44,11 +55,23 @@ pub(super) struct Context<'a> {
     pub scale: f64,
     /// The size of body text, in which the space around text is measured too.
     pub em: f64,
+    /// The same for the title, which may shrink though that size was typed; and for logos, which
+    /// do not follow it.
+    pub title_em: f64,
+    pub logo_em: f64,
+    pub least_text: f64,
+    pub attempt: Attempt,
+    /// The number of cells across all boards, and down.
+    pub cells: Size,
     pub panels: Box<dyn Arranged + 'a>,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(figure: &'a Figure, page: &'a PageSettings) -> Result<Self> {
+    pub(super) fn new(
+        figure: &'a Figure,
+        page: &'a PageSettings,
+        attempt: Attempt,
+    ) -> Result<Self> {
         let units = page.units;
         let grid = Arrangement::new(figure, page);
         let cells =
@@ -65,14 +88,22 @@ impl<'a> Context<'a> {
             PageSize::Width(width) => width,
             PageSize::Paper(paper) => paper.min_side(),
         };
-        let em = match page.font_size {
-            Some(size) => size,
-            None if page.layout != Layout::Figure => scale / POSTER_EMS,
-            None if units.on_grid => (scale / SCREEN_FIGURE_EMS).max(SCREEN_TEXT_PIXELS),
-            None => (scale / PRINTED_FIGURE_EMS).max(units.points(PRINTED_TEXT_POINTS)),
+        let is_poster = page.layout != Layout::Figure;
+        let least_text = if is_poster { least_text(page) } else { 0.0 };
+        let usual_em = if is_poster {
+            (scale / POSTER_EMS * stretch(page)).max(LEAST_EM * legible(units))
+        } else if units.on_grid {
+            (scale / SCREEN_FIGURE_EMS).max(LEGIBLE.pixels)
+        } else {
+            (scale / PRINTED_FIGURE_EMS).max(units.points(LEGIBLE.points))
         };
+        let title_em = page.font_size.unwrap_or(usual_em) * attempt.shrink;
+        let em = page.font_size.filter(|_| page.is_typed("font-size")).unwrap_or(title_em);
+        let logo_em = usual_em * attempt.shrink;
         let panels: Box<dyn Arranged> = match &figure.composition {
-            Some(composition) => Box::new(Composed::new(figure, composition, page, em)?),
+            Some(composition) => {
+                Box::new(Composed::new(figure, composition, page, em.max(least_text))?)
+            }
             None => {
                 let largest_cell = match size {
                     PageSize::Paper(paper) => {
@@ -80,45 +111,47 @@ impl<'a> Context<'a> {
                     }
                     PageSize::Cell(_) | PageSize::Width(_) => scale / cells.width,
                 };
-                let free = free_around(figure, page, scale, em) / largest_cell;
-                Box::new(grid.with_text_size(em)?.with_ring_room(free))
+                let free = free_around(figure, page, scale * attempt.shrink, em) / largest_cell;
+                Box::new(grid.with_text_size(em.max(least_text))?.with_ring_room(free))
             }
         };
-        Ok(Self { figure, page, units, size, scale, em, panels })
+        Ok(Self {
+            figure,
+            page,
+            units,
+            size,
+            scale,
+            em,
+            title_em,
+            logo_em,
+            least_text,
+            attempt,
+            cells,
+            panels,
+        })
+    }
+
+    pub(super) fn is_poster(&self) -> bool {
+        self.page.layout != Layout::Figure
     }
 
     pub(super) fn style(&self, kind: TextKind) -> TextStyle<'a> {
-        kind.on(self.page, self.em)
+        let style = kind.on(self.page, self.em);
+        TextStyle { size: style.size.max(self.least_text), ..style }
     }
 
-    pub(super) fn title(&self) -> Option<&'a str> {
-        self.page.text.title.as_deref()
-    }
-
-    pub(super) fn subtitle(&self) -> Option<&'a str> {
-        self.page.text.subtitle.as_deref()
-    }
-
-    /// Adds the title to `stack`. Unless its size was given, it shrinks to fit into `most_lines`.
-    pub(super) fn add_title(
+    /// `style`, smaller if a word of `text` would otherwise be cut to fit into `width`.
+    pub(super) fn unbroken(
         &self,
-        stack: &mut Stack,
-        kind: TextKind,
-        most_lines: usize,
-    ) -> Result<()> {
-        let mut style = self.style(kind);
-        if let Some(fonts) = &self.page.title_fonts {
-            // Tighter spacing was chosen for the built-in font.
-            style = TextStyle { fonts, tracking: style.tracking.max(0.0), ..style };
+        mut style: TextStyle<'a>,
+        text: &str,
+        width: f64,
+    ) -> Result<TextStyle<'a>> {
+        let least = self.least_text.max(LEAST_UNBROKEN * self.em).min(style.size);
+        while style.size > least && style.widest_word(text)? > width {
+            style.size = least.max(style.size * HALF_STEP_DOWN);
         }
-        match self.page.title_size {
-            Some(size) => stack.title(self.title(), TextStyle { size, ..style }, usize::MAX),
-            None => stack.title(self.title(), style, most_lines),
-        }
-    }
-
-    pub(super) fn caption(&self) -> Option<&'a str> {
-        self.page.text.caption.as_deref()
+        Ok(style)
     }
 
     /// The facts, if they are to be shown.
@@ -126,17 +159,14 @@ impl<'a> Context<'a> {
         if self.page.text.facts { &self.figure.facts } else { &[] }
     }
 
-    /// The facts in one line, or long ones each in its own.
-    pub(super) fn facts_line(&self) -> Option<String> {
-        let facts: Vec<String> =
-            self.facts().iter().map(|Fact { name, value }| format!("{name}: {value}")).collect();
-        if facts.iter().map(|fact| fact.chars().count()).sum::<usize>() > FACTS_LINE_CHARS {
-            return Some(facts.join("\n"));
-        }
-        // The line breaks between facts only.
-        let unbreakable: Vec<String> =
-            facts.iter().map(|fact| fact.replace(' ', "\u{a0}")).collect();
-        (!facts.is_empty()).then(|| unbreakable.join("\u{a0}\u{a0}·  "))
+    pub(super) fn legends(&self) -> Vec<SharedLegend<'a>> {
+        if self.page.text.hides_legend { Vec::new() } else { self.figure.legends() }
+    }
+
+    /// That of a step, where the tiling leaves no room for it above the board.
+    pub(super) fn plate_heading(&self) -> Option<&'a str> {
+        let heading = self.figure.panels[0].content.heading.as_ref()?;
+        self.page.layout.covers_page().then_some(&heading.note)
     }
 
     /// Whether there is a logo, or text besides that on and around the boards.
@@ -155,10 +185,11 @@ impl<'a> Context<'a> {
         } else {
             0.0
         };
-        let margin = self.units.snap(self.page.margin.unwrap_or(natural));
+        let margin = self.page.margin.unwrap_or(natural);
         if !self.page.is_typed("margin") {
-            return margin.max(safe);
+            return self.units.snap(margin * self.attempt.shrink.max(LEAST_MARGIN_SHARE)).max(safe);
         }
+        let margin = self.units.snap(margin);
         if margin < safe * (1.0 - SAFE_TOLERANCE) {
             warnings.add("margin", WarningKind::TooFineToPrint, "text may lie within 5 mm of the page's edge, where a shop may trim it off; give ‹+margin=5mm›, or to run the tiling off the edges ‹+layout=full›");
         }
@@ -179,13 +210,27 @@ impl<'a> Context<'a> {
     }
 }
 
+fn legible(units: Units) -> f64 {
+    if units.for_print { units.points(LEGIBLE.points) } else { LEGIBLE.pixels }
+}
+
+/// The size of a poster's smallest text. Only a typed size is less than legible.
+pub(super) fn least_text(page: &PageSettings) -> f64 {
+    let typed = page.font_size.filter(|_| page.is_typed("font-size"));
+    legible(page.units).min(typed.unwrap_or(f64::MAX))
+}
+
+/// The factor by which type is larger on a page that is longer than one of the A series.
+fn stretch(page: &PageSettings) -> f64 {
+    let Some(paper) = page.paper() else { return 1.0 };
+    let factor = (paper.max_side() / paper.min_side()).clamp(SQRT_2, MOST_STRETCH) / SQRT_2;
+    if paper.width > paper.height { factor } else { factor.powf(TALL_STRETCH) }
+}
+
 fn has_text(figure: &Figure, page: &PageSettings) -> bool {
-    [&page.text.title, &page.text.subtitle, &page.text.caption, &page.text.credit]
-        .into_iter()
-        .any(Option::is_some)
+    !page.text.lengths().is_empty()
         || !page.logos.is_empty()
-        || page.text.facts
-        || !figure.legends().is_empty()
+        || !(page.text.hides_legend || figure.legends().is_empty())
 }
 
 /// The least room that a layout leaves between its board and any text, or the edge of the page.

@@ -56,6 +56,15 @@ impl<'a> Inset<'a> {
         }
     }
 
+    pub(super) fn is_wanted(context: &Context<'a>) -> bool {
+        Self::new(context, &mut Warnings::default()).is_some()
+    }
+
+    /// The same cells, as another `panel` of that board has them.
+    pub(super) fn of(self, panel: &'a Panel) -> Self {
+        Self { panel, ..self }
+    }
+
     /// Draws the enlargement into `square`, and outlines what it enlarges on `board`.
     pub(super) fn draw(self, square: Rect, board: Placement, drawn: &mut Drawn) -> Result<()> {
         let Self { panel, page, window } = self;
@@ -79,8 +88,7 @@ impl<'a> Inset<'a> {
     pub(super) fn draw_over(self, area: Rect, board: Placement, drawn: &mut Drawn) -> Result<()> {
         let side = self.page.units.snap(OVERLAY_SHARE * area.size().min_side());
         let distance = self.page.units.snap(side / SIDE_PER_DISTANCE);
-        let view = self.panel.content.view.window;
-        let is_on_right = self.window.first.col < view.first.col + view.cols / 2;
+        let is_on_right = board.rect_of(self.window).x0 < area.center().x;
         let x = if is_on_right { area.x1 - distance - side } else { area.x0 + distance };
         let square = rect_at(x, area.y0 + distance, side, side);
         drawn.cover(grow(square, side / SIDE_PER_MAT), self.page);

@@ -1,24 +1,28 @@
 //! Places a figure and its text on a page, which gives a scene. No formats.
 
 mod arrangement;
+mod beside;
 mod centered;
 mod composed;
 mod context;
+mod cover;
+mod fitting;
 mod full;
 mod inset;
-mod legend;
+mod open;
 mod panel;
+mod plan;
 mod poster;
 mod press;
 mod sheet;
-mod signature;
 #[cfg(feature = "cli")]
 mod specimen;
 mod split;
 mod stack;
+mod text;
 mod typography;
 
-use context::Context;
+use fitting::Laid;
 pub(crate) use full::DEFECT_CLEARANCE;
 use kurbo::{Rect, Size};
 #[cfg(feature = "cli")]
@@ -27,7 +31,7 @@ pub(crate) use split::split;
 
 use crate::error::Result;
 use crate::figure::{DrawnDetails, Figure};
-use crate::options::{Layout, PageSettings, PageSize};
+use crate::options::{PageSettings, PageSize};
 use crate::scene::{Item, Metadata, Scene, Text};
 use crate::warning::{WarningKind, Warnings};
 
@@ -82,16 +86,10 @@ impl Drawn {
 
 /// Draws no cell, so it is quick at any size.
 pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
-    let mut drawn = Drawn { warnings: settings.warnings.clone(), ..Drawn::default() };
+    let Laid { mut drawn, trimmed, size: given_size } = fitting::lay_out(figure, settings)?;
+    let found = std::mem::replace(&mut drawn.warnings, settings.warnings.clone());
     drawn.warnings.append(&figure.warnings());
-    let context = Context::new(figure, settings)?;
-    let trimmed = match settings.layout {
-        Layout::Figure => centered::figure(&context, &mut drawn)?,
-        Layout::Centered => centered::poster(&context, &mut drawn)?,
-        Layout::Exhibit => centered::exhibit(&context, &mut drawn)?,
-        Layout::Poster => poster::draw(&context, &mut drawn)?,
-        Layout::Full | Layout::Open => full::draw(&context, &mut drawn)?,
-    };
+    drawn.warnings.append(&found);
     if trimmed.height > settings.max_height + 0.5 {
         let show = |length| settings.units.show(length);
         let message = format!(
@@ -102,7 +100,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         drawn.warnings.add("max-height", WarningKind::NoEffect, message);
     }
     panel::warn_if_ring_is_cut(&drawn.items, trimmed.to_rect(), &mut drawn.warnings);
-    signature::warn_if_coarse(&drawn.items, settings, &mut drawn.warnings);
+    text::warn_if_coarse(&drawn.items, settings, &mut drawn.warnings);
     let trimmed = if figure.is_frame { with_even_sides(trimmed, settings) } else { trimmed };
     let Drawn { mut items, warnings, details, needs, .. } = drawn;
     let (size, boxes) = press::add_bleed_and_marks(trimmed, settings, &mut items);
@@ -111,6 +109,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         if let Item::Text(text) = item {
             text.at.y = settings.units.snap(text.at.y);
         }
+        text::snap_to_pixels(item, settings.units);
     }
 
     let metadata = Metadata {
@@ -127,7 +126,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         boxes,
         metadata,
     };
-    Ok(Page { scene, warnings, details, size: context.size, needs })
+    Ok(Page { scene, warnings, details, size: given_size, needs })
 }
 
 /// Adds a pixel to each side that is odd, unless the user gave it. H.264 takes only even sides.

@@ -9,14 +9,13 @@ use crate::text::{CAP_HEIGHT, TextStyle, Wrap};
 /// In ems: the depth of descenders, and how far ascenders reach above the capitals.
 const DESCENT: f64 = 0.24;
 const OVERSHOOT: f64 = 0.05;
-/// A title that does not fit shrinks by this factor, at most this often.
-const TITLE_SHRINK: f64 = 0.9;
-const TITLE_SHRINK_STEPS: usize = 8;
+/// Widths went through ems, and may miss each other by this share.
+const WIDTH_TOLERANCE: f64 = 0.002;
 
 pub(super) struct Stack {
     pub width: f64,
     pub height: f64,
-    /// The width of the widest line of text.
+    /// The width of the widest thing in it.
     pub text_width: f64,
     anchor: Anchor,
     items: Vec<Item>,
@@ -29,8 +28,55 @@ impl Stack {
 
     /// Items that have been arranged already, within that size.
     pub(super) fn of(width: f64, height: f64, items: Vec<Item>) -> Self {
-        Self { height, items, ..Self::new(width, Anchor::Start) }
+        Self { height, text_width: width, items, ..Self::new(width, Anchor::Start) }
     }
+
+    /// `parts` side by side, each at the given distance from the left. Those that are lower than the
+    /// tallest leave the share `above` of the difference above them.
+    pub(super) fn row(parts: Vec<(f64, Self)>, above: f64) -> Self {
+        let height = parts.iter().map(|(_, part)| part.height).fold(0.0, f64::max);
+        let (mut items, mut width) = (Vec::new(), 0.0f64);
+        for (left, part) in parts {
+            let unused = (part.width - part.text_width) * (1.0 - part.anchor.fraction());
+            width = width.max(left + part.width - unused);
+            let top = (height - part.height) * above;
+            part.place(Point::new(left, top), &mut items);
+        }
+        Self::of(width, height, items)
+    }
+
+    /// Adds `parts` as words in lines, `between` apart and with `gap` above each line.
+    pub(super) fn flow(&mut self, gap: f64, between: f64, parts: Vec<Self>) {
+        let (mut line, mut left) = (Vec::new(), 0.0);
+        for part in parts {
+            if !line.is_empty() && left + part.width > self.width * (1.0 + WIDTH_TOLERANCE) {
+                self.add(gap, Self::row(std::mem::take(&mut line), 0.5));
+                left = 0.0;
+            }
+            let next = left + part.width + between;
+            line.push((std::mem::replace(&mut left, next), part));
+        }
+        self.add(gap, Self::row(line, 0.5));
+    }
+
+    /// Only as wide as what is in it.
+    pub(super) fn trimmed(self) -> Self {
+        let left = (self.text_width - self.width) * self.anchor.fraction();
+        Self::row(vec![(left, self)], 0.0)
+    }
+
+    /// Adds items that have their places already.
+    pub(super) fn overlay(&mut self, items: impl IntoIterator<Item = Item>) {
+        self.items.extend(items);
+    }
+
+    pub(super) fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    /// How far its first baseline lies below its top, and its last one above its bottom, in ems.
+    pub(super) const ABOVE_BASELINE: f64 = CAP_HEIGHT + OVERSHOOT;
+    pub(super) const BELOW_BASELINE: f64 = DESCENT;
 
     /// Leaves `gap` after whatever is there already.
     fn skip(&mut self, gap: f64) {
@@ -69,23 +115,18 @@ impl Stack {
         Ok(())
     }
 
-    /// Adds a title, in a smaller size if it would break a word or take more than `most_lines`.
-    pub(super) fn title(
-        &mut self,
-        text: Option<&str>,
-        mut style: TextStyle<'_>,
-        most_lines: usize,
-    ) -> Result<()> {
-        let Some(title) = text else { return Ok(()) };
-        for _ in 0..TITLE_SHRINK_STEPS {
-            if style.widest_word(title)? <= self.width
-                && style.wrap(title, self.width, Wrap::Fill)?.len() <= most_lines
-            {
-                break;
-            }
-            style.size *= TITLE_SHRINK;
-        }
-        self.text(0.0, text, style, Wrap::Heading)
+    /// Like [`add`](Self::add), but `left` from the edge, whatever the anchor.
+    pub(super) fn add_at(&mut self, gap: f64, left: f64, other: Self) {
+        self.skip(gap);
+        self.text_width = self.text_width.max(left + other.text_width);
+        let top = self.height;
+        self.height += other.height;
+        other.place(Point::new(left, top), &mut self.items);
+    }
+
+    /// Whether something in it is wider than it is.
+    pub(super) fn overflows(&self) -> bool {
+        self.text_width > self.width * (1.0 + WIDTH_TOLERANCE)
     }
 
     pub(super) fn rule(&mut self, gap: f64, width: f64, pen: Pen) {

@@ -3,6 +3,27 @@
 use crate::options::PageSettings;
 use crate::text::{FontStyle, TextStyle};
 
+/// The one scale of type sizes on a poster, in ems. Each is a quarter larger than the one before.
+pub(super) const SCALE: [f64; 11] = {
+    let (mut sizes, mut step) = ([0.8; 11], 1);
+    while step < sizes.len() {
+        sizes[step] = 1.25 * sizes[step - 1];
+        step += 1;
+    }
+    sizes
+};
+/// Type that must shrink does so by half a step of that scale at a time.
+pub(super) const HALF_STEP_DOWN: f64 = 0.894_427_190_999_916;
+
+/// Which of the page's colors a text has.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Tone {
+    Plain,
+    /// Secondary text is fainter.
+    Muted,
+    Accent,
+}
+
 /// One kind of text. Its measures are multiples of the page's body size.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct TextKind {
@@ -12,8 +33,7 @@ pub(super) struct TextKind {
     pub tracking: f64,
     /// From baseline to baseline, in ems of this text.
     pub leading: f64,
-    /// Secondary text is fainter.
-    pub is_muted: bool,
+    pub tone: Tone,
 }
 
 /// Ordinary text, from which all other kinds differ.
@@ -22,10 +42,10 @@ pub(super) const BODY: TextKind = TextKind {
     size: 1.0,
     tracking: 0.0,
     leading: 1.35,
-    is_muted: false,
+    tone: Tone::Plain,
 };
 pub(super) const BOLD: TextKind = TextKind { style: FontStyle::Bold, ..BODY };
-pub(super) const MUTED: TextKind = TextKind { is_muted: true, ..BODY };
+pub(super) const MUTED: TextKind = TextKind { tone: Tone::Muted, ..BODY };
 
 impl TextKind {
     /// This kind on a page whose ordinary text has the size `em`.
@@ -34,7 +54,11 @@ impl TextKind {
             fonts: &page.fonts,
             style: self.style,
             size: self.size * em,
-            color: if self.is_muted { page.colors.muted } else { page.colors.text },
+            color: match self.tone {
+                Tone::Plain => page.colors.text,
+                Tone::Muted => page.colors.muted,
+                Tone::Accent => page.colors.accent,
+            },
             tracking: self.tracking,
             leading: self.leading,
             has_math: page.math,

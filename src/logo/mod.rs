@@ -33,6 +33,8 @@ pub(crate) struct Logo {
     /// In its own units.
     pub size: Size,
     art: Art,
+    /// The share of its rectangle that stands out from the page.
+    pub inked_share: f64,
     /// Tells it from another file of the same name.
     pub checksum: u32,
     /// What is worth knowing though nothing is amiss.
@@ -88,12 +90,14 @@ impl Logo {
             art.recolor(see);
             recolor(&mut sketch, see);
         }
+        let mut inked_share = plate::shown_share(&sketch, surroundings.background);
         if let Some(color) = plate::needed(&sketch, surroundings.background) {
+            inked_share = 1.0;
             (size, art) = plate::put_under(art, size, color);
             let message = "part of the logo would vanish on the page, so it stands on a plate; to do without, give a version of it that is made for this ‹background›";
             notes.push(Note::new(NoteKind::Advice, message).about("logo"));
         }
-        Ok(Self { size, art, checksum: zlib_rs::crc32::crc32(0, &bytes), notes })
+        Ok(Self { size, art, inked_share, checksum: zlib_rs::crc32::crc32(0, &bytes), notes })
     }
 
     /// The logo at that size, with its top left at the origin.

@@ -39,6 +39,19 @@ pub(super) fn needed(sketch: &RgbaImage, background: Color) -> Option<Color> {
     (loss < on_page).then_some(plate)
 }
 
+/// The share of `sketch` that differs from `ground`. Black on white counts fully, and paler ink for less.
+pub(super) fn shown_share(sketch: &RgbaImage, ground: Color) -> f64 {
+    /// From this difference of an sRGB component on, ink is as strong as it gets.
+    const FULL_STRENGTH: u8 = 160;
+    let strength = |Rgba(pixel): &Rgba<u8>| {
+        let differences =
+            pixel.iter().zip(ground.to_rgb()).map(|(own, ground)| own.abs_diff(ground));
+        let difference = differences.fold(0, u8::max).min(FULL_STRENGTH);
+        f64::from(pixel[3]) / 255.0 * f64::from(difference) / f64::from(FULL_STRENGTH)
+    };
+    sketch.pixels().map(strength).sum::<f64>() / sketch.pixels().len().max(1) as f64
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sight {
     Clear,

@@ -22,7 +22,7 @@ macro_rules! builtins {
 }
 
 /// The name and the text of each built-in template. The first line of a text describes it.
-pub(crate) static TEMPLATES: [(&str, &str); 15] = builtins!(
+pub(crate) static TEMPLATES: [(&str, &str); 17] = builtins!(
     "paper",
     "paper-gray",
     "slide",
@@ -37,7 +37,9 @@ pub(crate) static TEMPLATES: [(&str, &str); 15] = builtins!(
     "poster-relief",
     "poster-rounded",
     "poster-graded",
-    "poster-stripes"
+    "poster-stripes",
+    "event",
+    "event-dark"
 );
 
 /// The name and the text of the built-in template that `name` means, in any case.

@@ -107,6 +107,22 @@ keywords! {
     }
 }
 
+impl TextAt {
+    /// How far across the page it lies, and how far down: 0, a half or 1.
+    pub(crate) fn shares(self) -> (f64, f64) {
+        match self {
+            Self::TopLeft => (0.0, 0.0),
+            Self::Top => (0.5, 0.0),
+            Self::TopRight => (1.0, 0.0),
+            Self::Left => (0.0, 0.5),
+            Self::Right => (1.0, 0.5),
+            Self::BottomLeft => (0.0, 1.0),
+            Self::Bottom => (0.5, 1.0),
+            Self::BottomRight => (1.0, 1.0),
+        }
+    }
+}
+
 /// How deep recursion outlines go. It parses from `auto`, `none` or a level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]

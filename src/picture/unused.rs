@@ -6,7 +6,7 @@ use super::pipeline::{Ingredients, Subject};
 use crate::coloring::Scheme;
 use crate::encode::Format;
 
-use crate::options::{DefectMark, PageSettings, Settings};
+use crate::options::{DefectMark, Layout, PageSettings, Settings};
 use crate::warning::{Warning, Warnings};
 
 /// Each option that has no effect on a panel of that `look`, with the reason and the remedy.
@@ -56,7 +56,7 @@ fn unused_options(
         ("supertile-level", scheme != Scheme::Supertile, "only ‹scheme=supertile› has a level"),
         (
             "seed",
-            scheme != Scheme::Shuffle,
+            scheme != Scheme::Shuffle && !(page.layout == Layout::Open && drawn.plate),
             "nothing here is random; see ‹+scheme=shuffle›, ‹+defect=random› and ‹+board›",
         ),
         ("outline-shape", !drawn.outlines, NO_OUTLINES),

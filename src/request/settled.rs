@@ -200,8 +200,11 @@ impl<'a> Resolver<'a> {
     }
 
     fn board(&mut self) -> Option<ChosenBoard> {
-        let spec = self.read_board()?;
+        let mut spec = self.read_board()?;
         let (seed, origin) = (self.options.seed, self.options.origin());
+        if let Some(place) = self.options.place_for_defect() {
+            spec.suggest_defect(place, origin);
+        }
         let board = self.errors.keep(spec.settle(seed, origin))?;
         let names = self.options.cell_names(board.summary().extent);
         let board = board.named_by(names);

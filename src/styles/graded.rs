@@ -30,12 +30,13 @@ struct Builder<'a> {
 
 impl Stylist {
     /// `tiles` run from the largest to the smallest. Also returns whether any that are in view are
-    /// too small for the style.
+    /// too small for the style. A tile that `is_exposed` has the page beside it, where an underlay would show.
     pub(crate) fn graded_mosaic(
         &self,
         tiles: &[Tile],
         defect: Cell,
         shades: &[Shades],
+        is_exposed: &dyn Fn(&Tile) -> bool,
     ) -> (Mosaic, bool) {
         let view = self.placement.bounds() - self.placement.origin.to_vec2();
         let window = self.placement.window();
@@ -73,7 +74,14 @@ impl Stylist {
                 number: None,
                 ..tile
             };
-            builder.add(tiles.iter().map(unnamed), &self.underlays(arm, overlap.max(SEAM_OVERLAP)));
+            let (exposed, covered): (Vec<Tile>, Vec<Tile>) =
+                tiles.iter().map(unnamed).partition(is_exposed);
+            for (tiles, overlap) in [(covered, overlap.max(SEAM_OVERLAP)), (exposed, SEAM_OVERLAP)]
+            {
+                if !tiles.is_empty() {
+                    builder.add(tiles.into_iter(), &self.underlays(arm, overlap));
+                }
+            }
         }
         if window.contains(defect)
             && !shades[usize::from(DEFECT)][0].is_transparent()

@@ -53,6 +53,13 @@ impl SplitRule {
         Some(Self { max_order, ..rule })
     }
 
+    /// An L splits if this rule says so, or if `more` does.
+    pub(crate) fn or(&self, more: impl Fn(BigPiece) -> bool + Send + Sync + 'static) -> Self {
+        let own = self.splits.clone();
+        let splits = Arc::new(move |board, piece| own(board, piece) || more(piece));
+        Self { splits, most_orders_apart: None, ..*self }
+    }
+
     /// Whether all Ls have one size, but for those that nest around the defect.
     pub(crate) fn is_uniform(&self) -> bool {
         self.max_order.is_some() && self.reach == 0.0

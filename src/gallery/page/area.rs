@@ -20,6 +20,9 @@ pub(super) fn region(window: Window) -> Value {
 pub(super) fn common(plan: &Plan<'_>, first: &Picture) -> Result<Option<Value>> {
     let settings = &plan.pipeline.settings;
     let view = settings.panel.origin.crop(settings.panel.crop, plan.gallery.size.extent()?)?;
+    if settings.page.layout == Layout::Open {
+        return Ok(None);
+    }
     if settings.page.layout == Layout::Full {
         // A window's corner may be a defect that leaves no tiling.
         let in_corner = plan.picture(view.first);

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::coloring::Scheme;
 use crate::error::Result;
 use crate::gallery::{FileFormat, Plan};
-use crate::options::{Options, Shell, ValueOrigin, argument};
+use crate::options::{Layout, Options, Shell, ValueOrigin, argument};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::words::Argument;
 
@@ -60,10 +60,13 @@ fn name_of(file: &Path) -> String {
     file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Whether it decides a board's tiling or its colors.
+/// Whether it decides a board's tiling, its colors or the edge of its clearing.
 fn uses_seed(plan: &Plan<'_>) -> bool {
     let is_searched = plan.gallery.size.summary().is_ok_and(|board| board.k.is_none());
-    is_searched || plan.pipeline.settings.panel.coloring.scheme == Scheme::Shuffle
+    let settings = &plan.pipeline.settings;
+    is_searched
+        || settings.page.layout == Layout::Open
+        || settings.panel.coloring.scheme == Scheme::Shuffle
 }
 
 /// Whether the `first` picture has the same size and the same warnings if all its options are typed.

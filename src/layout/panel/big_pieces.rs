@@ -1,13 +1,18 @@
 //! The big Ls of a graded tiling, with their outlines.
 
-use kurbo::{Point, Rect};
+use kurbo::{BezPath, Point, Rect};
 
 use super::{PlacedPanel, splits};
+use crate::coloring::Color;
 use crate::figure::BoardColors;
 use crate::layout::Drawn;
 use crate::options::OutlineShape;
-use crate::scene::{BARE, Item, Lines, Mesh, MeshKind, Tile, grow, l_corners};
+use crate::scene::{
+    BARE, Item, Lines, Mesh, MeshKind, Placement, Shape, Tile, add_polygon, corners, grow,
+    l_corners,
+};
 use crate::styles::Stylist;
+use crate::tiling::{Cell, Window};
 
 impl PlacedPanel<'_> {
     /// `fills` lie over the pieces, and under the `outlines`.
@@ -23,14 +28,53 @@ impl PlacedPanel<'_> {
         // A chessboard of single cells would be too fine, and one of larger squares would be false.
         if self.panel.has_bare_cells() {
             let color = colors.table[usize::from(BARE[1])];
-            drawn.items.push(Item::Fill(self.placement.bounds(), color));
+            drawn.items.push(self.bare_ground(color));
         }
         let defect = self.panel.content.tiling.defect().unwrap_or_default();
-        let (mosaic, has_flat_pieces) = stylist.graded_mosaic(tiles, defect, &colors.shades());
+        let clearing = self.panel.content.clearing.as_ref();
+        let is_exposed =
+            |tile: &Tile| clearing.is_some_and(|clearing| clearing.is_near(tile.square(), 1));
+        let (mosaic, has_flat_pieces) =
+            stylist.graded_mosaic(tiles, defect, &colors.shades(), &is_exposed);
         drawn.details.has_flat_pieces |= has_flat_pieces;
         drawn.items.push(Item::Mosaic(Box::new(mosaic)));
         drawn.items.extend_from_slice(fills);
         drawn.items.extend(outlines.iter().filter_map(|mesh| self.big_outlines(mesh)));
+    }
+
+    /// The view in one color, but for any clearing.
+    fn bare_ground(self, color: Color) -> Item {
+        let bounds = self.placement.bounds();
+        let Some(clearing) = &self.panel.content.clearing else { return Item::Fill(bounds, color) };
+        let mut path = BezPath::new();
+        for square in clearing.squares.cells().filter(|&square| !clearing.has(square)) {
+            let rect = self.placement.rect_of(Window::of_block(square, clearing.order));
+            add_polygon(&mut path, corners(rect.intersect(bounds)));
+        }
+        Item::Shape(Shape::filled("bare", path, color))
+    }
+
+    /// The parts of a line that have a piece on either side. It runs between squares of any clearing.
+    fn outside_clearing(self, [from, to]: [Point; 2]) -> Vec<[Point; 2]> {
+        let Some(clearing) = &self.panel.content.clearing else { return vec![[from, to]] };
+        let Placement { origin, cell, .. } = self.placement;
+        let in_cells =
+            |point: Point| self.placement.window().rect().origin() + (point - origin) / cell;
+        let is_cleared = |point: Point| {
+            let Point { x, y } = in_cells(point);
+            clearing.hides(Cell::new(y as u32, x as u32))
+        };
+        // Its ends may lie anywhere, so it is followed in steps of about a pixel.
+        let steps = from.distance(to).ceil().max(1.0);
+        let at = |step: f64| from.lerp(to, step / steps);
+        let aside = (to - from).normalize().turn_90() * cell / 2.0;
+        let shows = |step: u32| {
+            let middle = at(f64::from(step) + 0.5);
+            !is_cleared(middle + aside) || !is_cleared(middle - aside)
+        };
+        let shown: Vec<u32> = (0..steps as u32).filter(|&step| shows(step)).collect();
+        let stretch = |run: &[u32]| [run[0], run[run.len() - 1] + 1].map(|step| at(step.into()));
+        shown.chunk_by(|a, b| a + 1 == *b).map(stretch).collect()
     }
 
     /// The outlines of one level. They follow the sides of Ls, and so cut none.
@@ -56,6 +100,7 @@ impl PlacedPanel<'_> {
         let inside = grow(self.placement.bounds(), -mesh.pen.width / 2.0);
         let mut segments = splits::in_view(sides, self.placement);
         segments.retain(|&[from, to]| inside.contains(from.midpoint(to)));
+        let segments = segments.into_iter().flat_map(|line| self.outside_clearing(line)).collect();
         Some(Item::Lines(Lines::new("outlines", segments, mesh.pen)))
     }
 }

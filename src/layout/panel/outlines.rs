@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::PlacedPanel;
-use crate::cells::{RecursionGrid, SplitGrid, SquareGrid};
+use crate::cells::{ClearedGrid, RecursionGrid, SplitGrid, SquareGrid};
 use crate::options::{BLURRING_SIDE, OutlineShape, Outlines};
 use crate::scene::{CellGrid, LeastSize, Mesh, MeshKind, Pen};
 use crate::warning::{WarningKind, Warnings};
@@ -97,13 +97,19 @@ pub(super) fn outlines(
             width = width.round().max(finer + 1.0).min(heaviest.width);
         }
         let coarse = board.coarsened(k - level);
-        let (edges, order): (Arc<dyn CellGrid>, u32) = match panel.settings().outline_shape {
+        let (mut edges, mut order): (Arc<dyn CellGrid>, u32) = match panel.settings().outline_shape
+        {
             OutlineShape::Supertile => (Arc::new(RecursionGrid::edges(coarse)), k - level),
             OutlineShape::Square if goes_around_pieces(width, placement.cell) => {
                 (Arc::new(SplitGrid { board, level, progress: panel.content.progress }), 0)
             }
             OutlineShape::Square => (Arc::new(SquareGrid { extent: coarse.extent() }), k - level),
         };
+        if let Some(clearing) = &panel.content.clearing {
+            let cleared = ClearedGrid::new(edges, order, clearing.clone());
+            order = cleared.order;
+            edges = Arc::new(cleared);
+        }
         meshes.push(Mesh {
             edges,
             order,

@@ -5,7 +5,7 @@ use kurbo::{Insets, Point, Rect, Shape as _};
 use super::{MARKED_FAULTS, PlacedPanel};
 use crate::coloring::Color;
 use crate::figure::Panel;
-use crate::options::{BLURRING_SIDE, Layout};
+use crate::options::BLURRING_SIDE;
 use crate::scene::{Item, Placement, Shape, grow, ring_path};
 use crate::tiling::{Cell, Window};
 use crate::warning::{WarningKind, Warnings};
@@ -103,9 +103,9 @@ impl PlacedPanel<'_> {
         grow(self.placement.cell_rect(cell), (ring.reach() - 0.5) * self.placement.cell)
     }
 
-    /// Only the layout `full` has no room beside the board.
+    /// Only a tiling that covers the page leaves no room beside the board.
     fn page_cuts(self, ring: (Ring, Cell)) -> bool {
-        self.page.layout == Layout::Full
+        self.page.layout.covers_page()
             && !self.placement.bounds().contains_rect(self.bounds_of(ring))
     }
 

@@ -21,11 +21,11 @@ pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, SCREEN_DPI, Split};
 pub(crate) use page_colors::PageColors;
-pub(crate) use page_text::{Link, PageText, Section};
+pub(crate) use page_text::Section;
 pub(crate) use panel::PanelSettings;
 
-use super::Graded;
 use super::table::Options;
+use super::{Graded, Layout, TextAt};
 use crate::coloring::{Palette, Scheme, Touch};
 use crate::error::{Errors, Result};
 use crate::note::Note;
@@ -111,6 +111,15 @@ impl Options {
             Some(Graded::Reach(reach)) => Some(reach),
             Some(Graded::Off) | None => None,
         }
+    }
+
+    /// How far down and across the board a defect looks best, if the usual corner will not do. In the
+    /// layout `open`, that is a third of the way from the edges that are far from the text.
+    pub(crate) fn place_for_defect(&self) -> Option<[f64; 2]> {
+        let (across, down) = self.text_at.unwrap_or(TextAt::BottomLeft).shares();
+        let away = |text: f64| if text > 0.5 { 1.0 / 3.0 } else { 2.0 / 3.0 };
+        (self.layout == Some(Layout::Open) && self.crop.is_none())
+            .then(|| [away(down), away(across)])
     }
 
     /// Whether no piece is shown, so that the board need not have a tiling.

@@ -18,6 +18,8 @@ pub(crate) struct PageText {
     pub link: Option<Link>,
     pub credit: Option<String>,
     pub facts: bool,
+    /// The page has no room for a template's legend.
+    pub hides_legend: bool,
     /// The title is that of a built-in template.
     pub has_stock_title: bool,
 }
@@ -57,6 +59,7 @@ impl PageText {
             link: link.map(|text| Link::new(text.trim(), is_on(options.qr), errors)),
             credit: unless_blank(&options.credit),
             facts: is_on(options.facts),
+            hides_legend: false,
             has_stock_title: !options.is_typed("title")
                 && options.title.as_ref().is_some_and(is_stock),
         }
@@ -81,7 +84,7 @@ impl PageText {
         all.into_iter().filter(|&(_, length)| length > 0).collect()
     }
 
-    /// Leaves out one of the options that [`lengths`](Self::lengths) names.
+    /// Leaves out the legend, or one of the options that [`lengths`](Self::lengths) names.
     pub(crate) fn remove(&mut self, key: &str) {
         match key {
             "title" => self.title = None,
@@ -92,6 +95,7 @@ impl PageText {
             "caption" => self.caption = None,
             "link" => self.link = None,
             "credit" => self.credit = None,
+            "legend" => self.hides_legend = true,
             _ => self.facts = false,
         }
     }

@@ -124,6 +124,24 @@ impl BoardSpec {
         })
     }
 
+    /// Unless a defect is named, puts it that far down and across, on a board that needs one and can
+    /// have it anywhere. It is counted from `origin`.
+    pub(crate) fn suggest_defect(&mut self, [down, across]: [f64; 2], origin: Origin) {
+        /// A rectangle with a narrower side has no tiling for some defects.
+        const LEAST_SIDE: u32 = 6;
+        let extent = match &self.shape {
+            Some(Shape::Square(k)) => Board::cells(*k).ok(),
+            Some(Shape::Rectangle(region)) => Some(region.extent())
+                .filter(|cells| cells.area() % 3 == 1 && cells.rows.min(cells.cols) >= LEAST_SIDE),
+            _ => None,
+        };
+        if let Some(Window { rows, cols, .. }) = extent.filter(|_| !self.names_a_cell()) {
+            let cell =
+                Cell::new((down * f64::from(rows)) as u32, (across * f64::from(cols)) as u32);
+            self.defect = Some(Defect::At(origin.show(cell).into()));
+        }
+    }
+
     /// Puts the cell that it `chose` in place of a defect that is random, or counted otherwise.
     pub(crate) fn name_defect(&mut self, chose: &ChosenBoard, names: CellNames) {
         if let (Some(Defect::At(_) | Defect::Random), Some(cell)) = (self.defect, chose.defect()) {

@@ -2,11 +2,11 @@
 
 use kurbo::Point;
 
-use super::context::Context;
-use super::stack::Stack;
 use crate::coloring::LegendEntry;
 use crate::error::Result;
 use crate::figure::SharedLegend;
+use crate::layout::context::Context;
+use crate::layout::stack::Stack;
 use crate::scene::{Anchor, Item, Shape, Text, Units, l_path, rect_at};
 use crate::text::{FontStyle, TextStyle};
 
@@ -23,7 +23,7 @@ pub(super) fn legend(
     anchor: Anchor,
 ) -> Result<Stack> {
     let mut lines = Stack::new(width, anchor);
-    let legends = context.figure.legends();
+    let legends = context.legends();
     for shared in &legends {
         let mut heading = shared.legend.heading.to_owned();
         if legends.iter().filter(|other| other.legend.heading == heading).count() > 1 {
@@ -43,7 +43,6 @@ fn add_legend(
     style: TextStyle<'_>,
     units: Units,
 ) -> Result<()> {
-    let width = lines.width;
     let em = style.size;
     let side = units.snap(SWATCH_SIDE * em);
     let named = |mut items: Vec<Item>, name: &str, style: TextStyle<'_>, x: f64| -> Result<Stack> {
@@ -67,21 +66,6 @@ fn add_legend(
         entries.push(named(swatches.iter().enumerate().map(item).collect(), name, style, x)?);
     }
 
-    let mut end_line = |items: Vec<Item>, used: f64| {
-        let mut line = Stack::of(used, side, items);
-        line.text_width = used;
-        lines.add(BETWEEN_LINES * em, line);
-    };
-    let mut items = Vec::new();
-    let mut used = 0.0;
-    for entry in entries {
-        if used > 0.0 && used + em + entry.width > width {
-            end_line(std::mem::take(&mut items), std::mem::take(&mut used));
-        }
-        let x = if used > 0.0 { used + em } else { 0.0 };
-        used = x + entry.width;
-        entry.place(Point::new(x, 0.0), &mut items);
-    }
-    end_line(items, used);
+    lines.flow(BETWEEN_LINES * em, em, entries);
     Ok(())
 }

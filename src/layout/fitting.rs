@@ -1,0 +1,216 @@
+//! Fits a poster's text to its page. Type shrinks until the art has its share. Where that does not
+//! help, a template's own text goes, and then the user is told what is too long.
+
+use std::borrow::Cow;
+
+use kurbo::Size;
+
+use super::context::{Context, least_text};
+use super::{Drawn, centered, full, open, poster};
+use crate::error::{Error, Result};
+use crate::figure::Figure;
+use crate::options::{Layout, PageSettings, PageSize, ValueOrigin};
+use crate::warning::{WarningKind, Warnings};
+
+/// From one attempt to the next, type and spaces shrink by this factor.
+const SHRINKING: f64 = 0.94;
+/// A page is tight once an em is down to this share of the least text, which body text has then
+/// reached; or once type has shrunk to the second share.
+const TIGHT_EM: f64 = 0.8;
+const TIGHT_SHRINK: f64 = 0.55;
+/// At this share of the least text, the em is the last: smaller spaces would not part the texts.
+const LAST_EM: f64 = 0.5;
+/// A picture that was given no size doubles at most this often to hold its text.
+const DOUBLINGS: usize = 3;
+/// The user chose these sizes, and the art's share gives way to them.
+const SIZE_OPTIONS: [&str; 4] = ["font-size", "title-size", "logo-size", "margin"];
+
+/// One try at a layout.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Attempt {
+    /// The factor on all sizes that were not typed.
+    pub shrink: f64,
+    /// Arrangements that look less good are welcome now.
+    pub is_tight: bool,
+    /// Nothing can shrink any further.
+    pub is_last: bool,
+    /// The art must have its share of the page.
+    pub keeps_share: bool,
+}
+
+impl Attempt {
+    const FIRST: Self = Self { shrink: 1.0, is_tight: false, is_last: false, keeps_share: true };
+}
+
+/// A figure as it was laid out.
+pub(super) struct Laid {
+    pub drawn: Drawn,
+    pub trimmed: Size,
+    /// As it was given, or as the layout chose it.
+    pub size: PageSize,
+}
+
+pub(super) fn lay_out(figure: &Figure, given: &PageSettings) -> Result<Laid> {
+    let mut settings = Cow::Borrowed(given);
+    let doublings = if given.size_origin == ValueOrigin::Default { DOUBLINGS } else { 0 };
+    for _ in 0..doublings {
+        if let Some(laid) = shrinking(figure, &settings, |attempt| attempt.is_tight)? {
+            return Ok(laid);
+        }
+        let doubled = match Context::new(figure, &settings, Attempt::FIRST)?.size {
+            PageSize::Cell(cell) => PageSize::Cell(2.0 * cell),
+            PageSize::Width(width) => PageSize::Width(2.0 * width),
+            PageSize::Paper(paper) => PageSize::Paper(2.0 * paper),
+        };
+        settings.to_mut().size = Some(doubled);
+    }
+    with_less_text(figure, settings)
+}
+
+/// Leaves out what a template has brought, one after the other, until the rest fits.
+fn with_less_text(figure: &Figure, mut settings: Cow<'_, PageSettings>) -> Result<Laid> {
+    let mut left_out = Warnings::default();
+    let mut leave_out = |key: &'static str, settings: &mut Cow<'_, PageSettings>| {
+        settings.to_mut().text.remove(key);
+        let message = format!(
+            "the page has no room for all text, so it is drawn without the template's ‹{key}›"
+        );
+        left_out.add(key, WarningKind::LeftOut, message);
+    };
+    let mut spare = spare_texts(figure, &settings).into_iter().peekable();
+    let mut laid = loop {
+        // What comes last is worth the smallest type.
+        let is_dear = spare.peek().is_none_or(|&key| key == "title");
+        if let Some(laid) = shrinking(figure, &settings, |attempt| attempt.is_tight && !is_dear)? {
+            break laid;
+        }
+        match spare.next() {
+            Some(key) => leave_out(key, &mut settings),
+            None => break with_less_art(figure, &settings)?,
+        }
+    };
+    laid.drawn.warnings.append(&left_out);
+    Ok(laid)
+}
+
+/// The options whose text may be left out, in that order.
+fn spare_texts(figure: &Figure, settings: &PageSettings) -> Vec<&'static str> {
+    let (text, panels) = (&settings.text, figure.distinct_panels());
+    let is_legend_typed = panels.iter().any(|panel| panel.settings().is_typed("legend"));
+    let texts = [
+        ("facts", text.facts),
+        ("caption", text.caption.is_some()),
+        ("legend", !is_legend_typed && !figure.legends().is_empty()),
+        ("title", text.has_stock_title),
+    ];
+    let is_spare = |&(key, is_there): &(&str, bool)| is_there && !settings.is_typed(key);
+    let spare = texts.into_iter().filter(is_spare).map(|(key, _)| key);
+    spare.filter(|_| settings.layout != Layout::Figure).collect()
+}
+
+/// Tries ever smaller type, up to the attempt that `is_enough`. `None` if the text never fits.
+fn shrinking(
+    figure: &Figure,
+    settings: &PageSettings,
+    is_enough: impl Fn(Attempt) -> bool,
+) -> Result<Option<Laid>> {
+    for attempt in attempts(figure, settings)? {
+        let laid = try_layout(figure, settings, attempt)?;
+        if laid.is_some() || is_enough(attempt) {
+            return Ok(laid);
+        }
+    }
+    Ok(None)
+}
+
+/// There is at least one.
+fn attempts(figure: &Figure, settings: &PageSettings) -> Result<Vec<Attempt>> {
+    if settings.layout == Layout::Figure {
+        return Ok(vec![Attempt { is_tight: true, is_last: true, ..Attempt::FIRST }]);
+    }
+    let in_least_texts =
+        Context::new(figure, settings, Attempt::FIRST)?.title_em / least_text(settings);
+    let attempt = |shrink: f64| Attempt {
+        shrink,
+        is_tight: shrink <= TIGHT_SHRINK || shrink * in_least_texts <= TIGHT_EM,
+        is_last: shrink * in_least_texts <= LAST_EM,
+        keeps_share: true,
+    };
+    let next = |last: &Attempt| (!last.is_last).then(|| attempt(last.shrink * SHRINKING));
+    Ok(std::iter::successors(Some(attempt(1.0)), next).collect())
+}
+
+fn last_attempt(figure: &Figure, settings: &PageSettings) -> Result<Attempt> {
+    Ok(attempts(figure, settings)?.pop().expect("there is at least one"))
+}
+
+/// `None` if the text does not fit.
+fn try_layout(figure: &Figure, settings: &PageSettings, attempt: Attempt) -> Result<Option<Laid>> {
+    let context = Context::new(figure, settings, attempt)?;
+    let mut drawn = Drawn::default();
+    let trimmed = match settings.layout {
+        Layout::Figure => centered::figure(&context, &mut drawn)?,
+        Layout::Centered | Layout::Exhibit => centered::poster(&context, &mut drawn)?,
+        Layout::Poster => poster::draw(&context, &mut drawn)?,
+        Layout::Full => full::draw(&context, &mut drawn)?,
+        Layout::Open => open::draw(&context, &mut drawn)?,
+    };
+    Ok(trimmed.map(|trimmed| Laid { drawn, trimmed, size: context.size }))
+}
+
+/// Typed sizes hold at the cost of the art, and so does the text around several boards.
+fn with_less_art(figure: &Figure, settings: &PageSettings) -> Result<Laid> {
+    let typed = SIZE_OPTIONS.into_iter().find(|key| settings.is_typed(key));
+    let attempt = Attempt { keeps_share: false, ..last_attempt(figure, settings)? };
+    let may_lose_share = typed.is_some() || !figure.is_one_board();
+    let laid = if may_lose_share { try_layout(figure, settings, attempt)? } else { None };
+    let Some(mut laid) = laid else { return Err(refusal(figure, settings, typed)?) };
+    if let Some(key) = typed.filter(|_| figure.is_one_board()) {
+        let message = format!(
+            "with this ‹{key}›, the text leaves the tiling little of the page; give a smaller ‹+{key}›, or less text"
+        );
+        laid.drawn.warnings.add(key, WarningKind::Adjusted, message);
+    }
+    Ok(laid)
+}
+
+/// Names the longest text without which the rest would fit, or else the longest of all.
+fn refusal(
+    figure: &Figure,
+    settings: &PageSettings,
+    typed_size: Option<&'static str>,
+) -> Result<Error> {
+    if let Some(key) = typed_size {
+        return Ok(Error::invalid(format!(
+            "with this ‹{key}›, the margins and the text leave no room for the board; give a smaller ‹+{key}›, a larger size, or less text"
+        )));
+    }
+    let attempt = last_attempt(figure, settings)?;
+    let mut texts = settings.text.lengths();
+    texts.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
+    let fits_without = |keys: &[(&str, usize)]| {
+        let mut shorter = settings.clone();
+        keys.iter().for_each(|(key, _)| shorter.text.remove(key));
+        try_layout(figure, &shorter, attempt).is_ok_and(|laid| laid.is_some())
+    };
+    if !fits_without(&texts) {
+        return Ok(Error::invalid(
+            "the margins and the logos leave no room for the board; give a larger size, or leave out some",
+        ));
+    }
+    let (key, _) = texts.iter().find(|&&text| fits_without(&[text])).unwrap_or(&texts[0]);
+    let units = settings.units;
+    let least = least_text(settings);
+    let size = if units.for_print {
+        format!("{:.0} pt", units.in_points(least))
+    } else {
+        format!("{least} px")
+    };
+    let (share, finer) = match settings.layout {
+        Layout::Open => ("half", ", or smaller pieces with a larger ‹+k›"),
+        _ => ("40%", ""),
+    };
+    Ok(Error::invalid(format!(
+        "‹{key}› is too long for this page: even at {size}, the text leaves the tiling under {share} of it; shorten it, or give a larger ‹+paper›{finer}"
+    )).about(key))
+}

@@ -1,0 +1,150 @@
+//! Finds the pieces that give way to the text. They go by Ls with arms about a line of text wide, so
+//! that the edge looks alike on a board of any fineness.
+
+use std::sync::Arc;
+
+use kurbo::Rect;
+
+use crate::cells::Clearing;
+use crate::figure::Panel;
+use crate::layout::context::Context;
+use crate::random;
+use crate::scene::{Placement, grow};
+use crate::tiling::{Board, Cell, Matrix, Patch, Window};
+
+/// In ems: the widest arm of those Ls, where the cells allow.
+const WIDEST_ARM: f64 = 2.6;
+/// Of the Ls along the edge, one in this many goes too, so that the edge follows no straight line.
+const NIBBLED_ONE_IN: u64 = 3;
+/// The text stays this share of the page's shorter side from the defect, which leaves room for its ring.
+const AROUND_DEFECT: f64 = 0.06;
+
+pub(super) struct Carver<'a> {
+    placement: Placement,
+    /// The Ls that go have arms of `2^order` cells. Their squares are the cells of `coarse`.
+    order: u32,
+    coarse: Board,
+    /// The squares in view, and those around them.
+    squares: Window,
+    /// The pieces, unless they are those of the recursion.
+    matrix: Option<&'a Arc<Matrix>>,
+    defect: Option<Cell>,
+    /// What must stay around it.
+    sanctuary: Option<Rect>,
+    seed: u64,
+}
+
+impl<'a> Carver<'a> {
+    pub(super) fn new(context: &Context<'_>, panel: &'a Panel, placement: Placement) -> Self {
+        let (tiling, defect) = (&panel.content.tiling, panel.defect_in_view());
+        // Any other board borrows the Ls of one that has the recursion.
+        let board = tiling.board().unwrap_or_else(|| {
+            let k = tiling.extent().longer_side().next_power_of_two().ilog2();
+            Board::new(k, defect.unwrap_or_default()).expect("that board holds the tiling")
+        });
+        let order = ((WIDEST_ARM * context.em / placement.cell).log2() as u32).min(board.k());
+        let coarse = board.coarsened(order);
+        let around = |defect: Cell| {
+            Rect::from_center_size(placement.cell_rect(defect).center(), (0.0, 0.0))
+                .inflate(AROUND_DEFECT * context.scale, AROUND_DEFECT * context.scale)
+        };
+        Self {
+            placement,
+            order,
+            coarse,
+            squares: placement.window().blocks(order).grown(coarse.extent()),
+            matrix: tiling.matrix().filter(|_| tiling.board().is_none()),
+            defect,
+            sanctuary: defect.map(around),
+            seed: panel.settings().coloring.seed,
+        }
+    }
+
+    fn rect_of(&self, square: Cell) -> Rect {
+        self.placement.rect_of(Window::of_block(square, self.order))
+    }
+
+    /// The squares that go together with `square`.
+    fn group_of(&self, square: Cell) -> [Cell; 3] {
+        match self.matrix.filter(|_| self.order == 0) {
+            Some(matrix) if matrix.extent().contains(square) => {
+                match matrix.patches()[matrix.patch_at(square)] {
+                    Patch::Piece(shape) => shape.cells(),
+                    _ => [square; 3],
+                }
+            }
+            _ => self.coarse.piece_covering(square).map_or([square; 3], |piece| piece.cells()),
+        }
+    }
+
+    /// The clearing in which no piece touches any of `boxes`; `None` if it would take the defect.
+    pub(super) fn around(&self, boxes: &[Rect]) -> Option<Clearing> {
+        let touches = |a: Rect, b: Rect| a.intersect(b).area() > 0.0;
+        let is_in_the_way = |rect: Rect| boxes.iter().any(|&text| touches(text, rect));
+        let home = self.defect.map(|defect| defect.block(self.order));
+        if self.sanctuary.into_iter().chain(home.map(|home| self.rect_of(home))).any(is_in_the_way)
+        {
+            return None;
+        }
+        let mut clearing = Clearing::new(self.order, self.squares, self.matrix.cloned());
+        for square in self.squares.cells().filter(|&square| is_in_the_way(self.rect_of(square))) {
+            self.group_of(square).into_iter().for_each(|square| clearing.clear(square));
+        }
+
+        let smooth = clearing.clone();
+        let may_go = |square: &Cell| {
+            Some(*square) != home
+                && self.sanctuary.is_none_or(|kept| !touches(kept, self.rect_of(*square)))
+        };
+        for square in self.squares.cells() {
+            let group = self.group_of(square);
+            let is_at_edge = square.neighbors().into_iter().any(|beside| smooth.has(beside));
+            if is_at_edge
+                && group.iter().all(may_go)
+                && random::below(self.seed, group[0].key(), NIBBLED_ONE_IN) == 0
+            {
+                group.into_iter().for_each(|square| clearing.clear(square));
+            }
+        }
+        self.clear_crumbs(&mut clearing, home);
+        Some(clearing)
+    }
+
+    /// Clears the art that the clearing has cut off from the rest, but for the square `home`.
+    fn clear_crumbs(&self, clearing: &mut Clearing, home: Option<Cell>) {
+        let in_view = self.placement.window().blocks(self.order);
+        let mut is_seen = vec![false; in_view.area() as usize];
+        let mut parts: Vec<Vec<Cell>> = Vec::new();
+        for start in in_view.cells() {
+            let (mut part, mut pending) = (Vec::new(), vec![start]);
+            while let Some(square) = pending.pop() {
+                let is_art = in_view.contains(square) && !clearing.has(square);
+                if is_art && !std::mem::replace(&mut is_seen[in_view.index_of(square)], true) {
+                    part.push(square);
+                    pending.extend(square.neighbors());
+                }
+            }
+            parts.extend((!part.is_empty()).then_some(part));
+        }
+        parts.sort_by_key(Vec::len);
+        parts.pop();
+        for part in parts.iter().filter(|part| home.is_none_or(|home| !part.contains(&home))) {
+            // An L may be joined outside the view, to a square of another part.
+            for group in part.iter().map(|&square| self.group_of(square)) {
+                group.into_iter().for_each(|square| clearing.clear(square));
+            }
+        }
+    }
+
+    /// The share of `page` that `clearing` leaves.
+    pub(super) fn art_share(&self, clearing: &Clearing, page: Rect) -> f64 {
+        // Where pieces do not keep to the squares, they reach up to a cell out of them.
+        let reach = if self.matrix.is_some() && self.order > 0 { self.placement.cell } else { 0.0 };
+        let area_lost = |square: Cell| {
+            let is_inner = square.neighbors().into_iter().all(|beside| clearing.has(beside));
+            grow(self.rect_of(square), if is_inner { 0.0 } else { reach }).intersect(page).area()
+        };
+        let cleared = self.squares.cells().filter(|&square| clearing.has(square));
+        1.0 - cleared.map(area_lost).sum::<f64>() / page.area()
+    }
+}

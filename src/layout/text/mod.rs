@@ -1,0 +1,190 @@
+//! The text of a page, set for a given width. Every layout has the same parts, in a voice of its own.
+
+mod event;
+mod facts;
+mod foot;
+mod legend;
+mod logos;
+mod qr;
+pub(super) mod voice;
+
+pub(super) use logos::warn_if_coarse;
+pub(super) use qr::snap_to_pixels;
+use voice::Voice;
+
+use super::context::Context;
+use super::stack::Stack;
+use super::typography::{BODY, HALF_STEP_DOWN, SCALE};
+use crate::error::Result;
+use crate::scene::Anchor;
+use crate::text::{TextStyle, Wrap};
+
+/// In ems: lines of a caption that are any longer are hard to read, and so are any shorter.
+const LONGEST_LINE: f64 = 41.0;
+const SHORTEST_LINE: f64 = 11.0;
+/// For its length alone, a title shrinks no further than to this many times the size of a date.
+const LEAST_TITLE: f64 = 1.25;
+
+/// All text, in the three parts that a layout may set apart.
+pub(super) struct TextBlock {
+    /// The title, the subtitle, the date and the place.
+    pub head: Stack,
+    /// The caption, the sections and the legend.
+    pub body: Stack,
+    /// The facts, the link, the credit and the logos.
+    pub foot: Stack,
+    /// The space above the body, and above the foot.
+    gaps: [f64; 2],
+}
+
+impl TextBlock {
+    pub(super) fn new(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Self> {
+        Self::with_widths(context, voice, [width; 3])
+    }
+
+    /// Each part has a width of its own.
+    pub(super) fn with_widths(
+        context: &Context<'_>,
+        voice: &Voice,
+        widths: [f64; 3],
+    ) -> Result<Self> {
+        let [head_width, body_width, foot_width] = widths.map(|width| width.max(f64::EPSILON));
+        Ok(Self {
+            head: head(context, voice, head_width)?,
+            body: body(context, voice, body_width)?,
+            foot: foot::foot(context, voice, foot_width)?,
+            gaps: [voice.between_paragraphs, voice.above_foot].map(|ems| ems * context.em),
+        })
+    }
+
+    /// The same, but with a foot that is only as wide as the other parts turn out, or as it must be.
+    pub(super) fn snug(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Self> {
+        /// In ems.
+        const LEAST_FOOT: f64 = 28.0;
+        let loose = Self::new(context, voice, width)?;
+        let used = loose.head.text_width.max(loose.body.text_width).max(LEAST_FOOT * context.em);
+        let foot = foot::foot(context, voice, used.min(width))?;
+        let is_no_worse = !foot.overflows() && foot.height <= loose.foot.height;
+        Ok(if is_no_worse { Self { foot, ..loose } } else { loose })
+    }
+
+    /// Whether nothing sticks out, and no text is squeezed into a sliver while a smaller size is left to try.
+    pub(super) fn is_sound(&self, context: &Context<'_>) -> bool {
+        let least = if context.attempt.is_last { 0.0 } else { SHORTEST_LINE };
+        let least = least * context.style(BODY).size;
+        [&self.head, &self.body, &self.foot]
+            .into_iter()
+            .all(|part| part.height == 0.0 || (!part.overflows() && part.width >= least))
+    }
+
+    /// The head with the body under it, and the foot.
+    pub(super) fn upper_and_foot(self) -> (Stack, Stack) {
+        let Self { mut head, body, foot, gaps } = self;
+        head.add(gaps[0], body);
+        (head, foot)
+    }
+
+    /// The head, and the body with the foot under it.
+    /// The foot moves down to make those two `least_height` high.
+    pub(super) fn head_and_lower(self, least_height: f64) -> (Stack, Stack) {
+        let Self { head, body, foot, gaps } = self;
+        let body = over_foot(body, gaps[1], foot, least_height);
+        (head, body)
+    }
+
+    /// All parts, one under the other. The foot moves down to make that `least_height` high.
+    pub(super) fn column(self, least_height: f64) -> Stack {
+        let least_gap = self.gaps[1];
+        let (upper, foot) = self.upper_and_foot();
+        over_foot(upper, least_gap, foot, least_height)
+    }
+
+    /// That of its lowest column.
+    pub(super) fn height(&self) -> f64 {
+        let under = |above: f64, gap: f64, part: &Stack| match (above, part.height) {
+            (0.0, height) | (height, 0.0) => height,
+            _ => above + gap + part.height,
+        };
+        under(under(self.head.height, self.gaps[0], &self.body), self.gaps[1], &self.foot)
+    }
+}
+
+fn over_foot(mut upper: Stack, least_gap: f64, foot: Stack, least_height: f64) -> Stack {
+    if foot.height > 0.0 {
+        upper.height = upper.height_with(least_gap).max(least_height - foot.height);
+        upper.add(0.0, foot);
+    }
+    upper
+}
+
+fn head(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
+    let (text, em) = (&context.page.text, context.em);
+    let mut stack = Stack::new(width, voice.anchor);
+    if let Some(title) = &text.title {
+        stack.text(0.0, Some(title), title_style(context, voice, title, width)?, Wrap::Heading)?;
+    }
+    if let Some(subtitle) = &text.subtitle {
+        let style = context.unbroken(context.style(voice.subtitle), subtitle, width)?;
+        stack.text(voice.above_subtitle * em, Some(subtitle), style, Wrap::Balance)?;
+    }
+    stack.add(voice.between_paragraphs * em, event::date_and_place(context, voice, width)?);
+    Ok(stack)
+}
+
+/// Unless its size was given, a title shrinks until no word is cut and its lines fit into their room.
+fn title_style<'a>(
+    context: &Context<'a>,
+    voice: &Voice,
+    title: &str,
+    width: f64,
+) -> Result<TextStyle<'a>> {
+    let page = context.page;
+    let mut style = voice.title.on(page, context.title_em);
+    if let Some(fonts) = &page.title_fonts {
+        // Tighter spacing was chosen for the built-in font.
+        style = TextStyle { fonts, tracking: style.tracking.max(0.0), ..style };
+    }
+    match page.title_size {
+        Some(size) if page.is_typed("title-size") => return Ok(TextStyle { size, ..style }),
+        Some(size) => style.size = size * context.attempt.shrink,
+        None => {
+            let room = voice.title_lines * style.size;
+            let least = LEAST_TITLE * context.style(voice.date).size;
+            while style.size * HALF_STEP_DOWN >= least * (1.0 - f64::from(f32::EPSILON))
+                && style.wrap(title, width, Wrap::Heading)?.len() as f64 * style.size > room
+            {
+                style.size *= HALF_STEP_DOWN;
+            }
+        }
+    }
+    style.size = style.size.max(context.least_text);
+    context.unbroken(style, title, width)
+}
+
+fn body(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
+    let gap = voice.between_paragraphs * context.em;
+    let mut stack = Stack::new(width, voice.anchor);
+    let legend = || legend::legend(context, context.style(BODY), width, voice.anchor);
+    // Centered text stands right under the board, which the legend explains.
+    let is_centered = voice.anchor == Anchor::Middle;
+    if is_centered {
+        stack.add(gap, legend()?);
+    }
+    if let Some(heading) = context.plate_heading() {
+        stack.text(gap, Some(heading), context.style(voice.link), Wrap::Balance)?;
+    }
+    let style = context.style(voice.caption);
+    let longest = if context.is_poster() {
+        LONGEST_LINE * context.em.max(style.size / SCALE[2])
+    } else {
+        width
+    };
+    let mut caption = Stack::new(width.min(longest), voice.anchor);
+    caption.text(0.0, context.page.text.caption.as_deref(), style, Wrap::Balance)?;
+    stack.add(gap, caption);
+    stack.add(gap, event::sections(context, voice, width)?);
+    if !is_centered {
+        stack.add(gap, legend()?);
+    }
+    Ok(stack)
+}
