@@ -100,9 +100,10 @@ pub(crate) const PROFILE_BYTES: u64 = 1 << 25;
 pub(crate) const SPLIT_SHEETS: u64 = 1 << 10;
 /// Bytes in a font file.
 pub(crate) const FONT_BYTES: u64 = 1 << 27;
-/// Logos on a page, and sections. No page has room for as many sections.
+/// Logos on a page.
 pub(crate) const LOGOS: usize = 8;
-pub(crate) const SECTIONS: usize = 256;
+/// Characters in all sections of a page.
+pub(crate) const SECTION_CHARS: usize = 8000;
 /// Bytes in a logo's file.
 pub(crate) const LOGO_BYTES: u64 = 1 << 24;
 /// Pixels in a logo, or in all the pictures within an SVG logo.

@@ -59,6 +59,10 @@
     points(key, value, room)
   } else if kind == angle {
     value.deg()
+  } else if kind == datetime {
+    value.display()
+  } else if kind == alignment and key == "text-at" {
+    (value.y, value.x).filter(side => side != none).map(repr).join("-")
   } else if kind == alignment {
     repr(value)
   } else if kind in (symbol, decimal) {

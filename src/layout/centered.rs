@@ -22,8 +22,6 @@ const LEAST_MARGIN: LeastSize = LeastSize { pixels: 8.0, points: 1.0 };
 const SMALL_BOARD_MARGINS: f64 = 8.0;
 /// Beyond this many pixels across, a margin would only push the picture past the raster limit.
 const MARGINLESS_PIXELS: f64 = 200_000.0;
-/// Beside a narrow board, text still gets lines of this many ems.
-const LEAST_LINE: f64 = 16.0;
 /// A poster's margin, as a share of the shorter side.
 const POSTER_MARGIN: f64 = 0.09;
 /// In ems: the space between the boards and the text above and below them.
@@ -80,10 +78,7 @@ pub(super) fn poster(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<
 fn stacked(context: &Context<'_>, voice: &Voice, margin: f64) -> Result<Option<Plan>> {
     let Context { panels, size, units, em, .. } = context;
     let inside = match *size {
-        PageSize::Cell(cell) if context.has_text() => {
-            panels.extent(cell).width.max((LEAST_LINE * em.max(context.least_text)).ceil())
-        }
-        PageSize::Cell(cell) => panels.extent(cell).width,
+        PageSize::Cell(cell) => context.width_for(cell),
         PageSize::Width(width) | PageSize::Paper(Size { width, .. }) => {
             context.inside(width, margin)?
         }

@@ -36,6 +36,8 @@ const LEAST_UNBROKEN: f64 = 0.8;
 /// tall one, whose lines stay short, it grows only by this power of them.
 const MOST_STRETCH: f64 = 4.0;
 const TALL_STRETCH: f64 = 0.7;
+/// Beside a narrow board, text still gets lines of this many ems.
+const LEAST_LINE: f64 = 16.0;
 /// A margin that nobody typed shrinks with the type, down to this share.
 const LEAST_MARGIN_SHARE: f64 = 0.6;
 /// Print shops may trim this much off any side.
@@ -194,6 +196,12 @@ impl<'a> Context<'a> {
             warnings.add("margin", WarningKind::TooFineToPrint, "text may lie within 5 mm of the page's edge, where a shop may trim it off; give ‹+margin=5mm›, or to run the tiling off the edges ‹+layout=full›");
         }
         margin
+    }
+
+    /// The width between the margins of a page that follows from the side of its `cell`.
+    pub(super) fn width_for(&self, cell: f64) -> f64 {
+        let least = if self.has_text() { LEAST_LINE * self.em.max(self.least_text) } else { 0.0 };
+        self.panels.extent(cell).width.max(least.ceil())
     }
 
     /// What two margins leave of one side of the page.

@@ -8,7 +8,7 @@ use super::panel::PlacedPanel;
 use super::with_even_sides;
 use crate::error::{Error, Result};
 use crate::figure::{Panel, SheetPage};
-use crate::options::{PageSize, TextAt};
+use crate::options::{Layout, PageSize, TextAt};
 use crate::scene::{Placement, View, grow};
 use crate::tiling::{Cell, Window};
 use crate::warning::{WarningKind, Warnings};
@@ -129,7 +129,12 @@ impl<'a> Cover<'a> {
             }
             let most = (count * cell - length).max(0.0);
             let least = (overhang * cell).min(most / 2.0);
-            let hidden = context.units.snap(hidden).clamp(least, most - least);
+            let mut hidden = context.units.snap(hidden).clamp(least, most - least);
+            // The layout `open` would rather show the space around its outer pieces than lose the defect.
+            if let Some(cells) = defect.filter(|_| context.page.layout == Layout::Open) {
+                let (before, after) = ((cells - 0.5) * cell, (cells + 0.5) * cell);
+                hidden = hidden.min(before).max(after - length).clamp(0.0, most);
+            }
             let first = (hidden / cell).floor().min(count - 1.0);
             let last = (((hidden + length) / cell).ceil() - 1.0).min(count - 1.0).max(first);
             (first as u32, last as u32, hidden - first * cell)

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use kurbo::Size;
 
+use super::arrangement::no_room;
 use super::context::{Context, least_text};
 use super::{Drawn, centered, full, open, poster};
 use crate::error::{Error, Result};
@@ -97,11 +98,13 @@ fn with_less_text(figure: &Figure, mut settings: Cow<'_, PageSettings>) -> Resul
 fn spare_texts(figure: &Figure, settings: &PageSettings) -> Vec<&'static str> {
     let (text, panels) = (&settings.text, figure.distinct_panels());
     let is_legend_typed = panels.iter().any(|panel| panel.settings().is_typed("legend"));
+    let is_title_styled =
+        SIZE_OPTIONS.iter().chain(&["title-font"]).any(|key| settings.is_typed(key));
     let texts = [
         ("facts", text.facts),
         ("caption", text.caption.is_some()),
         ("legend", !is_legend_typed && !figure.legends().is_empty()),
-        ("title", text.has_stock_title),
+        ("title", text.has_stock_title && !is_title_styled),
     ];
     let is_spare = |&(key, is_there): &(&str, bool)| is_there && !settings.is_typed(key);
     let spare = texts.into_iter().filter(is_spare).map(|(key, _)| key);
@@ -160,11 +163,11 @@ fn try_layout(figure: &Figure, settings: &PageSettings, attempt: Attempt) -> Res
 
 /// Typed sizes hold at the cost of the art, and so does the text around several boards.
 fn with_less_art(figure: &Figure, settings: &PageSettings) -> Result<Laid> {
-    let typed = SIZE_OPTIONS.into_iter().find(|key| settings.is_typed(key));
+    let typed = size_at_fault(figure, settings);
     let attempt = Attempt { keeps_share: false, ..last_attempt(figure, settings)? };
     let may_lose_share = typed.is_some() || !figure.is_one_board();
     let laid = if may_lose_share { try_layout(figure, settings, attempt)? } else { None };
-    let Some(mut laid) = laid else { return Err(refusal(figure, settings, typed)?) };
+    let Some(mut laid) = laid else { return Err(refusal(figure, settings, typed)) };
     if let Some(key) = typed.filter(|_| figure.is_one_board()) {
         let message = format!(
             "with this ‹{key}›, the text leaves the tiling little of the page; give a smaller ‹+{key}›, or less text"
@@ -174,43 +177,61 @@ fn with_less_art(figure: &Figure, settings: &PageSettings) -> Result<Laid> {
     Ok(laid)
 }
 
+/// The typed size without which the text would fit, or the first of several that together keep it from that.
+fn size_at_fault(figure: &Figure, settings: &PageSettings) -> Option<&'static str> {
+    let typed: Vec<&str> = SIZE_OPTIONS.into_iter().filter(|key| settings.is_typed(key)).collect();
+    let fits_without = |keys: &[&str]| {
+        let mut freer = settings.clone();
+        let sizes =
+            [&mut freer.font_size, &mut freer.title_size, &mut freer.logo_size, &mut freer.margin];
+        for (key, size) in SIZE_OPTIONS.iter().zip(sizes) {
+            size.take_if(|_| keys.contains(key));
+        }
+        freer.typed.retain(|key| !keys.contains(key));
+        fits_at_last(figure, &freer)
+    };
+    let alone = typed.iter().find(|&&key| fits_without(&[key]));
+    alone.or_else(|| typed.first().filter(|_| fits_without(&typed))).copied()
+}
+
+fn fits_at_last(figure: &Figure, settings: &PageSettings) -> bool {
+    let laid = last_attempt(figure, settings).and_then(|last| try_layout(figure, settings, last));
+    laid.is_ok_and(|laid| laid.is_some())
+}
+
 /// Names the longest text without which the rest would fit, or else the longest of all.
-fn refusal(
-    figure: &Figure,
-    settings: &PageSettings,
-    typed_size: Option<&'static str>,
-) -> Result<Error> {
+fn refusal(figure: &Figure, settings: &PageSettings, typed_size: Option<&'static str>) -> Error {
     if let Some(key) = typed_size {
-        return Ok(Error::invalid(format!(
+        return Error::invalid(format!(
             "with this ‹{key}›, the margins and the text leave no room for the board; give a smaller ‹+{key}›, a larger size, or less text"
-        )));
+        ));
     }
-    let attempt = last_attempt(figure, settings)?;
     let mut texts = settings.text.lengths();
     texts.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
     let fits_without = |keys: &[(&str, usize)]| {
         let mut shorter = settings.clone();
         keys.iter().for_each(|(key, _)| shorter.text.remove(key));
-        try_layout(figure, &shorter, attempt).is_ok_and(|laid| laid.is_some())
+        fits_at_last(figure, &shorter)
     };
-    if !fits_without(&texts) {
-        return Ok(Error::invalid(
-            "the margins and the logos leave no room for the board; give a larger size, or leave out some",
-        ));
+    if texts.is_empty() || !fits_without(&texts) {
+        return no_room();
     }
     let (key, _) = texts.iter().find(|&&text| fits_without(&[text])).unwrap_or(&texts[0]);
-    let units = settings.units;
-    let least = least_text(settings);
-    let size = if units.for_print {
-        format!("{:.0} pt", units.in_points(least))
-    } else {
-        format!("{least} px")
+    let (units, least) = (settings.units, least_text(settings));
+    let size = match units.for_print {
+        true => format!("{:.0} pt", units.in_points(least)),
+        false => format!("{least} px"),
     };
-    let (share, finer) = match settings.layout {
-        Layout::Open => ("half", ", or smaller pieces with a larger ‹+k›"),
-        _ => ("40%", ""),
+    let message = match settings.layout {
+        Layout::Figure => {
+            "it does not fit between the margins; shorten it, or give a larger size".to_owned()
+        }
+        Layout::Open => format!(
+            "even at {size}, the text leaves the tiling under half of it; shorten it, or give a larger size, or smaller pieces with a larger ‹+k›"
+        ),
+        _ => format!(
+            "even at {size}, the text leaves the tiling under 40% of it; shorten it, or give a larger size"
+        ),
     };
-    Ok(Error::invalid(format!(
-        "‹{key}› is too long for this page: even at {size}, the text leaves the tiling under {share} of it; shorten it, or give a larger ‹+paper›{finer}"
-    )).about(key))
+    Error::invalid(format!("‹{key}› is too long for this page: {message}"))
 }

@@ -30,7 +30,7 @@ pub(crate) use specimen::specimen;
 pub(crate) use split::split;
 
 use crate::error::Result;
-use crate::figure::{DrawnDetails, Figure};
+use crate::figure::{DrawnDetails, Figure, Panel};
 use crate::options::{PageSettings, PageSize};
 use crate::scene::{Item, Metadata, Scene, Text};
 use crate::warning::{WarningKind, Warnings};
@@ -44,6 +44,8 @@ pub(crate) struct Page {
     /// As it was given, or as the layout chose it.
     pub size: PageSize,
     pub needs: Vec<Need>,
+    /// What was drawn in place of the figure's one panel, if pieces of that gave way to text.
+    pub cleared: Option<Panel>,
 }
 
 /// By what factor the picture must grow for an option to show. It may be under 1.
@@ -70,6 +72,7 @@ struct Drawn {
     labeled_cells: u64,
     needs: Vec<Need>,
     details: DrawnDetails,
+    cleared: Option<Panel>,
 }
 
 impl Drawn {
@@ -102,7 +105,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
     panel::warn_if_ring_is_cut(&drawn.items, trimmed.to_rect(), &mut drawn.warnings);
     text::warn_if_coarse(&drawn.items, settings, &mut drawn.warnings);
     let trimmed = if figure.is_frame { with_even_sides(trimmed, settings) } else { trimmed };
-    let Drawn { mut items, warnings, details, needs, .. } = drawn;
+    let Drawn { mut items, warnings, details, needs, cleared, .. } = drawn;
     let (size, boxes) = press::add_bleed_and_marks(trimmed, settings, &mut items);
     // Text is crisper with its baseline between two rows of pixels.
     for item in &mut items {
@@ -126,7 +129,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         boxes,
         metadata,
     };
-    Ok(Page { scene, warnings, details, size: given_size, needs })
+    Ok(Page { scene, warnings, details, size: given_size, needs, cleared })
 }
 
 /// Adds a pixel to each side that is odd, unless the user gave it. H.264 takes only even sides.

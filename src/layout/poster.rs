@@ -39,19 +39,22 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
         PageSize::Width(width) => {
             Size::new(width, upright(width).height.min(context.page.max_height))
         }
-        PageSize::Cell(cell) => upright(context.panels.extent(cell).width + 2.0 * margin),
+        PageSize::Cell(cell) => upright(context.width_for(cell) + 2.0 * margin),
     };
     let frame = Frame::new(context, page, margin)?;
     let below = || text_below(context, frame, NARROWING_ROUNDS);
     let column = || beside::column(context, &POSTER, frame);
     let corner = || beside::corner(context, &POSTER, frame);
     // Text that is wider than the board shares no edge with it.
-    let wide_below =
-        || text_below(context, frame, if context.attempt.is_tight { 1 } else { NARROWING_ROUNDS });
-    let ways: &[Way<'_>] = match context.size {
-        PageSize::Cell(_) => &[&below],
-        _ if frame.is_wide() => &[&column, &below, &wide_below],
-        _ => &[&below, &corner, &wide_below, &column],
+    let wide_below = || text_below(context, frame, 1);
+    let ways: &[Way<'_>] = match (frame.is_wide(), context.attempt.is_tight) {
+        // The page follows from the cells, or grows with the text.
+        _ if context.page.paper().is_none() && context.page.max_height > page.height => &[&below],
+        _ if matches!(context.size, PageSize::Cell(_)) => &[&below],
+        (true, false) => &[&column, &below],
+        (true, true) => &[&column, &below, &wide_below],
+        (false, false) => &[&below, &corner],
+        (false, true) => &[&below, &corner, &wide_below, &column],
     };
     draw_first(context, ways, drawn)
 }

@@ -4,8 +4,8 @@ use crate::options::PageSettings;
 use crate::text::{FontStyle, TextStyle};
 
 /// The one scale of type sizes on a poster, in ems. Each is a quarter larger than the one before.
-pub(super) const SCALE: [f64; 11] = {
-    let (mut sizes, mut step) = ([0.8; 11], 1);
+pub(super) const SCALE: [f64; 13] = {
+    let (mut sizes, mut step) = ([0.8; 13], 1);
     while step < sizes.len() {
         sizes[step] = 1.25 * sizes[step - 1];
         step += 1;

@@ -70,11 +70,16 @@ impl<T: OptionValue> OptionValue for List<T> {
     }
 
     fn check(&self) -> Result<()> {
-        let most = if T::NAMES_FILE { limits::LOGOS } else { limits::SECTIONS };
-        if self.len() > most {
+        if T::NAMES_FILE && self.len() > limits::LOGOS {
             return Err(Error::limit(format!(
-                "it is given {} times, and the limit is {most}; leave some out",
-                self.len()
+                "it is given more than {} times; leave some out, or join them in one file",
+                limits::LOGOS
+            )));
+        }
+        if !T::NAMES_FILE && self.show().chars().count() > limits::SECTION_CHARS {
+            return Err(Error::limit(format!(
+                "together they are over {} characters long; shorten them",
+                limits::SECTION_CHARS
             )));
         }
         self.iter().try_for_each(T::check)

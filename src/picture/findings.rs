@@ -36,6 +36,7 @@ impl Findings {
             appearance: panel.appearance.clone(),
             colors: panel.colors.clone(),
         };
+        let cleared = page.cleared.as_ref().map(std::slice::from_ref);
         Self {
             warnings: Warnings::default(),
             notes: notes_on_holes(figure).into_iter().chain(notes_on(page)).collect(),
@@ -43,8 +44,8 @@ impl Findings {
             has_legend: !figure.legends().is_empty(),
             shows_defect: figure.panels.iter().any(|panel| panel.defect_in_view().is_some()),
             has_facts: !figure.facts.is_empty(),
-            looks: figure.distinct_panels().iter().map(look).collect(),
-            boards: figure.panels.iter().map(ColoredBoard::of).collect(),
+            looks: cleared.unwrap_or(figure.distinct_panels()).iter().map(look).collect(),
+            boards: cleared.unwrap_or(&figure.panels).iter().map(ColoredBoard::of).collect(),
         }
     }
 

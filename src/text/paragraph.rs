@@ -169,7 +169,8 @@ fn tie_last_words(words: &mut Vec<Word>, width: f64) {
         width: tail.iter().map(|word| word.width + word.space_after).sum::<f64>() - space_after,
         space_after,
     };
-    if tied.width <= width {
+    // The user may have tied them already.
+    if tied.width <= width && !tail[tail.len() - 1].text.contains('\u{a0}') {
         words.splice(first.., [tied]);
     }
 }

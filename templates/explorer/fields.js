@@ -2,11 +2,14 @@
 
 import { changeKeepingCells } from "./cells.js";
 import { element } from "./dom.js";
+import { itemsOf } from "./files.js";
 import { catalog, optionOf } from "./server.js";
 import * as state from "./state.js";
 
 /** Half a length or half a color is an error, so such values wait for a pause in the typing. */
 const TYPING_PAUSE_MS = 450;
+
+const LIST_HINT = "A heading\nand its lines\n\nAfter a blank line, another";
 
 const { isOn } = state;
 
@@ -108,6 +111,9 @@ export function chooseButton(key) {
   return element("button", { class: "choose", "data-gives": key, "aria-label": `Choose a file for ${key}` }, "File…");
 }
 
+/** The value of an option that names files, whoever gave it. */
+export const filesFor = (key) => state.get(key) ?? catalog.files[key] ?? state.inherited(key);
+
 /** The name of a file, which `read` gives, and a way to choose another. */
 export function fileControls(key, read) {
   const name = Object.assign(textInput("none"), { readOnly: true });
@@ -158,15 +164,21 @@ const CONTROLS = {
   },
 
   // The template's text is there to be edited, and an empty field removes it.
-  text: ({ key }) => [
-    bindText(element("textarea", { rows: 1 }), {
+  text: ({ key, repeats }) => [
+    bindText(element("textarea", repeats ? { rows: 4, placeholder: LIST_HINT } : { rows: 1 }), {
       read: () => state.effective(key) ?? "",
       write: (text) => setUnlessInherited(key, text === "" && state.inherited(key) === null ? null : text, key),
       isImmediate: true,
     }),
   ],
 
-  file: ({ key }) => fileControls(key, () => state.get(key) ?? catalog.files[key] ?? state.inherited(key)),
+  file({ key, repeats }) {
+    const controls = fileControls(key, () => itemsOf(filesFor(key)).join(", "));
+    const attributes = { class: "choose", "data-gives": key, "data-adds": "", "aria-label": `Add another ${key}` };
+    const add = element("button", attributes, "+");
+    state.watch(() => (add.hidden = !filesFor(key)));
+    return repeats ? [...controls, add] : controls;
+  },
 };
 
 /** A row of a label, controls, and room for messages. */

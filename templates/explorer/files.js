@@ -58,6 +58,10 @@ export function ignoreFile(name) {
   files.delete(name);
 }
 
+/** The value of an option that repeats is one text, with a blank line between its items. */
+export const listOf = (items) => items.join("\n\n");
+export const itemsOf = (list) => (list ? list.split("\n\n") : []);
+
 export function fileNamed(name) {
   return files.get(name);
 }
@@ -65,7 +69,7 @@ export function fileNamed(name) {
 /** Those that an encoded state names, or its own template does, in whatever folder. */
 export function filesOf(state) {
   const values = new URLSearchParams(state);
-  const ofTemplate = Object.values(fileNamed(values.get("template"))?.values ?? {});
-  const names = [...values.values(), ...ofTemplate.map((path) => path.replace(/^.*[/\\]/, ""))];
+  const ofTemplate = Object.values(fileNamed(values.get("template"))?.values ?? {}).flatMap(itemsOf);
+  const names = [...[...values.values()].flatMap(itemsOf), ...ofTemplate.map((path) => path.replace(/^.*[/\\]/, ""))];
   return [...new Set(names)].map(fileNamed).filter(Boolean);
 }

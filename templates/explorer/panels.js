@@ -7,7 +7,8 @@ import { catalog, optionOf } from "./server.js";
 import * as state from "./state.js";
 
 const COMMON = {
-  Page: ["paper", "landscape", "layout", "background", "text-color", "title", "subtitle", "caption", "logo", "font"],
+  Page: ["paper", "landscape", "layout", "background", "text-color", "title", "subtitle", "caption", "font"],
+  Event: ["date", "place", "section", "link", "qr", "logo", "logo-size", "text-at"],
   Recursion: ["graded", "outlines", "labels"],
 };
 

@@ -3,7 +3,7 @@
 use super::{Dir, Pixels};
 
 /// The logo is about 480 pixels wide on it.
-pub const PAGE: &str = "render -k 1 --width 900 --font-size 71";
+pub const PAGE: &str = "render -k 1 --width 900 --logo-size 240";
 
 pub fn svg(content: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 60">{content}</svg>"#)

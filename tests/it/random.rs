@@ -22,6 +22,15 @@ impl Case {
     fn leave_out(&mut self, keys: &[&str]) {
         self.settings.retain(|(key, _)| !keys.contains(key));
     }
+
+    fn has(&self, key: &str) -> bool {
+        self.settings.iter().any(|&(own, _)| own == key)
+    }
+
+    /// That layout is for one still board.
+    fn leave_out_open(&mut self) {
+        self.settings.retain(|(key, value)| (*key, &**value) != ("layout", "open"));
+    }
 }
 
 /// The cases avoid what the manual refuses, so only a page that is too small may stop one.
@@ -171,7 +180,18 @@ fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
     if case.format != Format::Pdf {
         case.leave_out(&["split-onto"]);
     }
-    if case.settings.iter().any(|&(key, _)| key == "one-based") {
+    if !case.has("link") {
+        case.leave_out(&["qr"]);
+    }
+    // A few cells of ten pixels have no room for legible text on them.
+    let covers_page = case.settings.iter().any(|(_, value)| value == "full" || value == "open");
+    if covers_page && !case.has("paper") {
+        case.settings.push(("paper", "600x840px".into()));
+    }
+    if case.has("level") && rng.below(4) > 0 {
+        case.leave_out(&["graded"]);
+    }
+    if case.has("one-based") {
         let [row, col, rows, cols] = case.window;
         case.settings.push(("crop", format!("{},{},{rows},{cols}", row + 1, col + 1)));
     }
@@ -185,6 +205,7 @@ fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
     // Steps refuse it, which has a test of its own.
     if has_steps {
         case.leave_out(&["max-arm"]);
+        case.leave_out_open();
     }
     (case, has_steps.then_some(steps))
 }
@@ -225,6 +246,7 @@ fn random_animations_are_drawn_or_refused() {
         let (mut case, _) = loud_case(&mut rng);
         let (kind, frames) = (rng.below(3), rng.pick(&[2, 3]));
         case.leave_out(&["split-onto"]);
+        case.leave_out_open();
         if kind == 0 {
             // The defect needs room to walk in, and starts there.
             let k = case.board.k().clamp(1, 5);
@@ -310,6 +332,7 @@ fn random_options_on_the_sample_figures_are_drawn_or_refused() {
             case.leave_out(&["graded", "max-arm"]);
         }
         case.settings.retain(|(_, value)| value != "full");
+        case.leave_out_open();
         case.settings.insert(0, ("dpi", "96".into()));
         let is_hostile = rng.below(4) == 0;
         usual += u64::from(!is_hostile);

@@ -59,7 +59,7 @@ pub const QUIET: &[(&str, &[&str])] = &[
 pub const LOUD: &[(&str, &[&str])] = &[
     ("cell", &["3", "12", "2mm", "7.5"]),
     ("width", &["300", "60mm"]),
-    ("paper", &["74x105mm", "400x290px", "3x4in"]),
+    ("paper", &["74x105mm", "400x290px", "3x4in", "banner", "square"]),
     ("dpi", &["72", "150"]),
     ("max-height", &["500", "90mm"]),
     ("margin", &["0", "9", "1mm"]),
@@ -71,7 +71,8 @@ pub const LOUD: &[(&str, &[&str])] = &[
     ("outline-shape", &["supertile"]),
     ("level", &["0", "1"]),
     ("layout", &["poster", "centered", "full"]),
-    ("layout", &["poster", "exhibit", "full"]),
+    ("layout", &["poster", "exhibit", "open"]),
+    ("text-at", &["top-right", "bottom", "left"]),
     ("labels", &["number", "level"]),
     ("defect-mark", &["cross", "hatched", "empty"]),
     ("defect-color", &["lime"]),
@@ -96,7 +97,13 @@ pub const LOUD: &[(&str, &[&str])] = &[
     ("subtitle", &["A subtitle"]),
     ("credit", &["© <A & B>"]),
     ("text-color", &["navy"]),
-    ("logo", &[LOGO]),
+    ("date", &["14 June"]),
+    ("place", &["<Hall> & yard"]),
+    ("section", &["Talks\nTilings\n\nFree", r"One\nTwo"]),
+    ("link", &["example.org", "https://example.org/?a=1&b=$2", "javascript:void(0)"]),
+    ("qr", &["true"]),
+    ("logo", &[LOGO, LOGOS]),
+    ("logo-size", &["20px", "6mm"]),
     ("style", &["rounded", "relief", "stripes", "line", "hatch"]),
     ("spacing", &["0", "2", "15%", "100%"]),
     ("radius", &["0", "1mm", "50%"]),
@@ -138,6 +145,7 @@ pub const HOSTILE: &[(&str, &[&str])] = &[
     ("radius", &WILD),
     ("overlap", &WILD),
     ("title-size", &WILD),
+    ("logo-size", &WILD),
     ("graded", &WILD),
     ("max-arm", &WILD),
     ("level", &["30", "99"]),
@@ -150,3 +158,9 @@ pub const FONT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.ttf");
 pub const PROFILE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.icc");
 pub const PALETTE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/palette.gpl");
 pub const LOGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/logo.svg");
+const LOGOS: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/samples/logo.svg\n\n",
+    env!("CARGO_MANIFEST_DIR"),
+    "/samples/logo.svg"
+);

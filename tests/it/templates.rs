@@ -26,7 +26,9 @@ fn every_built_in_template_prints_as_a_file_that_draws_the_same() {
             "poster-relief",
             "poster-rounded",
             "poster-graded",
-            "poster-stripes"
+            "poster-stripes",
+            "event",
+            "event-dark"
         ]
     );
     for name in names {
@@ -146,7 +148,7 @@ fn a_mistake_gets_its_line_and_its_remedy() {
         ("width = \"8,9cm\"\n", &["line 1", "decimal point"]),
         ("cell = 4\nwidth = 100\n", &["line 2", "`cell` and `width`"]),
         ("novel = 1\nversion = 2\n", &["line 2", "upgrade"]),
-        ("[color]\nscheme = \"level\"\n", &["line 1", "no sections"]),
+        ("[color]\nscheme = \"level\"\n", &["line 1", "no tables"]),
         ("font_size = 9\nfont-size = 8\n", &["line 2", "twice"]),
         ("title = [\"a\", \"b\"]\n", &["not a list"]),
         ("k = 4\n", &["command line"]),

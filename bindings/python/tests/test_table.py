@@ -51,8 +51,10 @@ JOBS = {
 
 def types_from_the_table():
     source = HEAD
-    for name, _, text, kind, choices in OPTIONS:
+    for name, _, text, kind, choices, repeats in OPTIONS:
         hint = f"Literal{choices}" if choices else TYPES[kind]
+        if repeats:
+            hint += f" | Iterable[{'File' if kind == 'file' else 'Iterable[str]'}]"
         lines = textwrap.fill(f'"""{text}"""', 96).splitlines()
         source += "".join(f"    {line}\n" for line in [f"{name}: {hint} | None", *lines])
     formatter = [sys.executable, "-m", "ruff", "format", "--line-length", "100", "-"]

@@ -15,7 +15,7 @@ use crate::tiling::{Board, Cell, Matrix, Patch, Window};
 /// In ems: the widest arm of those Ls, where the cells allow.
 const WIDEST_ARM: f64 = 2.6;
 /// Of the Ls along the edge, one in this many goes too, so that the edge follows no straight line.
-const NIBBLED_ONE_IN: u64 = 3;
+const NIBBLED_ONE_IN: u64 = 2;
 /// The text stays this share of the page's shorter side from the defect, which leaves room for its ring.
 const AROUND_DEFECT: f64 = 0.06;
 

@@ -63,7 +63,8 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
     };
     let Opening { text, bounds, placement, clearing } = opening;
 
-    let panel = &cover.panel.cleared(clearing, placement.window())?;
+    let cleared = cover.panel.cleared(clearing, placement.window())?;
+    let panel = &cleared;
     PlacedPanel { panel, placement, page: context.page }.draw(Frame::None, drawn)?;
     cover.warn_if_cut(placement, &mut drawn.warnings);
     let is_trimmed_off = |defect| !cover.trim.contains(placement.cell_rect(defect).center());
@@ -74,6 +75,7 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
     if let Some(inset) = Inset::new(context, &mut drawn.warnings) {
         inset.of(panel).draw_over(art_area(context, &cover, bounds), placement, drawn)?;
     }
+    drawn.cleared = Some(cleared);
     drawn.details.plate = true;
     text.place(bounds.origin(), &mut drawn.items);
     Ok(Some(cover.trim.size()))

@@ -14,7 +14,7 @@ const AFTER_DATE: f64 = 0.9;
 const GUTTER: f64 = 1.8;
 const HANGING_INDENT: f64 = 0.9;
 /// In the same ems: a column is as wide as its longest line, or at least this wide.
-const LEAST_COLUMN: f64 = 13.0;
+const LEAST_COLUMN: f64 = 10.0;
 /// A section runs on into another column only in parts of at least this many entries.
 const LEAST_PART: usize = 3;
 

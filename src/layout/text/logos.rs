@@ -77,7 +77,8 @@ pub(super) fn with_partners(context: &Context<'_>, width: f64, anchor: Anchor) -
         |logo: &std::sync::Arc<Logo>| drawn(logo, share * side * balanced_height(logo), room);
     let partners: Vec<Stack> = others.iter().map(partner).collect();
     let mut rows = Stack::new(room, anchor);
-    let row_count = (share * span / room - f64::from(f32::EPSILON)).ceil().max(1.0) as usize;
+    let row_count = (share * span / room - f64::from(f32::EPSILON)).ceil() as usize;
+    let row_count = row_count.clamp(1, others.len());
     let in_a_row = others.len().div_ceil(row_count);
     let mut partners = partners.into_iter();
     for _ in 0..row_count {

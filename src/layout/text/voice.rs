@@ -60,8 +60,8 @@ pub(in crate::layout) const POSTER: Voice = Voice {
 
 /// The same with a title that may be larger still, since it has no frame to match.
 pub(in crate::layout) const OPEN: Voice = Voice {
-    title: TextKind { size: SCALE[10], leading: 1.0, ..DISPLAY },
-    title_lines: 2.4,
+    title: TextKind { size: SCALE[12], leading: 1.0, ..DISPLAY },
+    title_lines: 1.5,
     date: TextKind { size: SCALE[5], ..POSTER.date },
     place: TextKind { size: SCALE[5], ..POSTER.place },
     facts: Facts::Line(MUTED),

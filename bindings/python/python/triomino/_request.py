@@ -1,5 +1,6 @@
 """Turns Python's values into a request: JSON, and the files that were given as bytes."""
 
+import datetime
 import io
 import json
 import math
@@ -67,6 +68,8 @@ class _Files:
             return value
         if isinstance(value, float):
             return value if math.isfinite(value) else str(value)
+        if isinstance(value, datetime.date) and key == "date":
+            return str(value)
         if isinstance(value, os.PathLike):
             return os.fsdecode(value)
         if isinstance(value, bytes | bytearray | memoryview):

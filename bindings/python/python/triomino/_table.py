@@ -17,11 +17,13 @@ class Option(NamedTuple):
     help: str
     kind: str
     choices: list[str]
+    repeats: bool = False
 
 
 def _option(row: dict[str, Any]) -> Option:
     text = re.sub(r"--([a-z-]+)", lambda flag: f"`{flag[1].replace('-', '_')}`", row["help"])
-    return Option(row["key"].replace("-", "_"), row["group"], text, row["kind"], row["choices"])
+    name = row["key"].replace("-", "_")
+    return Option(name, row["group"], text, row["kind"], row["choices"], row["repeats"])
 
 
 OPTIONS: list[Option] = [
