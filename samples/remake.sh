@@ -35,11 +35,17 @@ done
 triomino render -k 31 --defect 715827882,1431655765 --graded --scheme distance --width 500 -o graded.png
 triomino render -k 7 --defect 45,85 --template poster-graded --palette "#14453d,#f0c987" --text-color "#14453d" \
     --title "Open day" --subtitle "Divide and conquer" --credit "Department of Mathematics" --logo logo.svg \
-    --paper 842x595px -o brand.png
-triomino render -k 5 --defect 10,21 --template poster-rounded --paper 595x842px -o poster-rounded.png
+    --landscape --dpi 48 -o brand.png
+triomino render -k 5 --defect 10,21 --template poster-rounded --dpi 48 -o poster-rounded.png
 for template in poster poster-dark poster-full poster-relief poster-graded poster-stripes; do
-    triomino render -k 7 --defect 45,85 --template $template --paper 595x842px --title "Golomb's theorem" -o $template.png
+    triomino render -k 7 --defect 45,85 --template $template --dpi 48 --title "Golomb's theorem" -o $template.png
 done
+triomino render -k 8 --template event/event.toml --bleed 0 --dpi 36 -o event/a1.png
+for paper in story square slide banner; do
+    triomino render -k 8 --template event/event.toml --paper $paper -o event/$paper.png
+done
+triomino render -k 8 --template event --title "Open day" --date "14 June" --place "Main Hall" \
+    --section 'Talks\nSubstitution tilings\nHard regions' --link example.org/open --qr --dpi 48 -o event/open-day.png
 
 # The loops. explorer.png is a screenshot, which `cargo test --test outside` leaves in target/tmp.
 triomino animate --path zoom --template poster-graded --layout full --title "" --caption "" --facts=false \
