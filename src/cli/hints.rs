@@ -46,6 +46,7 @@ fn unexpected(culprit: &str, args: &[String]) -> Option<String> {
         _ if culprit.starts_with('-') => {
             return unknown_flag(culprit.trim_start_matches('-'), args);
         }
+        _ if before(1) == "--qr" => format!("write --link {culprit} --qr"),
         _ if needs_equals(before(1)) => format!("write {}={culprit}", before(1)),
         _ if matches!(before(2), "--defect" | "--crop") => {
             format!("{} takes numbers with commas between them, and no spaces", before(2))

@@ -159,5 +159,5 @@ pub(crate) struct DrawnDetails {
     /// A cross or hatching on the defect.
     pub defect_mark: bool,
     /// Text that lies within the tiling, on a plate or in a clearing.
-    pub plate: bool,
+    pub text_within: bool,
 }

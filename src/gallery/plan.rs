@@ -13,10 +13,10 @@ use crate::encode::{self, BandCache, Format};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::note::Note;
-use crate::options::{Occasion, Options};
+use crate::options::{Layout, Occasion, Options};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::Selection;
-use crate::tiling::{Cell, Export};
+use crate::tiling::{Cell, Export, Window};
 use crate::warning::Warning;
 use crate::words::{bytes, counted, grouped};
 
@@ -222,7 +222,15 @@ pub(super) fn check_count(
 }
 
 fn picture(gallery: &Gallery, pipeline: &Arc<Pipeline>, defect: Cell) -> Result<Picture> {
-    pipeline.draw(Subject::Single(gallery.tiling(defect)?))
+    let picture = pipeline.draw(Subject::Single(gallery.tiling(defect)?));
+    let settings = &pipeline.settings;
+    // Only there does it depend on the defect whether the text has room.
+    picture.map_err(|error| match settings.page.layout {
+        Layout::Open => {
+            error.within(format_args!("with the defect at {}", settings.panel.origin.show(defect)))
+        }
+        _ => error,
+    })
 }
 
 /// The first picture, and what may be amiss with the pictures in `format`.
@@ -234,6 +242,15 @@ fn first_picture(
 ) -> Result<(Picture, Vec<Warning>)> {
     let first = picture(gallery, pipeline, selection.get(0))?;
     first.check(format)?;
+    if pipeline.settings.page.layout == Layout::Open {
+        // A defect in a corner leaves the text the least room, and must not fail a run halfway.
+        let [[top, bottom], [left, right]] = [selection.rows, selection.cols];
+        for (row, col) in [(top, left), (top, right), (bottom, left), (bottom, right)] {
+            if let Some(defect) = selection.find_in(Window::of_block(Cell::new(row, col), 0)) {
+                picture(gallery, pipeline, defect)?;
+            }
+        }
+    }
     // Warnings about the defect must come from a picture that shows one, if any does.
     let settings = &pipeline.settings.panel;
     let window = settings.origin.crop(settings.crop, gallery.size.extent()?)?;

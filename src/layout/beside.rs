@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 use super::context::Context;
 use super::inset::Inset;
-use super::plan::{Frame, Plan};
+use super::plan::{Plan, Room};
 use super::text::TextBlock;
 use super::text::voice::Voice;
 use crate::error::Result;
@@ -20,9 +20,9 @@ const BOARD_SHARE: f64 = 0.68;
 const INSET_SHARES: [f64; 2] = [0.62, 0.3];
 
 /// The cells to try, from the one that looks best to the least.
-fn cells(context: &Context<'_>, frame: Frame) -> Result<Vec<f64>> {
-    let Frame { area, .. } = frame;
-    let least = frame.least_cell(context)?;
+fn cells(context: &Context<'_>, room: Room) -> Result<Vec<f64>> {
+    let Room { area, .. } = room;
+    let least = room.least_cell(context)?;
     let within = |share: f64| context.panels.fit(share * area.width(), area.height()).ok();
     let usual = within(BOARD_SHARE).filter(|&usual| usual > least);
     let small = within(1.0 - BOARD_SHARE).filter(|_| !context.attempt.keeps_share);
@@ -30,9 +30,9 @@ fn cells(context: &Context<'_>, frame: Frame) -> Result<Vec<f64>> {
 }
 
 /// All text in one column, right of the board.
-pub(super) fn column(context: &Context<'_>, voice: &Voice, frame: Frame) -> Result<Option<Plan>> {
-    let (area, em) = (frame.area, context.em);
-    for cell in cells(context, frame)? {
+pub(super) fn column(context: &Context<'_>, voice: &Voice, room: Room) -> Result<Option<Plan>> {
+    let (area, em) = (room.area, context.em);
+    for cell in cells(context, room)? {
         let extent = context.panels.extent(cell);
         let boards =
             Rect::from_origin_size((area.x0, area.center().y - extent.height / 2.0), extent);
@@ -53,10 +53,10 @@ pub(super) fn column(context: &Context<'_>, voice: &Voice, frame: Frame) -> Resu
         let is_hung = is_flush
             && (has_inset
                 || column.height == span.height()
-                || frame.page.width < 2.0 * frame.page.height);
+                || room.page.width < 2.0 * room.page.height);
         let top = if is_hung { span.y0 } else { span.center().y - column.height / 2.0 };
         return Ok(Some(Plan {
-            frame,
+            room,
             cell,
             boards: boards.origin(),
             texts: vec![(Point::new(left, top), column)],
@@ -67,9 +67,9 @@ pub(super) fn column(context: &Context<'_>, voice: &Voice, frame: Frame) -> Resu
 }
 
 /// The head under the board, and all other text in a narrow column right of the board.
-pub(super) fn corner(context: &Context<'_>, voice: &Voice, frame: Frame) -> Result<Option<Plan>> {
-    let (area, em) = (frame.area, context.em);
-    let cell = frame.least_cell(context)?;
+pub(super) fn corner(context: &Context<'_>, voice: &Voice, room: Room) -> Result<Option<Plan>> {
+    let (area, em) = (room.area, context.em);
+    let cell = room.least_cell(context)?;
     let boards = Rect::from_origin_size(area.origin(), context.panels.extent(cell));
     let (left, top) = (boards.x1 + BELOW_BOARD * em, boards.y1 + BELOW_BOARD * em);
     let side = area.x1 - left;
@@ -90,15 +90,15 @@ pub(super) fn corner(context: &Context<'_>, voice: &Voice, frame: Frame) -> Resu
                 (Point::new(area.x0, area.y1 - head.height), head),
                 (Point::new(left, area.y0), lower),
             ];
-            return Ok(Some(Plan { frame, cell, boards: boards.origin(), texts, inset: None }));
+            return Ok(Some(Plan { room, cell, boards: boards.origin(), texts, inset: None }));
         }
     }
     Ok(None)
 }
 
 /// The board in the middle of a strip, with the head on its left and all other text on its right.
-pub(super) fn flanked(context: &Context<'_>, voice: &Voice, frame: Frame) -> Result<Option<Plan>> {
-    let (area, cell) = (frame.area, frame.largest_cell(context)?);
+pub(super) fn flanked(context: &Context<'_>, voice: &Voice, room: Room) -> Result<Option<Plan>> {
+    let (area, cell) = (room.area, room.largest_cell(context)?);
     let boards = Rect::from_center_size(area.center(), context.panels.extent(cell));
     let width = boards.x0 - area.x0 - BESIDE_BOARD * context.em;
     let text = TextBlock::new(context, &voice.in_column(), width)?;
@@ -110,5 +110,5 @@ pub(super) fn flanked(context: &Context<'_>, voice: &Voice, frame: Frame) -> Res
     }
     let texts = [(area.x0, head), (area.x1 - width, lower)]
         .map(|(left, text)| (Point::new(left, area.center().y - text.height / 2.0), text));
-    Ok(Some(Plan { frame, cell, boards: boards.origin(), texts: texts.into(), inset: None }))
+    Ok(Some(Plan { room, cell, boards: boards.origin(), texts: texts.into(), inset: None }))
 }

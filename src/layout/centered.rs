@@ -5,7 +5,7 @@ use kurbo::{Point, Rect, Size};
 use super::Drawn;
 use super::beside;
 use super::context::Context;
-use super::plan::{Frame, Plan, Way, draw_first};
+use super::plan::{Plan, Room, Way, draw_first};
 use super::text::TextBlock;
 use super::text::voice::{CENTERED, FIGURE, Voice};
 use super::typography::BODY;
@@ -61,15 +61,15 @@ pub(super) fn poster(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<
         }
         PageSize::Width(_) | PageSize::Cell(_) => return draw_first(context, &[&stacked], drawn),
     };
-    let frame = Frame::new(context, page, margin)?;
-    let column = || beside::column(context, &CENTERED, frame);
-    let flanked = || beside::flanked(context, &CENTERED, frame);
-    let corner = || beside::corner(context, &CENTERED, frame);
-    let ways: &[Way<'_>] = match (frame.is_wide(), context.page.layout) {
+    let room = Room::new(context, page, margin)?;
+    let column = || beside::column(context, &CENTERED, room);
+    let flanked = || beside::flanked(context, &CENTERED, room);
+    let corner = || beside::corner(context, &CENTERED, room);
+    let ways: &[Way<'_>] = match (room.is_wide(), context.page.layout) {
         (true, Layout::Exhibit) if context.has_text() => &[&column, &flanked, &stacked],
         (true, _) => &[&stacked, &flanked, &column],
-        (false, _) if context.attempt.is_tight => &[&stacked, &column, &corner],
-        (false, _) => &[&stacked],
+        (false, _) if context.attempt.is_tight => &[&stacked, &corner, &column],
+        (false, _) => &[&stacked, &corner],
     };
     draw_first(context, ways, drawn)
 }
@@ -86,8 +86,9 @@ fn stacked(context: &Context<'_>, voice: &Voice, margin: f64) -> Result<Option<P
     let gap = if context.is_poster() { POSTER_AROUND_BOARDS } else { FIGURE_AROUND_BOARDS };
     let gap = units.snap(gap * em);
     let text = TextBlock::new(context, voice, inside)?;
-    // A figure's formula may reach into the margins.
-    if text.foot.overflows() || (context.is_poster() && !text.is_sound(context)) {
+    // In a figure, a formula may reach into the margins, but no logo or code.
+    let has_marks = !context.page.logos.is_empty() || context.page.text.link.is_some();
+    if (has_marks && text.foot.overflows()) || (context.is_poster() && !text.is_sound(context)) {
         return Ok(None);
     }
     let (header, footer) = text.head_and_lower(0.0);
@@ -129,7 +130,7 @@ fn stacked(context: &Context<'_>, voice: &Voice, margin: f64) -> Result<Option<P
     let page = Size::new(inside + 2.0 * margin, height);
     let footer_top = top + above + extent.height + gap + spread;
     Ok(Some(Plan {
-        frame: Frame { page, area: Rect::new(margin, margin, margin + inside, height - margin) },
+        room: Room { page, area: Rect::new(margin, margin, margin + inside, height - margin) },
         cell,
         boards: Point::new(margin + slack, top + above),
         texts: vec![

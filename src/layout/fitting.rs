@@ -5,10 +5,10 @@ use std::borrow::Cow;
 
 use kurbo::Size;
 
-use super::arrangement::no_room;
 use super::context::{Context, least_text};
+use super::refusal::{SIZE_OPTIONS, refusal, size_at_fault};
 use super::{Drawn, centered, full, open, poster};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::figure::Figure;
 use crate::options::{Layout, PageSettings, PageSize, ValueOrigin};
 use crate::warning::{WarningKind, Warnings};
@@ -23,8 +23,6 @@ const TIGHT_SHRINK: f64 = 0.55;
 const LAST_EM: f64 = 0.5;
 /// A picture that was given no size doubles at most this often to hold its text.
 const DOUBLINGS: usize = 3;
-/// The user chose these sizes, and the art's share gives way to them.
-const SIZE_OPTIONS: [&str; 4] = ["font-size", "title-size", "logo-size", "margin"];
 
 /// One try at a layout.
 #[derive(Debug, Clone, Copy)]
@@ -53,8 +51,8 @@ pub(super) struct Laid {
 
 pub(super) fn lay_out(figure: &Figure, given: &PageSettings) -> Result<Laid> {
     let mut settings = Cow::Borrowed(given);
-    let doublings = if given.size_origin == ValueOrigin::Default { DOUBLINGS } else { 0 };
-    for _ in 0..doublings {
+    let sizes = if given.size_origin == ValueOrigin::Default { 1 + DOUBLINGS } else { 0 };
+    for _ in 0..sizes {
         if let Some(laid) = shrinking(figure, &settings, |attempt| attempt.is_tight)? {
             return Ok(laid);
         }
@@ -65,7 +63,7 @@ pub(super) fn lay_out(figure: &Figure, given: &PageSettings) -> Result<Laid> {
         };
         settings.to_mut().size = Some(doubled);
     }
-    with_less_text(figure, settings)
+    with_less_text(figure, Cow::Borrowed(given))
 }
 
 /// Leaves out what a template has brought, one after the other, until the rest fits.
@@ -177,61 +175,8 @@ fn with_less_art(figure: &Figure, settings: &PageSettings) -> Result<Laid> {
     Ok(laid)
 }
 
-/// The typed size without which the text would fit, or the first of several that together keep it from that.
-fn size_at_fault(figure: &Figure, settings: &PageSettings) -> Option<&'static str> {
-    let typed: Vec<&str> = SIZE_OPTIONS.into_iter().filter(|key| settings.is_typed(key)).collect();
-    let fits_without = |keys: &[&str]| {
-        let mut freer = settings.clone();
-        let sizes =
-            [&mut freer.font_size, &mut freer.title_size, &mut freer.logo_size, &mut freer.margin];
-        for (key, size) in SIZE_OPTIONS.iter().zip(sizes) {
-            size.take_if(|_| keys.contains(key));
-        }
-        freer.typed.retain(|key| !keys.contains(key));
-        fits_at_last(figure, &freer)
-    };
-    let alone = typed.iter().find(|&&key| fits_without(&[key]));
-    alone.or_else(|| typed.first().filter(|_| fits_without(&typed))).copied()
-}
-
-fn fits_at_last(figure: &Figure, settings: &PageSettings) -> bool {
+/// Whether the text fits once all has shrunk.
+pub(super) fn fits_at_last(figure: &Figure, settings: &PageSettings) -> bool {
     let laid = last_attempt(figure, settings).and_then(|last| try_layout(figure, settings, last));
     laid.is_ok_and(|laid| laid.is_some())
-}
-
-/// Names the longest text without which the rest would fit, or else the longest of all.
-fn refusal(figure: &Figure, settings: &PageSettings, typed_size: Option<&'static str>) -> Error {
-    if let Some(key) = typed_size {
-        return Error::invalid(format!(
-            "with this ‹{key}›, the margins and the text leave no room for the board; give a smaller ‹+{key}›, a larger size, or less text"
-        ));
-    }
-    let mut texts = settings.text.lengths();
-    texts.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
-    let fits_without = |keys: &[(&str, usize)]| {
-        let mut shorter = settings.clone();
-        keys.iter().for_each(|(key, _)| shorter.text.remove(key));
-        fits_at_last(figure, &shorter)
-    };
-    if texts.is_empty() || !fits_without(&texts) {
-        return no_room();
-    }
-    let (key, _) = texts.iter().find(|&&text| fits_without(&[text])).unwrap_or(&texts[0]);
-    let (units, least) = (settings.units, least_text(settings));
-    let size = match units.for_print {
-        true => format!("{:.0} pt", units.in_points(least)),
-        false => format!("{least} px"),
-    };
-    let message = match settings.layout {
-        Layout::Figure => {
-            "it does not fit between the margins; shorten it, or give a larger size".to_owned()
-        }
-        Layout::Open => format!(
-            "even at {size}, the text leaves the tiling under half of it; shorten it, or give a larger size, or smaller pieces with a larger ‹+k›"
-        ),
-        _ => format!(
-            "even at {size}, the text leaves the tiling under 40% of it; shorten it, or give a larger size"
-        ),
-    };
-    Error::invalid(format!("‹{key}› is too long for this page: {message}"))
 }

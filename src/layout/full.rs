@@ -14,6 +14,7 @@ use super::text::voice::PLATE;
 use crate::error::Result;
 use crate::options::TextAt;
 use crate::scene::grow;
+use crate::warning::WarningKind;
 
 /// The defect stays at least this share of the page away from its edges, where the board allows.
 pub(crate) const DEFECT_CLEARANCE: f64 = 0.15;
@@ -51,8 +52,13 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
         inset.draw_over(beside_plate, placement, drawn)?;
     }
     if let Some((plate, text)) = plate {
-        drawn.details.plate = true;
+        drawn.details.text_within = true;
         drawn.cover(plate, context.page);
+        let is_hidden = |defect| plate.contains(placement.cell_rect(defect).center());
+        if context.page.is_typed("text-at") && panel.defect_in_view().is_some_and(is_hidden) {
+            let message = "the text's plate hides the defect; give another ‹+text-at›";
+            drawn.warnings.add("text-at", WarningKind::Adjusted, message);
+        }
         text.place(plate.origin() + Vec2::splat(PADDING * context.em), &mut drawn.items);
     }
     Ok(Some(cover.trim.size()))
@@ -77,7 +83,7 @@ fn plate_with_text(
     for width in usual_widths.into_iter().chain(widest) {
         let text = TextBlock::snug(context, &PLATE, width.min(inside))?;
         let is_sound = text.is_sound(context);
-        let text = text.column(0.0);
+        let text = text.column(0.0).trimmed();
         let size = Size::new(
             text.text_width + 2.0 * padding,
             text.height + (1.0 + BOTTOM_PADDING_SHARE) * padding,

@@ -14,6 +14,7 @@ mod panel;
 mod plan;
 mod poster;
 mod press;
+mod refusal;
 mod sheet;
 #[cfg(feature = "cli")]
 mod specimen;

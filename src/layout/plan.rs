@@ -16,12 +16,12 @@ const WIDE_ASPECT: f64 = 1.15;
 
 /// A page, and what its margins leave of it.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(super) struct Room {
     pub page: Size,
     pub area: Rect,
 }
 
-impl Frame {
+impl Room {
     pub(super) fn new(context: &Context<'_>, page: Size, margin: f64) -> Result<Self> {
         let inside = (context.inside(page.width, margin)?, context.inside(page.height, margin)?);
         Ok(Self { page, area: Rect::from_origin_size((margin, margin), inside) })
@@ -44,7 +44,7 @@ impl Frame {
 }
 
 pub(super) struct Plan {
-    pub frame: Frame,
+    pub room: Room,
     pub cell: f64,
     /// The top left of the boards, and that of each text.
     pub boards: Point,
@@ -60,12 +60,12 @@ impl Plan {
         let is_given = matches!(context.size, PageSize::Cell(_)) || !context.is_poster();
         is_given
             || !context.attempt.keeps_share
-            || self.frame.least_cell(context).is_ok_and(has_share)
+            || self.room.least_cell(context).is_ok_and(has_share)
     }
 
     /// Returns the size of the page.
     pub(super) fn draw(self, context: &Context<'_>, drawn: &mut Drawn) -> Result<Size> {
-        let board = context.panels.draw(self.boards, self.cell, self.frame.area.x0, drawn)?;
+        let board = context.panels.draw(self.boards, self.cell, self.room.area.x0, drawn)?;
         match (Inset::new(context, &mut drawn.warnings), self.inset) {
             (Some(inset), Some(square)) => inset.draw(square, board, drawn)?,
             (Some(inset), None) => inset.draw_over(board.bounds(), board, drawn)?,
@@ -74,7 +74,7 @@ impl Plan {
         for (at, text) in self.texts {
             text.place(at, &mut drawn.items);
         }
-        Ok(self.frame.page)
+        Ok(self.room.page)
     }
 }
 

@@ -8,7 +8,7 @@ use super::Drawn;
 use super::beside::{self, BELOW_BOARD};
 use super::context::Context;
 use super::inset::Inset;
-use super::plan::{Frame, Plan, Way, draw_first};
+use super::plan::{Plan, Room, Way, draw_first};
 use super::stack::Stack;
 use super::text::TextBlock;
 use super::text::voice::POSTER;
@@ -41,13 +41,13 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
         }
         PageSize::Cell(cell) => upright(context.width_for(cell) + 2.0 * margin),
     };
-    let frame = Frame::new(context, page, margin)?;
-    let below = || text_below(context, frame, NARROWING_ROUNDS);
-    let column = || beside::column(context, &POSTER, frame);
-    let corner = || beside::corner(context, &POSTER, frame);
+    let room = Room::new(context, page, margin)?;
+    let below = || text_below(context, room, NARROWING_ROUNDS);
+    let column = || beside::column(context, &POSTER, room);
+    let corner = || beside::corner(context, &POSTER, room);
     // Text that is wider than the board shares no edge with it.
-    let wide_below = || text_below(context, frame, 1);
-    let ways: &[Way<'_>] = match (frame.is_wide(), context.attempt.is_tight) {
+    let wide_below = || text_below(context, room, 1);
+    let ways: &[Way<'_>] = match (room.is_wide(), context.attempt.is_tight) {
         // The page follows from the cells, or grows with the text.
         _ if context.page.paper().is_none() && context.page.max_height > page.height => &[&below],
         _ if matches!(context.size, PageSize::Cell(_)) => &[&below],
@@ -72,7 +72,7 @@ struct TitleBlock {
 
 impl TitleBlock {
     /// `None` if it leaves no room at all.
-    fn new(context: &Context<'_>, frame: Frame, width: f64) -> Result<Option<Self>> {
+    fn new(context: &Context<'_>, room: Room, width: f64) -> Result<Option<Self>> {
         let gap = BELOW_BOARD * context.em;
         let has_inset = Inset::is_wanted(context);
         let inset_side = if has_inset { context.units.snap(INSET_SHARE * width) } else { 0.0 };
@@ -86,9 +86,9 @@ impl TitleBlock {
         let cell = match context.size {
             PageSize::Cell(cell) => Ok(cell),
             PageSize::Width(_) => {
-                context.panels.fit(width, context.page.max_height - 2.0 * frame.area.y0 - height)
+                context.panels.fit(width, context.page.max_height - 2.0 * room.area.y0 - height)
             }
-            PageSize::Paper(_) => context.panels.fit(width, frame.area.height() - height),
+            PageSize::Paper(_) => context.panels.fit(width, room.area.height() - height),
         };
         let cell = cell.ok().filter(|_| is_sound);
         Ok(cell.map(|cell| Self { width, upper, foot, inset_side, height, cell }))
@@ -97,16 +97,16 @@ impl TitleBlock {
 
 /// The text gets that many `rounds` to narrow to the board. A page whose height was not given grows
 /// to hold a long text, or shrinks for want of anything at its foot.
-fn text_below(context: &Context<'_>, mut frame: Frame, rounds: usize) -> Result<Option<Plan>> {
-    let area = frame.area;
-    let mut block = TitleBlock::new(context, frame, area.width())?;
+fn text_below(context: &Context<'_>, mut room: Room, rounds: usize) -> Result<Option<Plan>> {
+    let area = room.area;
+    let mut block = TitleBlock::new(context, room, area.width())?;
     for _ in 1..rounds {
         let Some(TitleBlock { cell, width, .. }) = block else { break };
         let board_width = context.panels.extent(cell).width;
         if board_width >= SETTLED_SHARE * width || board_width < NARROWEST_SHARE * area.width() {
             break;
         }
-        block = TitleBlock::new(context, frame, board_width)?;
+        block = TitleBlock::new(context, room, board_width)?;
     }
     let Some(TitleBlock { width, upper, foot, inset_side, height, cell }) = block else {
         return Ok(None);
@@ -121,14 +121,14 @@ fn text_below(context: &Context<'_>, mut frame: Frame, rounds: usize) -> Result<
         _ if has_foot => (context.units.snap((-spare).max(0.0)), area.y0),
         _ => (context.units.snap(-spare), area.y0),
     };
-    frame.page.height += growth;
-    frame.area.y1 += growth;
+    room.page.height += growth;
+    room.area.y1 += growth;
 
     let left = area.x0 + (area.width() - width) / 2.0;
     let text_top = top + extent.height + BELOW_BOARD * context.em;
-    let foot_top = frame.area.y1 - foot.height;
+    let foot_top = room.area.y1 - foot.height;
     Ok(Some(Plan {
-        frame,
+        room,
         cell,
         boards: Point::new(left + (width - extent.width) / 2.0, top),
         texts: vec![(Point::new(left, text_top), upper), (Point::new(left, foot_top), foot)],

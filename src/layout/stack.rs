@@ -1,6 +1,6 @@
 //! A column of text and rules, built from the top down and placed as a whole.
 
-use kurbo::Point;
+use kurbo::{Point, Shape as _};
 
 use crate::error::Result;
 use crate::scene::{Anchor, Item, Pen, Text, rect_at};
@@ -9,6 +9,9 @@ use crate::text::{CAP_HEIGHT, TextStyle, Wrap};
 /// In ems: the depth of descenders, and how far ascenders reach above the capitals.
 const DESCENT: f64 = 0.24;
 const OVERSHOOT: f64 = 0.05;
+/// In ems: no letter without an accent is taller, and the least space between the ink of two lines.
+const TALLEST_LETTER: f64 = 0.8;
+const BETWEEN_INKS: f64 = 0.03;
 /// Widths went through ems, and may miss each other by this share.
 const WIDTH_TOLERANCE: f64 = 0.002;
 
@@ -31,14 +34,17 @@ impl Stack {
         Self { height, text_width: width, items, ..Self::new(width, Anchor::Start) }
     }
 
-    /// `parts` side by side, each at the given distance from the left. Those that are lower than the
-    /// tallest leave the share `above` of the difference above them.
-    pub(super) fn row(parts: Vec<(f64, Self)>, above: f64) -> Self {
+    /// `parts` side by side, each at the given distance from where lines of that `anchor` begin. Those
+    /// that are lower than the tallest leave the share `above` of the difference above them.
+    pub(super) fn row(parts: Vec<(f64, Self)>, above: f64, anchor: Anchor) -> Self {
         let height = parts.iter().map(|(_, part)| part.height).fold(0.0, f64::max);
-        let (mut items, mut width) = (Vec::new(), 0.0f64);
-        for (left, part) in parts {
-            let unused = (part.width - part.text_width) * (1.0 - part.anchor.fraction());
-            width = width.max(left + part.width - unused);
+        let used = |part: &Self| {
+            if anchor == Anchor::Middle { part.width.max(part.text_width) } else { part.text_width }
+        };
+        let width = parts.iter().map(|(indent, part)| indent + used(part)).fold(0.0, f64::max);
+        let mut items = Vec::new();
+        for (indent, part) in parts {
+            let left = if anchor == Anchor::End { width - indent - part.width } else { indent };
             let top = (height - part.height) * above;
             part.place(Point::new(left, top), &mut items);
         }
@@ -50,19 +56,21 @@ impl Stack {
         let (mut line, mut left) = (Vec::new(), 0.0);
         for part in parts {
             if !line.is_empty() && left + part.width > self.width * (1.0 + WIDTH_TOLERANCE) {
-                self.add(gap, Self::row(std::mem::take(&mut line), 0.5));
+                self.add(gap, Self::row(std::mem::take(&mut line), 0.5, self.anchor));
                 left = 0.0;
             }
             let next = left + part.width + between;
             line.push((std::mem::replace(&mut left, next), part));
         }
-        self.add(gap, Self::row(line, 0.5));
+        self.add(gap, Self::row(line, 0.5, self.anchor));
     }
 
     /// Only as wide as what is in it.
     pub(super) fn trimmed(self) -> Self {
         let left = (self.text_width - self.width) * self.anchor.fraction();
-        Self::row(vec![(left, self)], 0.0)
+        let (width, height, mut items) = (self.text_width, self.height, Vec::new());
+        self.place(Point::new(left, 0.0), &mut items);
+        Self::of(width, height, items)
     }
 
     /// Adds items that have their places already.
@@ -96,6 +104,21 @@ impl Stack {
         self.lines(&style.wrap(text, self.width, wrap)?, style)
     }
 
+    /// Adds a title, whose lines are close. They move apart where accents and descenders need that.
+    pub(super) fn title(&mut self, text: &str, mut style: TextStyle<'_>) -> Result<()> {
+        let lines = style.wrap(text, self.width, Wrap::Heading)?;
+        let ink = |line: &String| {
+            Ok(Text::new(line, style, Point::ZERO, Anchor::Start)?.path().bounding_box())
+        };
+        let inks = lines.iter().map(ink).collect::<Result<Vec<_>>>()?;
+        let needed =
+            inks.windows(2).map(|pair| (pair[0].y1 - pair[1].y0) / style.size + BETWEEN_INKS);
+        style.leading = needed.fold(style.leading, f64::max);
+        let accents = inks.first().map_or(0.0, |ink| -ink.y0 / style.size - TALLEST_LETTER);
+        self.height += accents.max(0.0) * style.size;
+        self.lines(&lines, style)
+    }
+
     /// Adds lines as they are.
     pub(super) fn lines(&mut self, lines: &[String], style: TextStyle<'_>) -> Result<()> {
         let mut baseline = self.height + (CAP_HEIGHT + OVERSHOOT - style.leading) * style.size;
@@ -115,13 +138,17 @@ impl Stack {
         Ok(())
     }
 
-    /// Like [`add`](Self::add), but `left` from the edge, whatever the anchor.
-    pub(super) fn add_at(&mut self, gap: f64, left: f64, other: Self) {
-        self.skip(gap);
-        self.text_width = self.text_width.max(left + other.text_width);
-        let top = self.height;
-        self.height += other.height;
-        other.place(Point::new(left, top), &mut self.items);
+    /// Takes the space before each line's first letter away, which in large type looks like an indent.
+    /// It leaves `kept` of it, as small type has too.
+    pub(super) fn align_ink(&mut self, kept: f64) {
+        /// In ems. Any more is a space that the user typed.
+        const MOST_BEARING: f64 = 0.1;
+        for item in self.items.iter_mut().filter(|_| self.anchor == Anchor::Start) {
+            if let Item::Text(text) = item {
+                let bearing = text.path().bounding_box().x0 - text.at.x - kept;
+                text.at.x -= bearing.clamp(0.0, MOST_BEARING * text.size);
+            }
+        }
     }
 
     /// Whether something in it is wider than it is.

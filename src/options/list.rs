@@ -57,7 +57,37 @@ impl<T: Into<String>> From<T> for List<String> {
     }
 }
 
-impl<T: OptionValue> OptionValue for List<T> {
+/// What a list may hold.
+trait ListItem: OptionValue {
+    /// Refuses too many of them.
+    fn check_together(items: &[Self]) -> Result<()>;
+}
+
+impl ListItem for PathBuf {
+    fn check_together(logos: &[Self]) -> Result<()> {
+        if logos.len() <= limits::LOGOS {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "it is given more than {} times; leave some out, or join them in one file",
+            limits::LOGOS
+        )))
+    }
+}
+
+impl ListItem for String {
+    fn check_together(sections: &[Self]) -> Result<()> {
+        if sections.iter().flat_map(|section| section.chars()).count() <= limits::SECTION_CHARS {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "together they are over {} characters long; shorten them",
+            limits::SECTION_CHARS
+        )))
+    }
+}
+
+impl<T: ListItem> OptionValue for List<T> {
     const NAMES_FILE: bool = T::NAMES_FILE;
     const REPEATS: bool = true;
 
@@ -70,18 +100,7 @@ impl<T: OptionValue> OptionValue for List<T> {
     }
 
     fn check(&self) -> Result<()> {
-        if T::NAMES_FILE && self.len() > limits::LOGOS {
-            return Err(Error::limit(format!(
-                "it is given more than {} times; leave some out, or join them in one file",
-                limits::LOGOS
-            )));
-        }
-        if !T::NAMES_FILE && self.show().chars().count() > limits::SECTION_CHARS {
-            return Err(Error::limit(format!(
-                "together they are over {} characters long; shorten them",
-                limits::SECTION_CHARS
-            )));
-        }
+        T::check_together(self)?;
         self.iter().try_for_each(T::check)
     }
 }

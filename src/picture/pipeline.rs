@@ -153,9 +153,13 @@ impl Pipeline {
 
     /// The pipeline with the page that `figure` needs, for all frames of its animation.
     pub(crate) fn sized_for(&self, figure: &Figure) -> Result<Arc<Self>> {
-        let Fitted { settings: page, notes, .. } = fit(figure, &self.settings)?;
+        let Fitted { settings: fitted, notes, page } = fit(figure, &self.settings)?;
         let mut settings = self.settings.clone();
-        settings.page = PageSettings { size_origin: ValueOrigin::Typed, ..page.into_owned() };
+        settings.page = PageSettings {
+            size: Some(page.size),
+            size_origin: ValueOrigin::Typed,
+            ..fitted.into_owned()
+        };
         settings.notes.extend(notes);
         Ok(Arc::new(Self { settings, ..self.clone() }))
     }

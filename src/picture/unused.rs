@@ -21,7 +21,7 @@ fn unused_options(
     let has_text = picture.document.last().texts().next().is_some();
     let has_math = picture.document.last().texts().any(|text| text.line.math.is_some());
     let scheme = panel.coloring.scheme;
-    let is_full = page.layout.covers_page();
+    let covers_page = page.layout.covers_page();
     let has_heavy_lines = drawn.outlines || drawn.split;
     let has_mark = matches!(panel.defect_mark, DefectMark::Cross | DefectMark::Hatched);
     const NO_OUTLINES: &str = "no outlines are drawn; add ‹+outlines›";
@@ -43,10 +43,14 @@ fn unused_options(
         ),
         ("bare", !drawn.bare_cells, "no cell is bare; see ‹+level›"),
         ("landscape", page.paper().is_none(), "there is no paper to turn; add ‹+paper›"),
-        ("margin", is_full && !drawn.plate, "this ‹layout› runs the tiling off the edges"),
-        ("axes", is_full, "this ‹layout› leaves no room beside the board"),
-        ("text-at", !is_full, "this layout has its own place for the text; see ‹+layout=open›"),
-        ("text-at", is_full && !drawn.plate, NO_TEXT),
+        (
+            "margin",
+            covers_page && !drawn.text_within,
+            "this ‹layout› runs the tiling off the edges",
+        ),
+        ("axes", covers_page, "this ‹layout› leaves no room beside the board"),
+        ("text-at", !covers_page, "this layout has its own place for the text; see ‹+layout=open›"),
+        ("text-at", covers_page && !drawn.text_within, NO_TEXT),
         ("logo-size", page.logos.is_empty(), "there is no logo; add ‹+logo›"),
         (
             "legend",
@@ -56,7 +60,7 @@ fn unused_options(
         ("supertile-level", scheme != Scheme::Supertile, "only ‹scheme=supertile› has a level"),
         (
             "seed",
-            scheme != Scheme::Shuffle && !(page.layout == Layout::Open && drawn.plate),
+            scheme != Scheme::Shuffle && !(page.layout == Layout::Open && drawn.text_within),
             "nothing here is random; see ‹+scheme=shuffle›, ‹+defect=random› and ‹+board›",
         ),
         ("outline-shape", !drawn.outlines, NO_OUTLINES),

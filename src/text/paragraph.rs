@@ -20,15 +20,14 @@ const WIDTH_TOLERANCE: f64 = 0.001;
 /// The most parts that a last word is taken to have, between which a line may break.
 const LAST_WORD_PARTS: usize = 3;
 
-/// How a paragraph's words are spread over its lines. But in a heading, the last word stands alone
-/// only if it must.
+/// How a paragraph's words are spread over its lines.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wrap {
-    /// Each line takes as many as fit.
+    /// Each line takes as many as fit, but the last word stands alone only if it must.
     Fill,
     /// As many lines as `Fill` gives, and those about equally long.
     Balance,
-    /// Like `Balance`.
+    /// Like `Balance`, but the last word may stand alone: for what is no running text.
     Heading,
 }
 

@@ -1,5 +1,5 @@
 //! The tests that need outside programs: poppler, MuPDF, qpdf, librsvg, pngcheck, libtiff, TeX,
-//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg, PowerShell, Chromium and Firefox. A missing program fails its tests. `.ci/run`
+//! Ghostscript, Little CMS, GNU parallel, unzip, bsdtar, FFmpeg, ZBar, PowerShell, Chromium and Firefox. A missing program fails its tests. `.ci/run`
 //! installs them all.
 
 #[path = "../common/mod.rs"]
@@ -8,6 +8,7 @@ mod common;
 mod archives;
 mod browser;
 mod chromium;
+mod events;
 mod explorer_cells;
 mod explorer_fields;
 mod explorer_files;

@@ -31,7 +31,8 @@ pub(super) struct Carver<'a> {
     defect: Option<Cell>,
     /// What must stay around it.
     sanctuary: Option<Rect>,
-    seed: u64,
+    /// That of the nibbling; `None` if the page cannot spare the pieces.
+    seed: Option<u64>,
 }
 
 impl<'a> Carver<'a> {
@@ -56,7 +57,7 @@ impl<'a> Carver<'a> {
             matrix: tiling.matrix().filter(|_| tiling.board().is_none()),
             defect,
             sanctuary: defect.map(around),
-            seed: panel.settings().coloring.seed,
+            seed: (!context.attempt.is_last).then_some(panel.settings().coloring.seed),
         }
     }
 
@@ -101,7 +102,9 @@ impl<'a> Carver<'a> {
             let is_at_edge = square.neighbors().into_iter().any(|beside| smooth.has(beside));
             if is_at_edge
                 && group.iter().all(may_go)
-                && random::below(self.seed, group[0].key(), NIBBLED_ONE_IN) == 0
+                && self
+                    .seed
+                    .is_some_and(|seed| random::below(seed, group[0].key(), NIBBLED_ONE_IN) == 0)
             {
                 group.into_iter().for_each(|square| clearing.clear(square));
             }

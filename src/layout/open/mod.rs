@@ -34,7 +34,7 @@ const WIDE_TEXT_SHARE: f64 = 0.42;
 /// The widths to try, as factors on that one.
 const WIDTH_FACTORS: [f64; 4] = [1.0, 0.85, 1.25, 4.0];
 /// The defect lies well if it keeps this share of the art's width and height from each of its edges.
-const DEFECT_CLEARANCE: f64 = 0.4;
+const DEFECT_INSET: f64 = 0.4;
 /// To bring it there, the board grows by at most this factor.
 const MOST_ZOOM: f64 = 2.0;
 /// Along one side of the board, a defect within this share of an end cannot get far enough from text at that end.
@@ -57,7 +57,9 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
     let natural =
         (MARGIN * context.scale).max(LEAST_MARGIN * context.logo_em / context.attempt.shrink);
     let margin = context.margin(natural, &mut drawn.warnings);
-    context.inside(cover.trim.size().min_side(), margin)?;
+    if 2.0 * margin >= cover.trim.size().min_side() {
+        return Ok(None);
+    }
     let Some(opening) = opening(context, &cover, grow(cover.trim, -margin))? else {
         return Ok(None);
     };
@@ -76,17 +78,60 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
         inset.of(panel).draw_over(art_area(context, &cover, bounds), placement, drawn)?;
     }
     drawn.cleared = Some(cleared);
-    drawn.details.plate = true;
+    drawn.details.text_within = true;
     text.place(bounds.origin(), &mut drawn.items);
     Ok(Some(cover.trim.size()))
 }
 
-/// The first width of the text at which it fits into `area`, and leaves the art its share and its defect.
+/// The first place and form of the text that leave the art its share and its defect.
 fn opening(context: &Context<'_>, cover: &Cover<'_>, area: Rect) -> Result<Option<Opening>> {
-    let (at, attempt) = (text_at(context, cover), context.attempt);
+    let (wanted, attempt) = (text_at(context, cover), context.attempt);
+    let is_typed = context.page.is_typed("text-at");
+    let least_share =
+        if attempt.keeps_share { ART_SHARES[usize::from(attempt.is_tight)] } else { 0.0 };
+    // The last resorts are any other place, and a board that has not grown, whose pieces are smaller.
+    let others =
+        TextAt::ALL.iter().copied().filter(|&at| attempt.is_last && !is_typed && at != wanted);
+    let zooms: Vec<f64> =
+        [most_zoom(context, cover)].into_iter().chain(attempt.is_last.then_some(1.0)).collect();
+    let mut spares_defect = None;
+    for at in [wanted].into_iter().chain(others) {
+        for text in settings_of_text(context, at, area, cover.trim)? {
+            let bounds = place_text(at, Size::new(text.width, text.height), area);
+            let boxes = kept_free(context, &text, bounds, at, cover.trim);
+            let art = art_area(context, cover, bounds);
+            let zone = art.inflate(-DEFECT_INSET * art.width(), -DEFECT_INSET * art.height());
+            for &most_zoom in &zooms {
+                let placement = cover.placement(zone, cover.zoom_for(zone).min(most_zoom));
+                let carver = Carver::new(context, cover.panel, placement);
+                let clearing = carver.around(&boxes);
+                *spares_defect.get_or_insert(false) |= clearing.is_some();
+                let has_share =
+                    |clearing: &Clearing| carver.art_share(clearing, cover.trim) >= least_share;
+                if let Some(clearing) = clearing.filter(has_share) {
+                    return Ok(Some(Opening { text, bounds, placement, clearing }));
+                }
+            }
+        }
+    }
+    let is_near_defect = away_from_defect(context, cover, wanted) != wanted;
+    if spares_defect == Some(false) && attempt.is_last && is_typed && is_near_defect {
+        return Err(Error::invalid(format!(
+            "with ‹text-at={wanted}›, the text would stand on the defect; leave out ‹-text-at›, or give a ‹+defect› farther from it"
+        )));
+    }
+    Ok(None)
+}
+
+/// The ways to set the text `at` that place which fit into `area`, from the one that looks best.
+fn settings_of_text(
+    context: &Context<'_>,
+    at: TextAt,
+    area: Rect,
+    page: Rect,
+) -> Result<Vec<Stack>> {
     let (across, down) = at.shares();
     let (is_band, is_column) = (across == 0.5, down == 0.5);
-    let page = cover.trim;
     let usual = if is_band {
         area.width()
     } else if is_column || page.width() > page.height() {
@@ -94,38 +139,23 @@ fn opening(context: &Context<'_>, cover: &Cover<'_>, area: Rect) -> Result<Optio
     } else {
         TEXT_WIDTH * context.em
     };
-    let least_share =
-        if attempt.keeps_share { ART_SHARES[usize::from(attempt.is_tight)] } else { 0.0 };
     let mut widths = WIDTH_FACTORS.map(|factor| (factor * usual).min(area.width())).to_vec();
     widths.dedup();
-    let mut covers_defect = false;
+    widths.truncate(if is_band { 1 } else { usize::MAX });
+    let mut ways = Vec::new();
     for width in widths {
         let set = if is_band || is_column { TextBlock::new } else { TextBlock::snug };
         let block = set(context, &if is_column { OPEN.in_column() } else { OPEN }, width)?;
-        if !block.is_sound(context) || block.height() > area.height() {
-            continue;
-        }
-        let text = block.column(if is_column { area.height() } else { 0.0 });
-        let size = Size::new(if is_band { width } else { text.text_width }, text.height);
-        let bounds = place_text(at, size, area);
-        let art = art_area(context, cover, bounds);
-        let zone = art.inflate(-DEFECT_CLEARANCE * art.width(), -DEFECT_CLEARANCE * art.height());
-        let placement = cover.placement(zone, cover.zoom_for(zone).min(most_zoom(context, cover)));
-        let carver = Carver::new(context, cover.panel, placement);
-        let clearing = carver.around(&kept_free(context, &text, bounds, at, page));
-        covers_defect |= clearing.is_none();
-        if let Some(clearing) =
-            clearing.filter(|clearing| carver.art_share(clearing, page) >= least_share)
-        {
-            return Ok(Some(Opening { text, bounds, placement, clearing }));
+        if block.is_sound(context) {
+            let column = block.column(if is_column { area.height() } else { 0.0 });
+            ways.push(if is_band { column } else { column.trimmed() });
         }
     }
-    if covers_defect && attempt.is_last && context.page.is_typed("text-at") {
-        return Err(Error::invalid(format!(
-            "with ‹text-at={at}›, the text would stand on the defect; give another ‹+text-at›, or a ‹+defect› farther from it"
-        )));
+    if is_band {
+        ways.extend(TextBlock::spread(context, &OPEN, usual)?);
     }
-    Ok(None)
+    ways.retain(|text| text.height <= area.height() * (1.0 + f64::from(f32::EPSILON)));
+    Ok(ways)
 }
 
 /// A window keeps its cells, and so does a typed size of them.
@@ -137,12 +167,17 @@ fn most_zoom(context: &Context<'_>, cover: &Cover<'_>) -> f64 {
     }
 }
 
-/// As it was given. Unless it was typed, it changes sides to get away from the defect.
+/// As it was given, or else at the bottom where lines begin. Unless it was typed, it gives way to the defect.
 fn text_at(context: &Context<'_>, cover: &Cover<'_>) -> TextAt {
-    let wanted = context.page.text_at.unwrap_or(TextAt::BottomLeft);
-    let Some(defect) = cover.defect().filter(|_| !context.page.is_typed("text-at")) else {
-        return wanted;
-    };
+    let page = context.page;
+    let usual = if page.text.is_right_to_left() { TextAt::BottomRight } else { TextAt::BottomLeft };
+    let wanted = page.text_at.unwrap_or(usual);
+    if page.is_typed("text-at") { wanted } else { away_from_defect(context, cover, wanted) }
+}
+
+/// `wanted`, or the opposite side wherever the defect lies near that edge of the board.
+fn away_from_defect(context: &Context<'_>, cover: &Cover<'_>, wanted: TextAt) -> TextAt {
+    let Some(defect) = cover.defect() else { return wanted };
     let near_end = NEAR_END * MOST_ZOOM / most_zoom(context, cover);
     let away = |text: f64, defect: f64| {
         if (text - defect).abs() < near_end.min(0.5) { 1.0 - text } else { text }

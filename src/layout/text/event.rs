@@ -4,13 +4,14 @@ use super::voice::Voice;
 use crate::error::Result;
 use crate::layout::context::Context;
 use crate::layout::stack::Stack;
+use crate::layout::typography::HALF_STEP_DOWN;
 use crate::options::Section;
 use crate::scene::Anchor;
 use crate::text::{TextStyle, Wrap};
 
-/// In ems of their own text: the space between a date and a place that share a line, the gutter
+/// In ems of their own text: the least and the most space between a date and a place, the gutter
 /// between columns, and how far the further lines of an entry are set in.
-const AFTER_DATE: f64 = 0.9;
+const AFTER_DATE: [f64; 2] = [0.8, 4.5];
 const GUTTER: f64 = 1.8;
 const HANGING_INDENT: f64 = 0.9;
 /// In the same ems: a column is as wide as its longest line, or at least this wide.
@@ -18,22 +19,44 @@ const LEAST_COLUMN: f64 = 10.0;
 /// A section runs on into another column only in parts of at least this many entries.
 const LEAST_PART: usize = 3;
 
-/// On one line if that has the room, and otherwise one under the other.
-pub(super) fn date_and_place(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
+/// On one line if that has the room, and otherwise one under the other. The place moves over to the
+/// next column of the sections, if those are `pitch` apart and that one is near.
+pub(super) fn date_and_place(
+    context: &Context<'_>,
+    voice: &Voice,
+    width: f64,
+    pitch: Option<f64>,
+) -> Result<Stack> {
     let text = &context.page.text;
     let mut lines = Vec::new();
     for (text, kind) in [(&text.date, voice.date), (&text.place, voice.place)] {
         let Some(text) = text else { continue };
-        let style = context.unbroken(context.style(kind), text, width)?;
-        let wrapped = style.wrap(text, width, Wrap::Balance)?;
-        let own_width = if let [line] = &wrapped[..] { style.width(line)? } else { width };
-        let mut stack = Stack::new(own_width, voice.anchor);
-        stack.lines(&wrapped, style)?;
-        lines.push(stack);
+        // A date reads best on one line, and so does a place.
+        let mut style = context.style(kind);
+        let longest = text
+            .lines()
+            .map(|line| style.width(line))
+            .try_fold(0.0, |all: f64, one| one.map(|one| all.max(one)))?;
+        let mut smaller = std::iter::successors(Some(1.0), |share| Some(share * HALF_STEP_DOWN))
+            .take_while(|share| share * style.size >= context.style(voice.link).size);
+        style.size *= smaller.find(|share| share * longest <= width).unwrap_or(1.0);
+        let mut stack = Stack::new(width, voice.anchor);
+        stack.text(0.0, Some(text), context.unbroken(style, text, width)?, Wrap::Balance)?;
+        lines.push(stack.trimmed());
     }
     let style = context.style(voice.date);
     let mut stack = Stack::new(width, voice.anchor);
-    stack.flow(line_gap(style), AFTER_DATE * style.size, lines);
+    let [least, most] = AFTER_DATE.map(|ems| ems * style.size);
+    let mut between = least;
+    if let ([date, place], Some(pitch)) =
+        (&lines[..], pitch.filter(|_| voice.anchor != Anchor::Middle))
+    {
+        let column = ((date.width + least) / pitch).ceil() * pitch;
+        if column - date.width <= most && column + place.width <= width {
+            between = column - date.width;
+        }
+    }
+    stack.flow(line_gap(style), between, lines);
     Ok(stack)
 }
 
@@ -49,8 +72,13 @@ struct Part<'a> {
     entries: &'a [String],
 }
 
-/// In rows of columns, as low as the width allows. All lines lie on one grid of baselines.
-pub(super) fn sections(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
+/// In rows of columns, as low as the width allows. All lines lie on one grid of baselines. It
+/// also returns the distance from one column to the next, if there are several.
+pub(super) fn sections(
+    context: &Context<'_>,
+    voice: &Voice,
+    width: f64,
+) -> Result<(Stack, Option<f64>)> {
     let sections = &context.page.text.sections;
     let (heading, entry) = (context.style(voice.heading), context.style(voice.entry));
     let mut longest = 0.0f64;
@@ -65,17 +93,22 @@ pub(super) fn sections(context: &Context<'_>, voice: &Voice, width: f64) -> Resu
     let least = longest.min(widest_word.max(LEAST_COLUMN * entry.size));
     let most_columns = (((width + gutter) / (least + gutter)) as usize).max(1);
 
-    let mut best = Stack::new(width, voice.anchor);
+    let mut best = (Stack::new(width, voice.anchor), None);
     for columns in
         1..=most_columns.min(sections.iter().map(|one| 1 + one.lines.len() / LEAST_PART).sum())
     {
+        // Four sections stand two by two, not three and one.
+        let rows = |columns: usize| sections.len().div_ceil(columns);
+        if (2..sections.len()).contains(&columns) && rows(columns) == rows(columns - 1) {
+            continue;
+        }
         // Columns of short lines stay within sight of each other.
         let pitch = ((width + gutter) / columns as f64).min(longest + 2.0 * gutter);
         let grid = Grid { voice, heading, entry, columns, pitch, column_width: pitch - gutter };
         let stack = grid.set(&parts(sections, columns), width)?;
         // Another column must save a line.
-        if columns == 1 || stack.height < best.height - entry.size {
-            best = stack;
+        if columns == 1 || stack.height < best.0.height - entry.size {
+            best = (stack, (columns > 1).then_some(pitch));
         }
     }
     Ok(best)
@@ -118,12 +151,7 @@ impl Grid<'_> {
             for (index, part) in row.iter().enumerate() {
                 columns.push((index as f64 * self.pitch, self.column(part)?));
             }
-            let mut set = Stack::row(columns, 0.0);
-            // A centered row is centered by its columns, whatever they hold.
-            if self.voice.anchor == Anchor::Middle {
-                set.width = (row.len() - 1) as f64 * self.pitch + self.column_width;
-            }
-            stack.add(blank_line, set);
+            stack.add(blank_line, Stack::row(columns, 0.0, self.voice.anchor));
         }
         Ok(stack)
     }
@@ -133,7 +161,7 @@ impl Grid<'_> {
         let mut stack = Stack::new(self.column_width, anchor);
         stack.text(0.0, Some(part.heading.unwrap_or_default()), self.heading, Wrap::Balance)?;
         // In a list, an indent tells the rest of an entry from the next one.
-        let is_list = anchor == Anchor::Start && part.entries.len() > 1;
+        let is_list = anchor != Anchor::Middle && part.entries.len() > 1;
         let indent = if is_list { HANGING_INDENT * self.entry.size } else { 0.0 };
         for entry in part.entries {
             let fits = self.entry.width(entry)? <= self.column_width;
@@ -143,7 +171,10 @@ impl Grid<'_> {
             {
                 let mut own = Stack::new(width, anchor);
                 own.lines(&[line], self.entry)?;
-                stack.add_at(gap, if index == 0 { 0.0 } else { indent }, own);
+                stack.add(
+                    gap,
+                    if index == 0 { own } else { Stack::row(vec![(indent, own)], 0.0, anchor) },
+                );
             }
         }
         Ok(stack)

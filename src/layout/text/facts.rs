@@ -38,7 +38,7 @@ pub(super) fn facts(context: &Context<'_>, voice: &Voice, width: f64) -> Result<
             stack.rule(0.0, width, pen(TABLE_RULE_WIDTH, context.page.colors.text));
             let is_wide = width >= LEAST_ROW * context.style(VALUE).size;
             for row in facts.chunks(if is_wide { FACTS_IN_A_ROW } else { 1 }) {
-                stack.add(ABOVE_NAME * em, table_row(context, row, width)?);
+                stack.add(ABOVE_NAME * em, table_row(context, row, width, voice.anchor)?);
             }
         }
         Facts::Line(kind) | Facts::RuledLine(kind) => {
@@ -56,19 +56,19 @@ pub(super) fn facts(context: &Context<'_>, voice: &Voice, width: f64) -> Result<
     Ok(stack)
 }
 
-fn table_row(context: &Context<'_>, facts: &[Fact], width: f64) -> Result<Stack> {
+fn table_row(context: &Context<'_>, facts: &[Fact], width: f64, anchor: Anchor) -> Result<Stack> {
     let (column, fill) =
         if facts.len() > 1 { (width / COLUMNS, COLUMN_FILL) } else { (width, 1.0) };
     let mut columns = Vec::new();
     for (index, Fact { name, value }) in facts.iter().enumerate() {
         let left = index as f64 * column;
-        let mut fact = Stack::new((fill * column).min(width - left), Anchor::Start);
+        let mut fact = Stack::new((fill * column).min(width - left), anchor);
         fact.text(0.0, Some(&name.to_uppercase()), context.style(NAME), Wrap::Fill)?;
         let style = context.unbroken(context.style(VALUE), value, fact.width)?;
         fact.text(ABOVE_VALUE * context.em, Some(value), style, Wrap::Fill)?;
         columns.push((left, fact));
     }
-    Ok(Stack::row(columns, 0.0))
+    Ok(Stack::row(columns, 0.0, anchor))
 }
 
 fn each_named(facts: &[Fact]) -> Vec<String> {

@@ -18,25 +18,38 @@ const LEAST_CREDIT_WIDTH: f64 = 16.0;
 
 pub(super) fn foot(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
     let mut stack = facts::facts(context, voice, width)?;
-    stack.add(voice.between_paragraphs * context.em, signature(context, voice, width)?);
+    let (mut signed, beside_code) = signature(context, voice, width, 0.0)?;
+    if beside_code > 0.0 && context.page.text.link.as_ref().is_some_and(|link| link.has_code) {
+        let (matched, beside_now) = signature(context, voice, width, beside_code)?;
+        if beside_now == beside_code {
+            signed = matched;
+        }
+    }
+    stack.add(voice.between_paragraphs * context.em, signed);
     Ok(stack)
 }
 
 /// Where text is set flush left and there is room, the code stands at the right, and beside it a
-/// single logo. Otherwise all stand under each other.
-fn signature(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
+/// single logo. Otherwise all stand under each other. It also returns the height of what stands left
+/// of the code, which the code matches if it is told that as `beside_code`.
+fn signature(
+    context: &Context<'_>,
+    voice: &Voice,
+    width: f64,
+    beside_code: f64,
+) -> Result<(Stack, f64)> {
     let (gap, beside) = (voice.between_paragraphs * context.em, BESIDE * context.em);
     let mut stack = Stack::new(width, voice.anchor);
     let is_single = context.page.logos.len() == 1;
     let host = logos::host(context, width).filter(|_| is_single);
-    let marks: Vec<Stack> = host.into_iter().chain(qr::code(context)?).collect();
+    let marks: Vec<Stack> = host.into_iter().chain(qr::code(context, beside_code)?).collect();
     let left_over = width - marks.iter().map(|mark| mark.width + beside).sum::<f64>();
     let least = least_width_of_words(context, voice)?;
-    if voice.anchor != Anchor::Start || left_over < least || least == 0.0 {
+    if voice.anchor == Anchor::Middle || left_over < least || least == 0.0 {
         stack.flow(gap, beside, marks);
         stack.add(gap / 2.0, words(context, voice, width)?);
         stack.add(gap, logos::with_partners(context, width, voice.anchor));
-        return Ok(stack);
+        return Ok((stack, 0.0));
     }
 
     let mut left = words(context, voice, left_over)?;
@@ -49,15 +62,16 @@ fn signature(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> 
     } else {
         Some(logos_below)
     };
+    let beside_code = left.height;
     let mut row = vec![(0.0, left)];
     let mut next = left_over + beside;
     for mark in marks {
         let after = next + mark.width + beside;
         row.push((std::mem::replace(&mut next, after), mark));
     }
-    stack.add(0.0, Stack::row(row, 1.0));
+    stack.add(0.0, Stack::row(row, 1.0, voice.anchor));
     below.into_iter().for_each(|logos| stack.add(gap, logos));
-    Ok(stack)
+    Ok((stack, beside_code))
 }
 
 /// 0 if there are none.

@@ -22,6 +22,8 @@ use crate::text::{TextStyle, Wrap};
 /// In ems: lines of a caption that are any longer are hard to read, and so are any shorter.
 const LONGEST_LINE: f64 = 41.0;
 const SHORTEST_LINE: f64 = 11.0;
+/// In ems: about the space before the first letter of a line of small text.
+const USUAL_BEARING: f64 = 0.12;
 /// For its length alone, a title shrinks no further than to this many times the size of a date.
 const LEAST_TITLE: f64 = 1.25;
 
@@ -49,9 +51,11 @@ impl TextBlock {
         widths: [f64; 3],
     ) -> Result<Self> {
         let [head_width, body_width, foot_width] = widths.map(|width| width.max(f64::EPSILON));
+        let voice = &voice.for_text(&context.page.text);
+        let (sections, pitch) = event::sections(context, voice, body_width)?;
         Ok(Self {
-            head: head(context, voice, head_width)?,
-            body: body(context, voice, body_width)?,
+            head: head(context, voice, head_width, pitch)?,
+            body: body(context, voice, sections)?,
             foot: foot::foot(context, voice, foot_width)?,
             gaps: [voice.between_paragraphs, voice.above_foot].map(|ems| ems * context.em),
         })
@@ -63,9 +67,41 @@ impl TextBlock {
         const LEAST_FOOT: f64 = 28.0;
         let loose = Self::new(context, voice, width)?;
         let used = loose.head.text_width.max(loose.body.text_width).max(LEAST_FOOT * context.em);
-        let foot = foot::foot(context, voice, used.min(width))?;
+        let foot = foot::foot(context, &voice.for_text(&context.page.text), used.min(width))?;
         let is_no_worse = !foot.overflows() && foot.height <= loose.foot.height;
         Ok(if is_no_worse { Self { foot, ..loose } } else { loose })
+    }
+
+    /// The parts side by side, for a band that is `width` wide; `None` if they do not fit so.
+    pub(super) fn spread(
+        context: &Context<'_>,
+        voice: &Voice,
+        width: f64,
+    ) -> Result<Option<Stack>> {
+        /// In ems.
+        const GUTTER: f64 = 4.0;
+        let Self { head, body, foot, .. } = Self::new(context, voice, width)?;
+        // A foot is small, and needs less than the other parts.
+        let shares = [(head.height, 1.0), (body.height, 1.0), (foot.height, 0.7)];
+        let shares = shares.map(|(height, share)| if height > 0.0 { share } else { 0.0 });
+        let count = shares.iter().filter(|&&share| share > 0.0).count();
+        let gutter = GUTTER * context.em;
+        let unit = (width - gutter * (count as f64 - 1.0)) / shares.iter().sum::<f64>();
+        let block = Self::with_widths(context, voice, shares.map(|share| share * unit))?;
+        if count < 2 || !block.is_sound(context) {
+            return Ok(None);
+        }
+        let (mut columns, mut indent) = (Vec::new(), 0.0);
+        for part in
+            [block.head, block.body, block.foot].into_iter().filter(|part| part.height > 0.0)
+        {
+            let next = indent + part.width + gutter;
+            columns.push((std::mem::replace(&mut indent, next), part));
+        }
+        let anchor = voice.for_text(&context.page.text).anchor;
+        let mut band = Stack::new(width, anchor);
+        band.add(0.0, Stack::row(columns, 0.0, anchor));
+        Ok(Some(band))
     }
 
     /// Whether nothing sticks out, and no text is squeezed into a sliver while a smaller size is left to try.
@@ -117,17 +153,19 @@ fn over_foot(mut upper: Stack, least_gap: f64, foot: Stack, least_height: f64) -
     upper
 }
 
-fn head(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
+/// The columns of the sections are `pitch` apart.
+fn head(context: &Context<'_>, voice: &Voice, width: f64, pitch: Option<f64>) -> Result<Stack> {
     let (text, em) = (&context.page.text, context.em);
     let mut stack = Stack::new(width, voice.anchor);
     if let Some(title) = &text.title {
-        stack.text(0.0, Some(title), title_style(context, voice, title, width)?, Wrap::Heading)?;
+        stack.title(title, title_style(context, voice, title, width)?)?;
+        stack.align_ink(USUAL_BEARING * em);
     }
     if let Some(subtitle) = &text.subtitle {
         let style = context.unbroken(context.style(voice.subtitle), subtitle, width)?;
         stack.text(voice.above_subtitle * em, Some(subtitle), style, Wrap::Balance)?;
     }
-    stack.add(voice.between_paragraphs * em, event::date_and_place(context, voice, width)?);
+    stack.add(voice.between_paragraphs * em, event::date_and_place(context, voice, width, pitch)?);
     Ok(stack)
 }
 
@@ -161,8 +199,8 @@ fn title_style<'a>(
     context.unbroken(style, title, width)
 }
 
-fn body(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
-    let gap = voice.between_paragraphs * context.em;
+fn body(context: &Context<'_>, voice: &Voice, sections: Stack) -> Result<Stack> {
+    let (width, gap) = (sections.width, voice.between_paragraphs * context.em);
     let mut stack = Stack::new(width, voice.anchor);
     let legend = || legend::legend(context, context.style(BODY), width, voice.anchor);
     // Centered text stands right under the board, which the legend explains.
@@ -182,7 +220,7 @@ fn body(context: &Context<'_>, voice: &Voice, width: f64) -> Result<Stack> {
     let mut caption = Stack::new(width.min(longest), voice.anchor);
     caption.text(0.0, context.page.text.caption.as_deref(), style, Wrap::Balance)?;
     stack.add(gap, caption);
-    stack.add(gap, event::sections(context, voice, width)?);
+    stack.add(gap, sections);
     if !is_centered {
         stack.add(gap, legend()?);
     }

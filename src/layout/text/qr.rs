@@ -14,14 +14,16 @@ const GROUND: &str = "qr-ground";
 const MODULES: &str = "qr";
 /// The light margin that the standard asks for, in modules.
 const QUIET_ZONE: usize = 4;
-/// Its usual side with that margin, in ems.
+/// Its usual side with that margin, in ems, and the factor by which it may grow to match its neighbors.
 const SIDE: f64 = 7.5;
+const MOST_GROWTH: f64 = 1.5;
 /// A phone cannot read smaller modules: on a screen, and on paper.
 const LEAST_MODULE_PIXELS: f64 = 3.0;
 const LEAST_MODULE_MM: f64 = 0.4;
 
 /// It is black on white on any page, since not every reader takes a light code on a dark ground.
-pub(super) fn code(context: &Context<'_>) -> Result<Option<Stack>> {
+/// It is as high as what stands `beside` it, if that is about its usual size.
+pub(super) fn code(context: &Context<'_>, beside: f64) -> Result<Option<Stack>> {
     let Some(link) = context.page.text.link.as_ref().filter(|link| link.has_code) else {
         return Ok(None);
     };
@@ -31,8 +33,10 @@ pub(super) fn code(context: &Context<'_>) -> Result<Option<Stack>> {
     })?;
     let units = context.units;
     let count = (code.width() + 2 * QUIET_ZONE) as f64;
-    let least = if units.for_print { units.mm(LEAST_MODULE_MM) } else { 0.0 };
-    let module = (SIDE * context.em / count).max(least).max(LEAST_MODULE_PIXELS);
+    let least = if units.for_print { units.mm(LEAST_MODULE_MM) } else { LEAST_MODULE_PIXELS };
+    let usual = SIDE * context.em;
+    let side = if (usual..MOST_GROWTH * usual).contains(&beside) { beside } else { usual };
+    let module = (side / count).max(least);
     let module = if units.on_grid { module.round().max(least.ceil()) } else { module };
 
     let mut path = BezPath::new();

@@ -1,6 +1,7 @@
 //! How each layout sets its text.
 
 use crate::layout::typography::{BODY, BOLD, HALF_STEP_DOWN, MUTED, SCALE, TextKind, Tone};
+use crate::options::PageText;
 use crate::scene::Anchor;
 use crate::text::FontStyle;
 
@@ -123,6 +124,12 @@ pub(in crate::layout) const FIGURE: Voice = Voice {
 };
 
 impl Voice {
+    /// What is flush left for other scripts is flush right for those that run from the right.
+    pub(super) fn for_text(self, text: &PageText) -> Self {
+        let is_mirrored = self.anchor == Anchor::Start && text.is_right_to_left();
+        Self { anchor: if is_mirrored { Anchor::End } else { self.anchor }, ..self }
+    }
+
     /// In a column beside the board, where the title has more and shorter lines.
     pub(in crate::layout) fn in_column(self) -> Self {
         Self { title_lines: 2.0 * self.title_lines, ..self }

@@ -11,6 +11,7 @@ use crate::styles::Style;
 use crate::tiling::BoardSummary;
 
 const NO_RECURSION: &str = "this board has no recursion";
+const TWO_INKS: &str = "the palette has two colors";
 const ORDINARY_PROOF: &str = "the proof places pieces of three cells";
 /// It is true of every tiling, and the captions of the built-in templates are not.
 const GENERAL_CAPTION: &str = "Every piece is the same L of three cells, turned one of four ways.";
@@ -18,7 +19,7 @@ const GENERAL_CAPTION: &str = "Every piece is the same L of three cells, turned 
 const PLAIN_COLORS: usize = 4;
 
 /// They mean nothing on a screen.
-const PRINT_KEYS: [&str; 5] = ["cmyk", "gray", "bleed", "crop-marks", "split-onto"];
+const PRINT_KEYS: [&str; 4] = ["cmyk", "bleed", "crop-marks", "split-onto"];
 
 /// An option whose value cannot stay.
 pub(crate) struct Conflict {
@@ -103,7 +104,7 @@ impl Options {
         ];
         let physical =
             lengths.into_iter().filter(|(_, length)| length.is_some_and(Length::is_physical));
-        let of_other_page = physical.map(|(key, _)| key).chain(["dpi", "landscape"]);
+        let of_other_page = physical.map(|(key, _)| key).chain(["gray", "dpi", "landscape"]);
         let keys = PRINT_KEYS.into_iter().chain(of_other_page.filter(|_| is_typed));
         let given = keys.filter(|key| self.is_given(key));
         given.map(|key| Conflict::new(key, None, "the page is a screen's")).collect()
@@ -275,6 +276,18 @@ impl Options {
                     Conflict::new(key, None, reason).refusing(message)
                 });
             }
+        }
+        // A gradient between a brand's two colors would show neither of them.
+        let has_two_inks = self.layout == Some(Layout::Open)
+            && self.is_typed("palette")
+            && self.palette_or_default().colors().len() == 2
+            && self.exact_colors != Some(false)
+            && !self.is_typed("scheme");
+        if has_two_inks && scheme(self) != Scheme::Plain {
+            conflicts.push(Conflict::new("scheme", Some("plain"), TWO_INKS));
+        }
+        if has_two_inks && !is_on(self.exact_colors) && !is_line_art(self) {
+            conflicts.push(Conflict::new("exact-colors", Some("true"), TWO_INKS));
         }
         if self.is_typed("graded") && self.reach().is_none() && self.max_arm.is_some() {
             conflicts.push(Conflict::new("max-arm", None, "every piece was asked for"));

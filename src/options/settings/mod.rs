@@ -21,7 +21,7 @@ pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, SCREEN_DPI, Split};
 pub(crate) use page_colors::PageColors;
-pub(crate) use page_text::Section;
+pub(crate) use page_text::{PageText, Section};
 pub(crate) use panel::PanelSettings;
 
 use super::table::Options;

@@ -113,6 +113,8 @@ impl PageSettings {
         }
         slips::check_texts(options, errors);
         let mut warnings = slips::check_units(options, units, errors);
+        let text = PageText::new(options, errors);
+        slips::check_link(text.link.as_ref(), &mut warnings);
         let colors = PageColors::new(options, &palette(options), &medium, &mut warnings, errors);
         let surroundings = Surroundings {
             text: colors.text,
@@ -167,7 +169,7 @@ impl PageSettings {
             title_fonts: title_fonts.map(Arc::new),
             title_size,
             font_size,
-            text: PageText::new(options, errors),
+            text,
             text_at: options.text_at,
             math: is_on(options.math),
             alt: options.alt.clone(),

@@ -1,9 +1,12 @@
 //! What a page says, each text in its role.
 
+use unicode_bidi::{Direction, get_base_direction};
+
 use super::is_on;
 use crate::error::{Error, Errors};
 use crate::options::Options;
 use crate::options::template::is_builtin_line;
+use crate::text::math_delimiters;
 use crate::words::quoted;
 
 /// None of these texts is ever blank.
@@ -48,13 +51,14 @@ impl PageText {
             errors.push(Error::invalid("‹qr› has no address to encode; give it with ‹+link›"));
         }
         let sections = options.section.iter().flat_map(|sections| sections.iter());
+        let in_lines = |text: &String| with_line_breaks(text, is_on(options.math));
         let is_stock = |title: &String| is_builtin_line("title", title);
         Self {
             title: unless_blank(&options.title),
             subtitle: unless_blank(&options.subtitle),
-            date: unless_blank(&options.date),
-            place: unless_blank(&options.place),
-            sections: sections.filter_map(|text| Section::new(text, is_on(options.math))).collect(),
+            date: unless_blank(&options.date.as_ref().map(in_lines)),
+            place: unless_blank(&options.place.as_ref().map(in_lines)),
+            sections: sections.filter_map(|text| Section::new(&in_lines(text))).collect(),
             caption: unless_blank(&options.caption),
             link: link.map(|text| Link::new(text.trim(), is_on(options.qr), errors)),
             credit: unless_blank(&options.credit),
@@ -63,6 +67,14 @@ impl PageText {
             has_stock_title: !options.is_typed("title")
                 && options.title.as_ref().is_some_and(is_stock),
         }
+    }
+
+    /// Whether the first of its texts runs from the right.
+    pub(crate) fn is_right_to_left(&self) -> bool {
+        let headings = self.sections.iter().map(|section| &section.heading);
+        let texts = [&self.title, &self.subtitle, &self.date, &self.place].into_iter().flatten();
+        let first = texts.chain(headings).chain(&self.caption).next();
+        first.is_some_and(|text| get_base_direction(text.as_str()) == Direction::Rtl)
     }
 
     /// The option of each text that there is, with its number of characters.
@@ -84,7 +96,7 @@ impl PageText {
         all.into_iter().filter(|&(_, length)| length > 0).collect()
     }
 
-    /// Leaves out the legend, or one of the options that [`lengths`](Self::lengths) names.
+    /// Leaves out the legend, the code, or one of the options that [`lengths`](Self::lengths) names.
     pub(crate) fn remove(&mut self, key: &str) {
         match key {
             "title" => self.title = None,
@@ -96,24 +108,30 @@ impl PageText {
             "link" => self.link = None,
             "credit" => self.credit = None,
             "legend" => self.hides_legend = true,
-            _ => self.facts = false,
+            "facts" => self.facts = false,
+            "qr" => self.link.iter_mut().for_each(|link| link.has_code = false),
+            _ => unreachable!("{key} is no text of a page"),
         }
     }
 }
 
+/// Not every shell can pass a line break, so in a text without any, `\n` stands for one, and `\\n`
+/// for itself. In a formula it begins a command.
+fn with_line_breaks(text: &str, has_math: bool) -> String {
+    if text.contains('\n') {
+        return text.to_owned();
+    }
+    let dollars = if has_math { math_delimiters(text) } else { Vec::new() };
+    let is_in_formula = |at: usize| dollars.partition_point(|&dollar| dollar < at) % 2 == 1;
+    let mut result = text.to_owned();
+    for (at, _) in text.rmatch_indices("\\n").filter(|&(at, _)| !is_in_formula(at)) {
+        result.replace_range(at..at + 2, if text[..at].ends_with('\\') { "n" } else { "\n" });
+    }
+    result
+}
+
 impl Section {
-    /// Not every shell can pass a line break, so in a text without any, `\n` stands for one. In a
-    /// formula it begins a command.
-    fn new(text: &str, has_math: bool) -> Option<Self> {
-        let with_breaks = |(index, part): (usize, &str)| {
-            let is_formula = has_math && index % 2 == 1;
-            if is_formula || text.contains('\n') {
-                part.to_owned()
-            } else {
-                part.replace("\\n", "\n")
-            }
-        };
-        let text = text.split('$').enumerate().map(with_breaks).collect::<Vec<_>>().join("$");
+    fn new(text: &str) -> Option<Self> {
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         Some(Self { heading: lines.next()?.to_owned(), lines: lines.map(String::from).collect() })
     }

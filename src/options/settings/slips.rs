@@ -1,6 +1,7 @@
 //! Values that can be drawn, but that nobody means.
 
 use super::is_on;
+use super::page_text::Link;
 use crate::error::{Error, Errors};
 use crate::options::{Length, Options};
 use crate::scene::Units;
@@ -30,6 +31,18 @@ pub(super) fn check_texts(options: &Options, errors: &mut Errors) {
         } else {
             errors.keep(check_math(text).map_err(|error| error.of_option(key)));
         }
+    }
+}
+
+/// Warns of an address that is neither on the web nor of another usual kind.
+pub(super) fn check_link(link: Option<&Link>, warnings: &mut Warnings) {
+    let Some(Link { text, address: None, .. }) = link else { return };
+    if !["mailto:", "tel:"].iter().any(|scheme| text.starts_with(scheme)) {
+        let message = format!(
+            "{} is no web address, so it is no live link; write it as https://example.org, or mail as mailto:office@example.org",
+            quoted(text)
+        );
+        warnings.add("link", WarningKind::Adjusted, message);
     }
 }
 

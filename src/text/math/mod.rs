@@ -18,7 +18,7 @@ pub(crate) enum Span {
 }
 
 /// The byte at which each formula's opening and closing dollar sign stand. `\$` is no such sign.
-pub(super) fn delimiters(text: &str) -> Vec<usize> {
+pub(crate) fn delimiters(text: &str) -> Vec<usize> {
     let mut places = Vec::new();
     let mut bytes = text.bytes().enumerate().peekable();
     while let Some((at, byte)) = bytes.next() {
