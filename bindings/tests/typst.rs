@@ -162,6 +162,10 @@ fn typsts_values_mean_what_their_text_means() {
             "board: (2, 2), defect: none, hole: ((0, 1),)",
             r#"board: "2x2", defect: "none", hole: "b2""#,
         ),
+        (
+            r#"k: 5, template: "event", text-at: top + right, date: datetime(year: 2030, month: 6, day: 14), section: (([A], "b"), "C"), link: "example.org", qr: true, logo: (path("logo.svg"),) * 2"#,
+            r#"k: 5, template: "event", text-at: "top-right", date: "2030-06-14", section: ("A\nb", "C"), link: "example.org", qr: true, logo: (read("logo.svg"),) * 2"#,
+        ),
         ("region: ((true, false), (1, 1))", r##"region: "#.\n##""##),
         (
             r#"region: path("ring.txt"), logo: read("logo.svg")"#,

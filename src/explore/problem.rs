@@ -8,7 +8,7 @@ use crate::limits;
 use crate::note::{Note, NoteKind};
 
 /// The keys whose labels are in capitals.
-const ACRONYMS: [&str; 3] = ["dpi", "rgb", "cmyk"];
+const ACRONYMS: [&str; 4] = ["qr", "dpi", "rgb", "cmyk"];
 
 #[derive(Clone, PartialEq, Serialize)]
 pub(super) struct Problem {

@@ -42,6 +42,8 @@ const LEAST_LINE: f64 = 16.0;
 const LEAST_MARGIN_SHARE: f64 = 0.6;
 /// Print shops may trim this much off any side.
 const SAFE_MM: f64 = 5.0;
+/// A poster's text stands right at its margin, and a letter such as j reaches over that.
+const SAFE_WITH_OVERHANG: f64 = 1.1;
 /// A margin may miss that by this share, since it went through pixels.
 const SAFE_TOLERANCE: f64 = 0.001;
 /// No layout has a narrower margin, as a share of the page, or fewer ems between its board and its text.
@@ -189,6 +191,7 @@ impl<'a> Context<'a> {
         };
         let margin = self.page.margin.unwrap_or(natural);
         if !self.page.is_typed("margin") {
+            let safe = if self.is_poster() { safe * SAFE_WITH_OVERHANG } else { safe };
             return self.units.snap(margin * self.attempt.shrink.max(LEAST_MARGIN_SHARE)).max(safe);
         }
         let margin = self.units.snap(margin);

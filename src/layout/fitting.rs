@@ -21,6 +21,8 @@ const TIGHT_EM: f64 = 0.8;
 const TIGHT_SHRINK: f64 = 0.55;
 /// At this share of the least text, the em is the last: smaller spaces would not part the texts.
 const LAST_EM: f64 = 0.5;
+/// After that, the title alone shrinks to these shares, but never under the other texts.
+const TITLE_SHARES: [f64; 5] = [0.8, 0.64, 0.51, 0.41, 0.0];
 /// A picture that was given no size doubles at most this often to hold its text.
 const DOUBLINGS: usize = 3;
 
@@ -29,6 +31,8 @@ const DOUBLINGS: usize = 3;
 pub(super) struct Attempt {
     /// The factor on all sizes that were not typed.
     pub shrink: f64,
+    /// A further factor on the title alone.
+    pub title_share: f64,
     /// Arrangements that look less good are welcome now.
     pub is_tight: bool,
     /// Nothing can shrink any further.
@@ -38,7 +42,8 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    const FIRST: Self = Self { shrink: 1.0, is_tight: false, is_last: false, keeps_share: true };
+    const FIRST: Self =
+        Self { shrink: 1.0, title_share: 1.0, is_tight: false, is_last: false, keeps_share: true };
 }
 
 /// A figure as it was laid out.
@@ -131,14 +136,22 @@ fn attempts(figure: &Figure, settings: &PageSettings) -> Result<Vec<Attempt>> {
     }
     let in_least_texts =
         Context::new(figure, settings, Attempt::FIRST)?.title_em / least_text(settings);
+    let is_least = |shrink: f64| shrink * in_least_texts <= LAST_EM;
+    let shrinks =
+        std::iter::successors(Some(1.0), |&last| (!is_least(last)).then_some(last * SHRINKING));
     let attempt = |shrink: f64| Attempt {
         shrink,
         is_tight: shrink <= TIGHT_SHRINK || shrink * in_least_texts <= TIGHT_EM,
-        is_last: shrink * in_least_texts <= LAST_EM,
-        keeps_share: true,
+        ..Attempt::FIRST
     };
-    let next = |last: &Attempt| (!last.is_last).then(|| attempt(last.shrink * SHRINKING));
-    Ok(std::iter::successors(Some(attempt(1.0)), next).collect())
+    let mut all: Vec<Attempt> = shrinks.map(attempt).collect();
+    let least = all[all.len() - 1];
+    all.extend(TITLE_SHARES.map(|title_share| Attempt {
+        title_share,
+        is_last: title_share == 0.0,
+        ..least
+    }));
+    Ok(all)
 }
 
 fn last_attempt(figure: &Figure, settings: &PageSettings) -> Result<Attempt> {

@@ -144,9 +144,13 @@ impl Stack {
         /// In ems. Any more is a space that the user typed.
         const MOST_BEARING: f64 = 0.1;
         for item in self.items.iter_mut().filter(|_| self.anchor == Anchor::Start) {
-            if let Item::Text(text) = item {
-                let bearing = text.path().bounding_box().x0 - text.at.x - kept;
-                text.at.x -= bearing.clamp(0.0, MOST_BEARING * text.size);
+            // A typesetter's text has no glyphs here.
+            if let Item::Text(text) = item
+                && text.line.boxes.is_empty()
+            {
+                let bearing = text.path().bounding_box().x0 - text.at.x;
+                let bearing = bearing - kept.min(bearing.max(0.0));
+                text.at.x -= bearing.clamp(-MOST_BEARING * text.size, MOST_BEARING * text.size);
             }
         }
     }

@@ -59,8 +59,13 @@ export function ignoreFile(name) {
 }
 
 /** The value of an option that repeats is one text, with a blank line between its items. */
-export const listOf = (items) => items.join("\n\n");
-export const itemsOf = (list) => (list ? list.split("\n\n") : []);
+export function listOf(items) {
+  return items.join("\n\n");
+}
+
+export function itemsOf(list) {
+  return list ? list.split("\n\n") : [];
+}
 
 export function fileNamed(name) {
   return files.get(name);

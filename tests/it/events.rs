@@ -240,3 +240,88 @@ fn a_figure_file_on_paper_starts_at_the_top() {
     let title = &lines(&dir, "figure f.toml")[0];
     assert!(title.y < 0.07 * 3508.0, "{}", title.y);
 }
+
+#[test]
+fn a_typed_line_break_is_one_unless_it_is_escaped_or_in_a_formula() {
+    let dir = Dir::new();
+    let typed =
+        r"--math --date 'June\n10:00' --section 'Tickets\nAdults \$5\nFiles in C:\\new\n$\nu$'";
+    assert_eq!(
+        words(&dir, &format!("{POSTER} {typed}")),
+        ["Order", "June", "10:00", "Tickets", "Adults $5", r"Files in C:\new"]
+    );
+    assert!(dir.text("a.svg").contains("aria-label"));
+    dir.run(&format!("{POSTER} --link htps://example.org -o a.svg")).ends(0, &["no web address"]);
+}
+
+#[test]
+fn centered_lines_are_centered_and_four_sections_stand_two_by_two() {
+    let dir = Dir::new();
+    let place = "The great hall of the old print works, on the second floor, by the yard";
+    let all = lines(
+        &dir,
+        &format!("render -k 4 --layout centered --paper story --date June --place '{place}'"),
+    );
+    assert!(all.len() > 2 && all.iter().all(|line| (line.x - 540.0).abs() < 1.0));
+
+    let sections = ["A", "B", "C", "D"]
+        .map(|heading| format!(r"--section '{heading}\nAn entry of some length'"));
+    let all =
+        lines(&dir, &format!("render -k 4 --layout poster --paper a3 {}", sections.join(" ")));
+    let rows: Vec<f64> = all.iter().step_by(2).map(|heading| heading.y).collect();
+    assert!(rows[0] == rows[1] && rows[2] == rows[3], "{rows:?}");
+}
+
+#[test]
+fn text_from_the_right_is_flush_right_and_its_columns_run_leftward() {
+    let dir = Dir::new();
+    dir.write("hebrew.ttf", dejavu::sans::regular());
+    let all = lines(
+        &dir,
+        "render -k 6 --template event --paper square --font hebrew.ttf --title שלום --section 1 --section 2",
+    );
+    let [title, first, second] = [0, 1, 2].map(|index| all[index].x);
+    assert!(title > 540.0 && first > 950.0 && second < first, "{title} {first} {second}");
+}
+
+#[test]
+fn a_refusal_names_what_is_in_the_way() {
+    let dir = Dir::new();
+    let crowded = r"--date June --section 'A\nb\nc\nd\ne\nf\ng\nh' --link example.org --qr";
+    for (words, phrase) in [
+        ("-k 8 --paper 1000x200px --link a.bc --qr --text-at top".to_owned(), "--text-at"),
+        ("-k 8 --paper 1000x100px --title Hi --link a.bc --qr".to_owned(), "--qr"),
+        (format!("-k 1 --paper square {crowded}"), "larger -k"),
+        ("-k 8 --paper 20x20px --title Hi".to_owned(), "larger size"),
+    ] {
+        dir.run(&format!("render --template event {words} -o a.png")).ends(2, &[phrase]);
+    }
+    dir.run("render -k 8 --template event --title Hi --date June --paper 728x90px -o a.png").ok();
+    // It is found before any file is written.
+    dir.run("gallery -k 5 --template event --paper 400x400px --text-at bottom-right --dry-run")
+        .ends(2, &["defect at 31,31", "--text-at"]);
+}
+
+#[test]
+fn an_animation_grows_for_its_text_as_a_still_does() {
+    let dir = Dir::new();
+    dir.write("wide.svg", svg(r#"<path d="M0 0h120v60H0z"/>"#));
+    dir.run("render -k 2 --logo wide.svg --logo-size 300 -o a.png").ok();
+    dir.run("animate -k 2 --frames 2 --logo wide.svg --logo-size 300 -o a.gif").ok();
+    assert!(Pixels::gif(&dir.read("a.gif"))[0].size().0 > 600);
+}
+
+#[test]
+fn two_typed_colors_stay_as_they_are_in_an_event() {
+    let dir = Dir::new();
+    for template in ["event", "event-dark"] {
+        dir.run(&format!(
+            "render -k 6 --template {template} --paper square --palette '#e4002b,#3070c0' -o a.png"
+        ))
+        .ok();
+        let pixels = Pixels::png(&dir.read("a.png"));
+        for ink in [[0xe4, 0, 0x2b, 255], [0x30, 0x70, 0xc0, 255]] {
+            assert!(extent(&pixels, ink)[2] > 50_000.0, "{template}");
+        }
+    }
+}

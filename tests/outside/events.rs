@@ -72,6 +72,19 @@ fn one_template_gives_a_press_poster_and_four_screens_whose_codes_scan() {
     assert!(dir.tool("pdfinfo -url slide.pdf").text().contains(ADDRESS));
 }
 
+/// The art must have nothing that a reader takes for part of a code.
+#[test]
+fn the_code_is_found_on_the_whole_page_of_each_template() {
+    let dir = Dir::new();
+    for template in ["event", "event-dark"] {
+        for paper in ["a2", "square", "story", "slide", "banner"] {
+            dir.run(&format!("render -k 8 --template {template} --paper {paper} --date June --link {ADDRESS} --qr -o a.pdf")).ok();
+            dir.tool("pdftoppm -r 96 -png -singlefile a.pdf a");
+            assert_eq!(scanned(&dir, "a.png"), ADDRESS, "{template} on {paper}");
+        }
+    }
+}
+
 #[test]
 fn a_long_address_scans_in_every_layout_and_vector_format() {
     let dir = Dir::new();

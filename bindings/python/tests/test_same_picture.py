@@ -21,6 +21,13 @@ FILES = {
     "press.icc": "/usr/share/color/icc/ghostscript/default_cmyk.icc",
 }
 POSTER = {"k": 6, "defect": "20,43", "paper": "a5", "dpi": 100}
+EVENT = {
+    "date": "14 June",
+    "section": ["Talks\nTilings", "Films"],
+    "link": "example.org/é",
+    "qr": True,
+    "logo": ["logo.svg", "logo.svg"],
+}
 REQUESTS = [
     ("render", "png", {"k": 3, "defect": "1,6"}),
     ("render", "svg", {"k": 5, "scheme": "nested", "outlines": True}),
@@ -37,6 +44,8 @@ REQUESTS = [
     ("render", "png", {**POSTER, "template": "poster-stripes", "font": "serif.ttf"}),
     ("render", "pdf", {**POSTER, "template": "poster", "cmyk": "press.icc"}),
     ("render", "pdf", {**POSTER, "template": "poster-full", "split_onto": "a6"}),
+    ("render", "pdf", {**POSTER, **EVENT, "template": "event", "paper": "a4"}),
+    ("render", "png", {**EVENT, "k": 6, "template": "event-dark", "paper": "banner"}),
     ("render", "png", {"board": "17x23", "defect": "8,9", "seed": 3, "simulate": "deutan"}),
     ("render", "svg", {"region": "ring.txt", "style": "rounded", "flat": True}),
     ("render", "png", {"board": "10x10", "hole": ["0,1", "4,4", "9,2"], "scheme": "orientation"}),

@@ -1,5 +1,6 @@
 """Python's values give what the command's text gives."""
 
+import datetime
 import io
 import pickle
 import zipfile
@@ -105,6 +106,12 @@ def test_a_file_is_a_path_or_bytes():
     forms = [logo, str(logo), logo.read_bytes(), None]
     pixels = [numpy.asarray(triomino.render(k=2, logo=form)).tobytes() for form in forms]
     assert pixels[0] == pixels[1] == pixels[2] != pixels[3]
+
+
+def test_an_event_takes_dates_and_lists():
+    logo = ROOT / "samples/logo.svg"
+    own = svg(k=2, date=datetime.date(2030, 6, 14), section=[("A", "b"), "C"], logo=[logo, logo])
+    assert own == svg(k=2, date="2030-06-14", section=["A\nb", "C"], logo=[str(logo)] * 2)
 
 
 def test_a_loop_makes_the_panels_of_a_figure():

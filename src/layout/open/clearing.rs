@@ -18,6 +18,13 @@ const WIDEST_ARM: f64 = 2.6;
 const NIBBLED_ONE_IN: u64 = 2;
 /// The text stays this share of the page's shorter side from the defect, which leaves room for its ring.
 const AROUND_DEFECT: f64 = 0.06;
+/// On a board of up to this many cells a side, every piece counts.
+const FEW_CELLS: u32 = 8;
+
+/// Whether the page cannot spare a piece for the sake of its looks.
+pub(super) fn is_frugal(context: &Context<'_>, panel: &Panel) -> bool {
+    context.attempt.is_last || panel.content.view.window.longer_side() <= FEW_CELLS
+}
 
 pub(super) struct Carver<'a> {
     placement: Placement,
@@ -57,7 +64,7 @@ impl<'a> Carver<'a> {
             matrix: tiling.matrix().filter(|_| tiling.board().is_none()),
             defect,
             sanctuary: defect.map(around),
-            seed: (!context.attempt.is_last).then_some(panel.settings().coloring.seed),
+            seed: (!is_frugal(context, panel)).then_some(panel.settings().coloring.seed),
         }
     }
 
@@ -139,7 +146,7 @@ impl<'a> Carver<'a> {
         }
     }
 
-    /// The share of `page` that `clearing` leaves.
+    /// The share of `page` that `clearing` leaves to pieces.
     pub(super) fn art_share(&self, clearing: &Clearing, page: Rect) -> f64 {
         // Where pieces do not keep to the squares, they reach up to a cell out of them.
         let reach = if self.matrix.is_some() && self.order > 0 { self.placement.cell } else { 0.0 };
@@ -148,6 +155,9 @@ impl<'a> Carver<'a> {
             grow(self.rect_of(square), if is_inner { 0.0 } else { reach }).intersect(page).area()
         };
         let cleared = self.squares.cells().filter(|&square| clearing.has(square));
-        1.0 - cleared.map(area_lost).sum::<f64>() / page.area()
+        let hole = self
+            .defect
+            .map_or(0.0, |defect| self.placement.cell_rect(defect).intersect(page).area());
+        1.0 - (cleared.map(area_lost).sum::<f64>() + hole) / page.area()
     }
 }

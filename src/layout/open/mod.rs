@@ -4,7 +4,7 @@
 mod clearing;
 mod room;
 
-use clearing::Carver;
+use clearing::{Carver, is_frugal};
 use kurbo::{Rect, Size};
 use room::{PADDING, kept_free};
 
@@ -92,8 +92,10 @@ fn opening(context: &Context<'_>, cover: &Cover<'_>, area: Rect) -> Result<Optio
     // The last resorts are any other place, and a board that has not grown, whose pieces are smaller.
     let others =
         TextAt::ALL.iter().copied().filter(|&at| attempt.is_last && !is_typed && at != wanted);
-    let zooms: Vec<f64> =
-        [most_zoom(context, cover)].into_iter().chain(attempt.is_last.then_some(1.0)).collect();
+    let zooms: Vec<f64> = [most_zoom(context, cover)]
+        .into_iter()
+        .chain(is_frugal(context, cover.panel).then_some(1.0))
+        .collect();
     let mut spares_defect = None;
     for at in [wanted].into_iter().chain(others) {
         for text in settings_of_text(context, at, area, cover.trim)? {
@@ -151,7 +153,7 @@ fn settings_of_text(
             ways.push(if is_band { column } else { column.trimmed() });
         }
     }
-    if is_band {
+    if is_band && (context.attempt.is_tight || page.width() > page.height()) {
         ways.extend(TextBlock::spread(context, &OPEN, usual)?);
     }
     ways.retain(|text| text.height <= area.height() * (1.0 + f64::from(f32::EPSILON)));

@@ -19,8 +19,8 @@ const LEAST_COLUMN: f64 = 10.0;
 /// A section runs on into another column only in parts of at least this many entries.
 const LEAST_PART: usize = 3;
 
-/// On one line if that has the room, and otherwise one under the other. The place moves over to the
-/// next column of the sections, if those are `pitch` apart and that one is near.
+/// On one line if each has one and that has the room, and otherwise one under the other. The place moves over to the
+/// second column of the sections, if those are `pitch` apart and that one is near.
 pub(super) fn date_and_place(
     context: &Context<'_>,
     voice: &Voice,
@@ -47,13 +47,13 @@ pub(super) fn date_and_place(
     let style = context.style(voice.date);
     let mut stack = Stack::new(width, voice.anchor);
     let [least, most] = AFTER_DATE.map(|ems| ems * style.size);
-    let mut between = least;
+    let is_one_line = |stack: &Stack| stack.items().len() == 1;
+    let mut between = if lines.iter().all(is_one_line) { least } else { width };
     if let ([date, place], Some(pitch)) =
         (&lines[..], pitch.filter(|_| voice.anchor != Anchor::Middle))
     {
-        let column = ((date.width + least) / pitch).ceil() * pitch;
-        if column - date.width <= most && column + place.width <= width {
-            between = column - date.width;
+        if (between..=most).contains(&(pitch - date.width)) && pitch + place.width <= width {
+            between = pitch - date.width;
         }
     }
     stack.flow(line_gap(style), between, lines);

@@ -83,6 +83,15 @@ fn least_width_of_words(context: &Context<'_>, voice: &Voice) -> Result<f64> {
     Ok(of_link.transpose()?.unwrap_or(0.0).max(of_credit))
 }
 
+/// Whether an address that is short enough to type needs more than one line of that `width`.
+pub(super) fn breaks_link(context: &Context<'_>, voice: &Voice, width: f64) -> Result<bool> {
+    const MOST_CHARS: usize = 32;
+    let link =
+        context.page.text.link.as_ref().filter(|link| link.text.chars().count() <= MOST_CHARS);
+    let style = TextStyle { size: context.style(voice.entry).size, ..link_style(context, voice) };
+    link.map_or(Ok(false), |link| Ok(style.width(&link.text)? > width))
+}
+
 /// A dollar sign in an address begins no formula.
 fn link_style<'a>(context: &Context<'a>, voice: &Voice) -> TextStyle<'a> {
     TextStyle { has_math: false, ..context.style(voice.link) }

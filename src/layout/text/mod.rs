@@ -35,6 +35,8 @@ pub(super) struct TextBlock {
     pub body: Stack,
     /// The facts, the link, the credit and the logos.
     pub foot: Stack,
+    /// An address of a usual length has not the room for one line.
+    breaks_link: bool,
     /// The space above the body, and above the foot.
     gaps: [f64; 2],
 }
@@ -57,6 +59,7 @@ impl TextBlock {
             head: head(context, voice, head_width, pitch)?,
             body: body(context, voice, sections)?,
             foot: foot::foot(context, voice, foot_width)?,
+            breaks_link: foot::breaks_link(context, voice, foot_width)?,
             gaps: [voice.between_paragraphs, voice.above_foot].map(|ems| ems * context.em),
         })
     }
@@ -104,18 +107,19 @@ impl TextBlock {
         Ok(Some(band))
     }
 
-    /// Whether nothing sticks out, and no text is squeezed into a sliver while a smaller size is left to try.
+    /// Whether nothing sticks out, and no text is squeezed while a smaller size is left to try.
     pub(super) fn is_sound(&self, context: &Context<'_>) -> bool {
         let least = if context.attempt.is_last { 0.0 } else { SHORTEST_LINE };
         let least = least * context.style(BODY).size;
-        [&self.head, &self.body, &self.foot]
-            .into_iter()
-            .all(|part| part.height == 0.0 || (!part.overflows() && part.width >= least))
+        (context.attempt.is_tight || !self.breaks_link)
+            && [&self.head, &self.body, &self.foot]
+                .into_iter()
+                .all(|part| part.height == 0.0 || (!part.overflows() && part.width >= least))
     }
 
     /// The head with the body under it, and the foot.
     pub(super) fn upper_and_foot(self) -> (Stack, Stack) {
-        let Self { mut head, body, foot, gaps } = self;
+        let Self { mut head, body, foot, gaps, .. } = self;
         head.add(gaps[0], body);
         (head, foot)
     }
@@ -123,7 +127,7 @@ impl TextBlock {
     /// The head, and the body with the foot under it.
     /// The foot moves down to make those two `least_height` high.
     pub(super) fn head_and_lower(self, least_height: f64) -> (Stack, Stack) {
-        let Self { head, body, foot, gaps } = self;
+        let Self { head, body, foot, gaps, .. } = self;
         let body = over_foot(body, gaps[1], foot, least_height);
         (head, body)
     }
@@ -195,7 +199,10 @@ fn title_style<'a>(
             }
         }
     }
-    style.size = style.size.max(context.least_text);
+    let least = LEAST_TITLE * context.style(voice.date).size;
+    style.size = (style.size * context.attempt.title_share)
+        .max(least.min(style.size))
+        .max(context.least_text);
     context.unbroken(style, title, width)
 }
 
