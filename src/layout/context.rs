@@ -59,8 +59,8 @@ pub(super) struct Context<'a> {
     pub scale: f64,
     /// The size of body text, in which the space around text is measured too.
     pub em: f64,
-    /// The same for the title, which may shrink though that size was typed; and for logos, which
-    /// do not follow it.
+    /// The same for the title, which keeps to the page's scale however small that is; and for logos,
+    /// which follow no given size of type.
     pub title_em: f64,
     pub logo_em: f64,
     pub least_text: f64,
@@ -94,15 +94,18 @@ impl<'a> Context<'a> {
         };
         let is_poster = page.layout != Layout::Figure;
         let least_text = if is_poster { least_text(page) } else { 0.0 };
+        let poster_em = scale / POSTER_EMS * stretch(page);
         let usual_em = if is_poster {
-            (scale / POSTER_EMS * stretch(page)).max(LEAST_EM * legible(units))
+            poster_em.max(LEAST_EM * legible(units))
         } else if units.on_grid {
             (scale / SCREEN_FIGURE_EMS).max(LEGIBLE.pixels)
         } else {
             (scale / PRINTED_FIGURE_EMS).max(units.points(LEGIBLE.points))
         };
-        let title_em = page.font_size.unwrap_or(usual_em) * attempt.shrink;
-        let em = page.font_size.filter(|_| page.is_typed("font-size")).unwrap_or(title_em);
+        let shrink = if page.is_typed("font-size") { 1.0 } else { attempt.shrink };
+        let em = page.font_size.unwrap_or(usual_em) * shrink;
+        let title_em =
+            page.font_size.unwrap_or(if is_poster { poster_em } else { usual_em }) * attempt.shrink;
         let logo_em = usual_em * attempt.shrink;
         let panels: Box<dyn Arranged> = match &figure.composition {
             Some(composition) => {

@@ -134,8 +134,7 @@ fn attempts(figure: &Figure, settings: &PageSettings) -> Result<Vec<Attempt>> {
     if settings.layout == Layout::Figure {
         return Ok(vec![Attempt { is_tight: true, is_last: true, ..Attempt::FIRST }]);
     }
-    let in_least_texts =
-        Context::new(figure, settings, Attempt::FIRST)?.title_em / least_text(settings);
+    let in_least_texts = Context::new(figure, settings, Attempt::FIRST)?.em / least_text(settings);
     let is_least = |shrink: f64| shrink * in_least_texts <= LAST_EM;
     let shrinks =
         std::iter::successors(Some(1.0), |&last| (!is_least(last)).then_some(last * SHRINKING));

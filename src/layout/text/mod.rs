@@ -13,15 +13,17 @@ pub(super) use qr::snap_to_pixels;
 use voice::Voice;
 
 use super::context::Context;
+use super::fitting::Attempt;
 use super::stack::Stack;
 use super::typography::{BODY, HALF_STEP_DOWN, SCALE};
 use crate::error::Result;
 use crate::scene::Anchor;
 use crate::text::{TextStyle, Wrap};
 
-/// In ems: lines of a caption that are any longer are hard to read, and so are any shorter.
+/// In ems: lines of a caption that are any longer are hard to read, and so are any shorter
+/// than the next two, of which the second is for a tight page.
 const LONGEST_LINE: f64 = 41.0;
-const SHORTEST_LINE: f64 = 11.0;
+const SHORTEST_LINES: [f64; 2] = [11.0, 7.5];
 /// In ems: about the space before the first letter of a line of small text.
 const USUAL_BEARING: f64 = 0.12;
 /// For its length alone, a title shrinks no further than to this many times the size of a date.
@@ -109,9 +111,10 @@ impl TextBlock {
 
     /// Whether nothing sticks out, and no text is squeezed while a smaller size is left to try.
     pub(super) fn is_sound(&self, context: &Context<'_>) -> bool {
-        let least = if context.attempt.is_last { 0.0 } else { SHORTEST_LINE };
+        let Attempt { is_last, is_tight, .. } = context.attempt;
+        let least = if is_last { 0.0 } else { SHORTEST_LINES[usize::from(is_tight)] };
         let least = least * context.style(BODY).size;
-        (context.attempt.is_tight || !self.breaks_link)
+        (is_tight || !self.breaks_link)
             && [&self.head, &self.body, &self.foot]
                 .into_iter()
                 .all(|part| part.height == 0.0 || (!part.overflows() && part.width >= least))
@@ -186,23 +189,23 @@ fn title_style<'a>(
         // Tighter spacing was chosen for the built-in font.
         style = TextStyle { fonts, tracking: style.tracking.max(0.0), ..style };
     }
+    let above_date = LEAST_TITLE * context.style(voice.date).size;
     match page.title_size {
         Some(size) if page.is_typed("title-size") => return Ok(TextStyle { size, ..style }),
         Some(size) => style.size = size * context.attempt.shrink,
+        None if !context.is_poster() => {}
         None => {
             let room = voice.title_lines * style.size;
-            let least = LEAST_TITLE * context.style(voice.date).size;
-            while style.size * HALF_STEP_DOWN >= least * (1.0 - f64::from(f32::EPSILON))
+            while style.size > above_date
                 && style.wrap(title, width, Wrap::Heading)?.len() as f64 * style.size > room
             {
                 style.size *= HALF_STEP_DOWN;
             }
+            style.size = style.size.max(above_date);
         }
     }
-    let least = LEAST_TITLE * context.style(voice.date).size;
-    style.size = (style.size * context.attempt.title_share)
-        .max(least.min(style.size))
-        .max(context.least_text);
+    let least = above_date.min(style.size).max(context.least_text);
+    style.size = least.max(style.size * context.attempt.title_share);
     context.unbroken(style, title, width)
 }
 
