@@ -1,4 +1,4 @@
-//! Deflates the built-in fonts for the feature `packed-fonts`, and otherwise does nothing.
+//! Compresses the built-in fonts for the feature `packed-fonts`, and otherwise does nothing.
 
 #[cfg(feature = "packed-fonts")]
 #[path = "src/text/font_files/plain.rs"]
@@ -18,8 +18,7 @@ fn pack_fonts() -> std::io::Result<()> {
     use std::io::Write;
     use std::path::PathBuf;
 
-    use flate2::Compression;
-    use flate2::write::DeflateEncoder;
+    use lzma_rust2::{LzmaOptions, LzmaWriter};
 
     const NAMES: &str = "NotoSans-Regular NotoSans-Bold NotoSans-Italic DejaVuSans DejaVuSans-Bold
         KaTeX_AMS-Regular KaTeX_Caligraphic-Regular KaTeX_Fraktur-Regular KaTeX_Fraktur-Bold
@@ -31,8 +30,13 @@ fn pack_fonts() -> std::io::Result<()> {
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
     let mut rows = String::new();
     for name in NAMES.split_whitespace() {
-        let mut packed = DeflateEncoder::new(File::create(folder.join(name))?, Compression::best());
-        packed.write_all(&plain::font_file(name).expect("a crate has that font"))?;
+        let font = plain::font_file(name).expect("a crate has that font");
+        // Unpacking takes as much memory as the dictionary.
+        let dict_size = font.len().next_power_of_two() as u32;
+        let options = LzmaOptions { dict_size, ..LzmaOptions::with_preset(9) };
+        let file = File::create(folder.join(name))?;
+        let mut packed = LzmaWriter::new_use_header(file, &options, Some(font.len() as u64))?;
+        packed.write_all(&font)?;
         packed.finish()?;
         rows += &format!("({name:?}, include_bytes!({name:?})),\n");
     }
