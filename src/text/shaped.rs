@@ -10,7 +10,7 @@ use super::paragraph::TextStyle;
 use crate::error::Result;
 
 /// With more lines than this, it starts afresh.
-const KEPT_LINES: usize = 1024;
+const KEPT_LINES: usize = 8192;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct LineKey {

@@ -19,7 +19,8 @@ class Options(TypedDict, total=False):
     """Shrinks the boards so that the picture is no higher than this, unless `cell` or `paper` is
     given."""
     paper: Paper | None
-    """The page: a0-a6, b0-b2, letter, legal, tabloid, or a size such as 24x36in."""
+    """The page: a0-a6, b0-b2, letter, legal, tabloid, slide, square, story, banner, or a size such
+    as 24x36in."""
     landscape: bool | None
     """Turns the paper on its side."""
     dpi: int | None
@@ -30,8 +31,15 @@ class Options(TypedDict, total=False):
     """How far the background runs past the trimmed page."""
     crop_marks: bool | None
     """Adds marks for trimming outside the bleed."""
-    layout: Literal["figure", "poster", "centered", "full", "exhibit"] | None
+    layout: Literal["figure", "poster", "centered", "full", "exhibit", "open"] | None
     """How the board and the text are arranged."""
+    text_at: (
+        Literal[
+            "top-left", "top", "top-right", "left", "right", "bottom-left", "bottom", "bottom-right"
+        ]
+        | None
+    )
+    """The corner or side where the text stands, in the layouts `open` and `full`."""
     crop: Iterable[int] | int | str | None
     """Shows only this window on the board."""
     level: int | None
@@ -101,12 +109,25 @@ class Options(TypedDict, total=False):
     """The title; long ones are wrapped."""
     subtitle: str | None
     """A line below the title."""
+    date: str | None
+    """When an event takes place."""
+    place: str | None
+    """Where it takes place."""
+    section: str | Iterable[Iterable[str]] | None
+    """A heading, and on further lines what stands under it. Several flow into columns."""
+    link: str | None
+    """A web address. It is a live link in SVG and PDF."""
+    qr: bool | None
+    """Adds the link's QR code."""
     caption: str | None
     """The caption."""
     credit: str | None
     """Small print at the foot of the page, such as who made the picture."""
-    logo: File | None
-    """A logo for the foot of the page: an SVG, PNG or JPEG file."""
+    logo: File | Iterable[File] | None
+    """A logo for the foot of the page: an SVG, PNG or JPEG file. Up to seven more form a row of
+    partners."""
+    logo_size: Length | None
+    """The height of the first logo, which the others follow."""
     facts: bool | None
     """States k, the defect and the number of pieces."""
     labels: Literal["none", "number", "level"] | None
