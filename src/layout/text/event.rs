@@ -49,12 +49,12 @@ pub(super) fn date_and_place(
     let [least, most] = AFTER_DATE.map(|ems| ems * style.size);
     let is_one_line = |stack: &Stack| stack.items().len() == 1;
     let mut between = if lines.iter().all(is_one_line) { least } else { width };
-    if let ([date, place], Some(pitch)) =
-        (&lines[..], pitch.filter(|_| voice.anchor != Anchor::Middle))
+    if let ([date, place], Some(pitch)) = (&lines[..], pitch)
+        && voice.anchor != Anchor::Middle
+        && (between..=most).contains(&(pitch - date.width))
+        && pitch + place.width <= width
     {
-        if (between..=most).contains(&(pitch - date.width)) && pitch + place.width <= width {
-            between = pitch - date.width;
-        }
+        between = pitch - date.width;
     }
     stack.flow(line_gap(style), between, lines);
     Ok(stack)
