@@ -65,6 +65,10 @@ REQUESTS = [
 ]
 
 
+def files_of(options):
+    return [name for name in FILES if json.dumps(name) in json.dumps(options)]
+
+
 def from_the_command(job, format, options):
     words = [options["file"]] if "file" in options else []
     for name, values in options.items():
@@ -84,15 +88,14 @@ def from_python(job, format, options):
 
 def from_the_module(job, format, options):
     request = json.dumps({"job": job, **options})
-    files = [name for name in FILES if name in options.values()]
     script = Path(__file__).with_name("draw.mjs")
-    return subprocess.check_output(["node", script, request, format, *files])
+    return subprocess.check_output(["node", script, request, format, *files_of(options)])
 
 
 @pytest.mark.filterwarnings("ignore::triomino.PictureWarning")
 @pytest.mark.parametrize(("job", "format", "options"), REQUESTS)
 def test_all_three_write_the_same_file(job, format, options):
-    for name in FILES.keys() & map(str, options.values()):
+    for name in files_of(options):
         shutil.copy(FILES[name], name)
     expected = from_the_command(job, format, options)
     for way in [from_python, from_the_module]:
