@@ -50,6 +50,49 @@ const SAFE_TOLERANCE: f64 = 0.001;
 const FREE_IN_FIGURE: (f64, f64) = (0.019, 0.85);
 const FREE_IN_POSTER: (f64, f64) = (0.065, 2.9);
 
+/// The sizes that are the same in every attempt. Finding them sets no text.
+pub(super) struct PageScale {
+    cells: Size,
+    pub size: PageSize,
+    scale: f64,
+    /// The em that follows from the page: in proportion to it, and as large as it must be to be read.
+    poster_em: f64,
+    pub usual_em: f64,
+}
+
+impl PageScale {
+    pub(super) fn new(figure: &Figure, page: &PageSettings) -> Self {
+        Self::with(figure, page, &Arrangement::new(figure, page))
+    }
+
+    fn with(figure: &Figure, page: &PageSettings, grid: &Arrangement<'_>) -> Self {
+        let units = page.units;
+        let cells =
+            figure.composition.as_ref().map_or_else(|| grid.cell_count(), Composition::cell_count);
+        let size = page.size.unwrap_or_else(|| {
+            let order = (cells.max_side().ceil() as u64).next_power_of_two().ilog2();
+            if order > GRADED_ORDER && figure.panels.iter().all(Panel::is_graded) {
+                return PageSize::Cell(GRADED_PIXELS / f64::from(order).exp2());
+            }
+            PageSize::Cell(DEFAULT_CELLS.get(order as usize).copied().unwrap_or(1.0))
+        });
+        let scale = match size {
+            PageSize::Cell(cell) => cell * cells.width,
+            PageSize::Width(width) => width,
+            PageSize::Paper(paper) => paper.min_side(),
+        };
+        let poster_em = scale / POSTER_EMS * stretch(page);
+        let usual_em = if page.layout != Layout::Figure {
+            poster_em.max(LEAST_EM * legible(units))
+        } else if units.on_grid {
+            (scale / SCREEN_FIGURE_EMS).max(LEGIBLE.pixels)
+        } else {
+            (scale / PRINTED_FIGURE_EMS).max(units.points(LEGIBLE.points))
+        };
+        Self { cells, size, scale, poster_em, usual_em }
+    }
+}
+
 pub(super) struct Context<'a> {
     pub figure: &'a Figure,
     pub page: &'a PageSettings,
@@ -59,10 +102,10 @@ pub(super) struct Context<'a> {
     pub scale: f64,
     /// The size of body text, in which the space around text is measured too.
     pub em: f64,
-    /// The same for the title, which keeps to the page's scale however small that is; and for logos,
-    /// which follow no given size of type.
+    /// The same for the title, which keeps to the page's scale however small that is.
     pub title_em: f64,
-    pub logo_em: f64,
+    /// The same before any shrinking, and whatever size of type was given.
+    pub usual_em: f64,
     pub least_text: f64,
     pub attempt: Attempt,
     /// The number of cells across all boards, and down.
@@ -78,35 +121,14 @@ impl<'a> Context<'a> {
     ) -> Result<Self> {
         let units = page.units;
         let grid = Arrangement::new(figure, page);
-        let cells =
-            figure.composition.as_ref().map_or_else(|| grid.cell_count(), Composition::cell_count);
-        let size = page.size.unwrap_or_else(|| {
-            let order = (cells.max_side().ceil() as u64).next_power_of_two().ilog2();
-            if order > GRADED_ORDER && figure.panels.iter().all(Panel::is_graded) {
-                return PageSize::Cell(GRADED_PIXELS / f64::from(order).exp2());
-            }
-            PageSize::Cell(DEFAULT_CELLS.get(order as usize).copied().unwrap_or(1.0))
-        });
-        let scale = match size {
-            PageSize::Cell(cell) => cell * cells.width,
-            PageSize::Width(width) => width,
-            PageSize::Paper(paper) => paper.min_side(),
-        };
+        let PageScale { cells, size, scale, poster_em, usual_em } =
+            PageScale::with(figure, page, &grid);
         let is_poster = page.layout != Layout::Figure;
         let least_text = if is_poster { least_text(page) } else { 0.0 };
-        let poster_em = scale / POSTER_EMS * stretch(page);
-        let usual_em = if is_poster {
-            poster_em.max(LEAST_EM * legible(units))
-        } else if units.on_grid {
-            (scale / SCREEN_FIGURE_EMS).max(LEGIBLE.pixels)
-        } else {
-            (scale / PRINTED_FIGURE_EMS).max(units.points(LEGIBLE.points))
-        };
         let shrink = if page.is_typed("font-size") { 1.0 } else { attempt.shrink };
         let em = page.font_size.unwrap_or(usual_em) * shrink;
         let title_em =
             page.font_size.unwrap_or(if is_poster { poster_em } else { usual_em }) * attempt.shrink;
-        let logo_em = usual_em * attempt.shrink;
         let panels: Box<dyn Arranged> = match &figure.composition {
             Some(composition) => {
                 Box::new(Composed::new(figure, composition, page, em.max(least_text))?)
@@ -130,7 +152,7 @@ impl<'a> Context<'a> {
             scale,
             em,
             title_em,
-            logo_em,
+            usual_em,
             least_text,
             attempt,
             cells,

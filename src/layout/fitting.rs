@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use kurbo::Size;
 
-use super::context::{Context, least_text};
+use super::context::{Context, PageScale, least_text};
 use super::refusal::{SIZE_OPTIONS, refusal, size_at_fault};
 use super::{Drawn, centered, full, open, poster};
 use crate::error::Result;
@@ -61,7 +61,7 @@ pub(super) fn lay_out(figure: &Figure, given: &PageSettings) -> Result<Laid> {
         if let Some(laid) = shrinking(figure, &settings, |attempt| attempt.is_tight)? {
             return Ok(laid);
         }
-        let doubled = match Context::new(figure, &settings, Attempt::FIRST)?.size {
+        let doubled = match PageScale::new(figure, &settings).size {
             PageSize::Cell(cell) => PageSize::Cell(2.0 * cell),
             PageSize::Width(width) => PageSize::Width(2.0 * width),
             PageSize::Paper(paper) => PageSize::Paper(2.0 * paper),
@@ -74,13 +74,6 @@ pub(super) fn lay_out(figure: &Figure, given: &PageSettings) -> Result<Laid> {
 /// Leaves out what a template has brought, one after the other, until the rest fits.
 fn with_less_text(figure: &Figure, mut settings: Cow<'_, PageSettings>) -> Result<Laid> {
     let mut left_out = Warnings::default();
-    let mut leave_out = |key: &'static str, settings: &mut Cow<'_, PageSettings>| {
-        settings.to_mut().text.remove(key);
-        let message = format!(
-            "the page has no room for all text, so it is drawn without the template's ‹{key}›"
-        );
-        left_out.add(key, WarningKind::LeftOut, message);
-    };
     let mut spare = spare_texts(figure, &settings).into_iter().peekable();
     let mut laid = loop {
         // What comes last is worth the smallest type.
@@ -88,10 +81,12 @@ fn with_less_text(figure: &Figure, mut settings: Cow<'_, PageSettings>) -> Resul
         if let Some(laid) = shrinking(figure, &settings, |attempt| attempt.is_tight && !is_dear)? {
             break laid;
         }
-        match spare.next() {
-            Some(key) => leave_out(key, &mut settings),
-            None => break with_less_art(figure, &settings)?,
-        }
+        let Some(key) = spare.next() else { break with_less_art(figure, &settings)? };
+        settings.to_mut().text.remove(key);
+        let message = format!(
+            "the page has no room for all text, so it is drawn without the template's ‹{key}›"
+        );
+        left_out.add(key, WarningKind::LeftOut, message);
     };
     laid.drawn.warnings.append(&left_out);
     Ok(laid)
@@ -120,7 +115,7 @@ fn shrinking(
     settings: &PageSettings,
     is_enough: impl Fn(Attempt) -> bool,
 ) -> Result<Option<Laid>> {
-    for attempt in attempts(figure, settings)? {
+    for attempt in attempts(figure, settings) {
         let laid = try_layout(figure, settings, attempt)?;
         if laid.is_some() || is_enough(attempt) {
             return Ok(laid);
@@ -130,11 +125,12 @@ fn shrinking(
 }
 
 /// There is at least one.
-fn attempts(figure: &Figure, settings: &PageSettings) -> Result<Vec<Attempt>> {
+fn attempts(figure: &Figure, settings: &PageSettings) -> Vec<Attempt> {
     if settings.layout == Layout::Figure {
-        return Ok(vec![Attempt { is_tight: true, is_last: true, ..Attempt::FIRST }]);
+        return vec![Attempt { is_tight: true, is_last: true, ..Attempt::FIRST }];
     }
-    let in_least_texts = Context::new(figure, settings, Attempt::FIRST)?.em / least_text(settings);
+    let em = settings.font_size.unwrap_or_else(|| PageScale::new(figure, settings).usual_em);
+    let in_least_texts = em / least_text(settings);
     let is_least = |shrink: f64| shrink * in_least_texts <= LAST_EM;
     let shrinks =
         std::iter::successors(Some(1.0), |&last| (!is_least(last)).then_some(last * SHRINKING));
@@ -150,11 +146,11 @@ fn attempts(figure: &Figure, settings: &PageSettings) -> Result<Vec<Attempt>> {
         is_last: title_share == 0.0,
         ..least
     }));
-    Ok(all)
+    all
 }
 
-fn last_attempt(figure: &Figure, settings: &PageSettings) -> Result<Attempt> {
-    Ok(attempts(figure, settings)?.pop().expect("there is at least one"))
+fn last_attempt(figure: &Figure, settings: &PageSettings) -> Attempt {
+    attempts(figure, settings).pop().expect("there is at least one")
 }
 
 /// `None` if the text does not fit.
@@ -174,7 +170,7 @@ fn try_layout(figure: &Figure, settings: &PageSettings, attempt: Attempt) -> Res
 /// Typed sizes hold at the cost of the art, and so does the text around several boards.
 fn with_less_art(figure: &Figure, settings: &PageSettings) -> Result<Laid> {
     let typed = size_at_fault(figure, settings);
-    let attempt = Attempt { keeps_share: false, ..last_attempt(figure, settings)? };
+    let attempt = Attempt { keeps_share: false, ..last_attempt(figure, settings) };
     let may_lose_share = typed.is_some() || !figure.is_one_board();
     let laid = if may_lose_share { try_layout(figure, settings, attempt)? } else { None };
     let Some(mut laid) = laid else { return Err(refusal(figure, settings, typed)) };
@@ -189,6 +185,6 @@ fn with_less_art(figure: &Figure, settings: &PageSettings) -> Result<Laid> {
 
 /// Whether the text fits once all has shrunk.
 pub(super) fn fits_at_last(figure: &Figure, settings: &PageSettings) -> bool {
-    let laid = last_attempt(figure, settings).and_then(|last| try_layout(figure, settings, last));
+    let laid = try_layout(figure, settings, last_attempt(figure, settings));
     laid.is_ok_and(|laid| laid.is_some())
 }

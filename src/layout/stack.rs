@@ -51,18 +51,29 @@ impl Stack {
         Self::of(width, height, items)
     }
 
+    /// A [row](Self::row) of `parts` that are `between` apart.
+    pub(super) fn spaced(parts: Vec<Self>, between: f64, above: f64, anchor: Anchor) -> Self {
+        let (mut row, mut indent) = (Vec::new(), 0.0);
+        for part in parts {
+            let next = indent + part.width + between;
+            row.push((indent, part));
+            indent = next;
+        }
+        Self::row(row, above, anchor)
+    }
+
     /// Adds `parts` as words in lines, `between` apart and with `gap` above each line.
     pub(super) fn flow(&mut self, gap: f64, between: f64, parts: Vec<Self>) {
         let (mut line, mut left) = (Vec::new(), 0.0);
         for part in parts {
             if !line.is_empty() && left + part.width > self.width * (1.0 + WIDTH_TOLERANCE) {
-                self.add(gap, Self::row(std::mem::take(&mut line), 0.5, self.anchor));
+                self.add(gap, Self::spaced(std::mem::take(&mut line), between, 0.5, self.anchor));
                 left = 0.0;
             }
-            let next = left + part.width + between;
-            line.push((std::mem::replace(&mut left, next), part));
+            left = left + part.width + between;
+            line.push(part);
         }
-        self.add(gap, Self::row(line, 0.5, self.anchor));
+        self.add(gap, Self::spaced(line, between, 0.5, self.anchor));
     }
 
     /// Only as wide as what is in it.
@@ -82,9 +93,10 @@ impl Stack {
         &self.items
     }
 
-    /// How far its first baseline lies below its top, and its last one above its bottom, in ems.
-    pub(super) const ABOVE_BASELINE: f64 = CAP_HEIGHT + OVERSHOOT;
-    pub(super) const BELOW_BASELINE: f64 = DESCENT;
+    /// The space between two stacks that makes their lines follow each other like those of one.
+    pub(super) fn line_gap(style: TextStyle<'_>) -> f64 {
+        (style.leading - (CAP_HEIGHT + OVERSHOOT) - DESCENT) * style.size
+    }
 
     /// Leaves `gap` after whatever is there already.
     fn skip(&mut self, gap: f64) {

@@ -26,6 +26,10 @@ pub(super) fn is_frugal(context: &Context<'_>, panel: &Panel) -> bool {
     context.attempt.is_last || panel.content.view.window.longer_side() <= FEW_CELLS
 }
 
+fn touches(a: Rect, b: Rect) -> bool {
+    a.intersect(b).area() > 0.0
+}
+
 pub(super) struct Carver<'a> {
     placement: Placement,
     /// The Ls that go have arms of `2^order` cells. Their squares are the cells of `coarse`.
@@ -87,7 +91,6 @@ impl<'a> Carver<'a> {
 
     /// The clearing in which no piece touches any of `boxes`; `None` if it would take the defect.
     pub(super) fn around(&self, boxes: &[Rect]) -> Option<Clearing> {
-        let touches = |a: Rect, b: Rect| a.intersect(b).area() > 0.0;
         let is_in_the_way = |rect: Rect| boxes.iter().any(|&text| touches(text, rect));
         let home = self.defect.map(|defect| defect.block(self.order));
         if self.sanctuary.into_iter().chain(home.map(|home| self.rect_of(home))).any(is_in_the_way)
@@ -98,26 +101,28 @@ impl<'a> Carver<'a> {
         for square in self.squares.cells().filter(|&square| is_in_the_way(self.rect_of(square))) {
             self.group_of(square).into_iter().for_each(|square| clearing.clear(square));
         }
+        if let Some(seed) = self.seed {
+            self.nibble(&mut clearing, home, seed);
+        }
+        self.clear_crumbs(&mut clearing, home);
+        Some(clearing)
+    }
 
-        let smooth = clearing.clone();
+    /// Clears some more Ls along the edge, but none at or near the square `home`.
+    fn nibble(&self, clearing: &mut Clearing, home: Option<Cell>, seed: u64) {
         let may_go = |square: &Cell| {
             Some(*square) != home
                 && self.sanctuary.is_none_or(|kept| !touches(kept, self.rect_of(*square)))
         };
-        for square in self.squares.cells() {
-            let group = self.group_of(square);
-            let is_at_edge = square.neighbors().into_iter().any(|beside| smooth.has(beside));
-            if is_at_edge
-                && group.iter().all(may_go)
-                && self
-                    .seed
-                    .is_some_and(|seed| random::below(seed, group[0].key(), NIBBLED_ONE_IN) == 0)
+        let is_at_edge =
+            |square: &Cell| square.neighbors().into_iter().any(|beside| clearing.has(beside));
+        let edge: Vec<Cell> = self.squares.cells().filter(is_at_edge).collect();
+        for group in edge.into_iter().map(|square| self.group_of(square)) {
+            if group.iter().all(may_go) && random::below(seed, group[0].key(), NIBBLED_ONE_IN) == 0
             {
                 group.into_iter().for_each(|square| clearing.clear(square));
             }
         }
-        self.clear_crumbs(&mut clearing, home);
-        Some(clearing)
     }
 
     /// Clears the art that the clearing has cut off from the rest, but for the square `home`.

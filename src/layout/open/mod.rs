@@ -54,8 +54,7 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
         return full::draw(context, drawn);
     }
     let cover = Cover::new(context)?;
-    let natural =
-        (MARGIN * context.scale).max(LEAST_MARGIN * context.logo_em / context.attempt.shrink);
+    let natural = (MARGIN * context.scale).max(LEAST_MARGIN * context.usual_em);
     let margin = context.margin(natural, &mut drawn.warnings);
     if 2.0 * margin >= cover.trim.size().min_side() {
         return Ok(None);
@@ -92,10 +91,10 @@ fn opening(context: &Context<'_>, cover: &Cover<'_>, area: Rect) -> Result<Optio
     // The last resorts are any other place, and a board that has not grown, whose pieces are smaller.
     let others =
         TextAt::ALL.iter().copied().filter(|&at| attempt.is_last && !is_typed && at != wanted);
-    let zooms: Vec<f64> = [most_zoom(context, cover)]
-        .into_iter()
-        .chain(is_frugal(context, cover.panel).then_some(1.0))
-        .collect();
+    let mut zooms = vec![most_zoom(context, cover)];
+    if zooms[0] > 1.0 && is_frugal(context, cover.panel) {
+        zooms.push(1.0);
+    }
     let mut spares_defect = None;
     for at in [wanted].into_iter().chain(others) {
         for text in settings_of_text(context, at, area, cover.trim)? {

@@ -56,13 +56,8 @@ pub(super) fn date_and_place(
     {
         between = pitch - date.width;
     }
-    stack.flow(line_gap(style), between, lines);
+    stack.flow(Stack::line_gap(style), between, lines);
     Ok(stack)
-}
-
-/// The space between two stacks that makes their lines follow each other like those of one.
-fn line_gap(style: TextStyle<'_>) -> f64 {
-    (style.leading - Stack::ABOVE_BASELINE - Stack::BELOW_BASELINE) * style.size
 }
 
 /// A section, or the part of one that fills a column.
@@ -145,7 +140,7 @@ struct Grid<'a> {
 impl Grid<'_> {
     fn set(&self, parts: &[Part<'_>], width: f64) -> Result<Stack> {
         let mut stack = Stack::new(width, self.voice.anchor);
-        let blank_line = line_gap(self.entry) + self.entry.leading * self.entry.size;
+        let blank_line = Stack::line_gap(self.entry) + self.entry.leading * self.entry.size;
         for row in parts.chunks(self.columns) {
             let mut columns = Vec::new();
             for (index, part) in row.iter().enumerate() {
@@ -157,7 +152,7 @@ impl Grid<'_> {
     }
 
     fn column(&self, part: &Part<'_>) -> Result<Stack> {
-        let (anchor, gap) = (self.voice.anchor, line_gap(self.entry));
+        let (anchor, gap) = (self.voice.anchor, Stack::line_gap(self.entry));
         let mut stack = Stack::new(self.column_width, anchor);
         stack.text(0.0, Some(part.heading.unwrap_or_default()), self.heading, Wrap::Balance)?;
         // In a list, an indent tells the rest of an entry from the next one.

@@ -40,8 +40,10 @@ fn signature(
 ) -> Result<(Stack, f64)> {
     let (gap, beside) = (voice.between_paragraphs * context.em, BESIDE * context.em);
     let mut stack = Stack::new(width, voice.anchor);
-    let is_single = context.page.logos.len() == 1;
-    let host = logos::host(context, width).filter(|_| is_single);
+    let host = match &context.page.logos[..] {
+        [single] => Some(logos::host(context, single, width)),
+        _ => None,
+    };
     let marks: Vec<Stack> = host.into_iter().chain(qr::code(context, beside_code)?).collect();
     let left_over = width - marks.iter().map(|mark| mark.width + beside).sum::<f64>();
     let least = least_width_of_words(context, voice)?;
@@ -63,13 +65,8 @@ fn signature(
         Some(logos_below)
     };
     let beside_code = left.height;
-    let mut row = vec![(0.0, left)];
-    let mut next = left_over + beside;
-    for mark in marks {
-        let after = next + mark.width + beside;
-        row.push((std::mem::replace(&mut next, after), mark));
-    }
-    stack.add(0.0, Stack::row(row, 1.0, voice.anchor));
+    let row = [left].into_iter().chain(marks).collect();
+    stack.add(0.0, Stack::spaced(row, beside, 1.0, voice.anchor));
     below.into_iter().for_each(|logos| stack.add(gap, logos));
     Ok((stack, beside_code))
 }

@@ -44,25 +44,27 @@ fn drawn(logo: &Logo, height: f64, most_width: f64) -> Stack {
 }
 
 /// The first logo, in a foot of that `width`. A size that was typed holds even if it does not fit.
-pub(super) fn host(context: &Context<'_>, width: f64) -> Option<Stack> {
-    let (page, logo) = (context.page, context.page.logos.first()?);
-    Some(match page.logo_size {
+pub(super) fn host(context: &Context<'_>, logo: &Logo, width: f64) -> Stack {
+    let page = context.page;
+    match page.logo_size {
         Some(height) if page.is_typed("logo-size") => drawn(logo, height, f64::INFINITY),
         Some(height) => drawn(logo, height * context.attempt.shrink, width),
-        None => drawn(logo, HOST_SIDE * context.logo_em * balanced_height(logo), WIDEST * width),
-    })
+        None => {
+            let em = context.usual_em * context.attempt.shrink;
+            drawn(logo, HOST_SIDE * em * balanced_height(logo), WIDEST * width)
+        }
+    }
 }
 
 /// All logos, in one row if they fit, and otherwise with the partners under the host. It is empty
 /// unless there are partners.
 pub(super) fn with_partners(context: &Context<'_>, width: f64, anchor: Anchor) -> Stack {
     let mut stack = Stack::new(width, anchor);
-    let ([first, others @ ..], Some(host)) = (&context.page.logos[..], host(context, width)) else {
-        return stack;
-    };
+    let [first, others @ ..] = &context.page.logos[..] else { return stack };
     if others.is_empty() {
         return stack;
     }
+    let host = host(context, first, width);
     let side = host.height / balanced_height(first);
     // The width of all partners at a share of 1.
     let widths = others.iter().map(|logo| balanced_height(logo) * logo.size.aspect_ratio_width());

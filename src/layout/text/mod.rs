@@ -96,16 +96,11 @@ impl TextBlock {
         if count < 2 || !block.is_sound(context) {
             return Ok(None);
         }
-        let (mut columns, mut indent) = (Vec::new(), 0.0);
-        for part in
-            [block.head, block.body, block.foot].into_iter().filter(|part| part.height > 0.0)
-        {
-            let next = indent + part.width + gutter;
-            columns.push((std::mem::replace(&mut indent, next), part));
-        }
+        let mut columns = vec![block.head, block.body, block.foot];
+        columns.retain(|part| part.height > 0.0);
         let anchor = voice.for_text(&context.page.text).anchor;
         let mut band = Stack::new(width, anchor);
-        band.add(0.0, Stack::row(columns, 0.0, anchor));
+        band.add(0.0, Stack::spaced(columns, gutter, 0.0, anchor));
         Ok(Some(band))
     }
 
@@ -142,7 +137,7 @@ impl TextBlock {
         over_foot(upper, least_gap, foot, least_height)
     }
 
-    /// That of its lowest column.
+    /// That of all parts one under the other, with no space to spare.
     pub(super) fn height(&self) -> f64 {
         let under = |above: f64, gap: f64, part: &Stack| match (above, part.height) {
             (0.0, height) | (height, 0.0) => height,
