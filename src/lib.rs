@@ -41,6 +41,7 @@ struct Manual;
 
 // The files are what all layers share. The folders are the layers: see `docs/architecture.md`.
 mod animation;
+mod artwork;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod binding;
@@ -64,7 +65,6 @@ mod gallery;
 mod input;
 mod layout;
 mod limits;
-mod logo;
 mod message;
 mod note;
 mod options;

@@ -104,12 +104,14 @@ pub(crate) const FONT_BYTES: u64 = 1 << 27;
 pub(crate) const LOGOS: usize = 8;
 /// Characters in all sections of a page.
 pub(crate) const SECTION_CHARS: usize = 8000;
-/// Bytes in a logo's file.
-pub(crate) const LOGO_BYTES: u64 = 1 << 24;
-/// Pixels in a logo, or in all the pictures within an SVG logo.
-pub(crate) const LOGO_PIXELS: u64 = 1 << 25;
-/// Shapes and groups in an SVG logo, counting each use.
-pub(crate) const LOGO_ELEMENTS: usize = 20_000;
+/// Bytes in the file of a logo or an image, and its pixels: more than a phone's 108 megapixels.
+pub(crate) const PICTURE_BYTES: u64 = 1 << 28;
+pub(crate) const PICTURE_PIXELS: u64 = 1 << 27;
+/// Bytes in an SVG file, and the pixels of all pictures within it.
+pub(crate) const DRAWING_BYTES: u64 = 1 << 24;
+pub(crate) const DRAWING_PIXELS: u64 = 1 << 25;
+/// Shapes and groups in an SVG file, counting each use.
+pub(crate) const DRAWING_ELEMENTS: usize = 20_000;
 /// The value of a length, in its own unit.
 pub(crate) const LENGTH: f64 = 1e7;
 /// The least value of a length that is not 0.

@@ -276,7 +276,7 @@ options! {
         caption: String [String] = "caption" "TEXT",
         /// Small print at the foot of the page, such as who made the picture.
         credit: String [String] = "credit" "TEXT",
-        /// A logo for the foot of the page: an SVG, PNG or JPEG file. Up to seven more form a row of partners.
+        /// A logo for the foot of the page: an SVG, PNG, JPEG or WebP file. Up to seven more form a row of partners.
         logo: List<PathBuf> [List<PathBuf>] = "logo" "FILE",
         /// The height of the first logo, which the others follow.
         logo_size: Length = "logo-size" "LEN",

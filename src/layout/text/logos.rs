@@ -2,9 +2,9 @@
 
 use kurbo::Size;
 
+use crate::artwork::Logo;
 use crate::layout::context::Context;
 use crate::layout::stack::Stack;
-use crate::logo::Logo;
 use crate::options::PageSettings;
 use crate::scene::{Anchor, Bitmap, Item};
 use crate::warning::{WarningKind, Warnings};

@@ -1,4 +1,4 @@
-//! Logos in SVG. `usvg` resolves the [plain](super::plain) file to paths.
+//! Drawings in SVG. `usvg` resolves the [plain](super::plain) file to paths.
 
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -11,11 +11,8 @@ use resvg::usvg::roxmltree::{Document, ParsingOptions};
 use resvg::usvg::{self, Group, ImageHrefResolver, ImageKind, Node, Resolvers, Tree};
 
 use super::css::{FONT_SIZE, links_to};
-use super::fonts::LogoFonts;
-use super::{
-    Art, DEEPEST_NESTING, Drawing, MOST_LAYERS, Surroundings, paths, pixels, plain, plate,
-    too_intricate,
-};
+use super::fonts::DrawingFonts;
+use super::{DEEPEST_NESTING, MOST_LAYERS, Surroundings, pixels, plain, too_intricate};
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
 use crate::limits;
@@ -29,24 +26,20 @@ pub(super) fn read(
     bytes: &[u8],
     surroundings: &Surroundings<'_>,
     notes: &mut Vec<Note>,
-) -> Result<Drawing> {
+) -> Result<Tree> {
     let tree = parse(bytes, surroundings, notes)?;
     let mut counts = Counts::default();
     counts.add(tree.root())?;
     if counts.visible == 0 {
         return Err(Error::invalid(
-            "the logo shows nothing; check it in a browser, and export it again",
+            "the drawing shows nothing; check it in a browser, and export it again",
         ));
     }
-    let size = Size::new(tree.size().width().into(), tree.size().height().into());
-    let art = match paths::shapes(tree.root(), size.to_rect()) {
-        Ok(shapes) => Art::Shapes(shapes),
-        Err(feature) => {
-            notes.push(Note::new(NoteKind::Simplified, format!("the logo has {feature}, so it is drawn as pixels; only paths with solid fills and strokes stay vector")).about("logo"));
-            Art::Pixels(Arc::new(rasterized(&tree, size, pixels::LONGEST_SIDE)), None)
-        }
-    };
-    Ok(Drawing { size, art, sketch: rasterized(&tree, size, plate::SKETCH_SIDE) })
+    Ok(tree)
+}
+
+pub(super) fn size_of(tree: &Tree) -> Size {
+    Size::new(tree.size().width().into(), tree.size().height().into())
 }
 
 /// The file, which may be compressed, in the plain SVG that usvg draws rightly.
@@ -54,15 +47,15 @@ fn plain_text(bytes: &[u8], surroundings: &Surroundings<'_>) -> Result<String> {
     let mut unpacked = Vec::new();
     if bytes.starts_with(&GZIP) {
         GzDecoder::new(bytes)
-            .take(limits::LOGO_BYTES + 1)
+            .take(limits::DRAWING_BYTES + 1)
             .read_to_end(&mut unpacked)
             .map_err(pixels::broken)?;
-        if unpacked.len() as u64 > limits::LOGO_BYTES {
-            return Err(Error::limit(format!(
-                "the logo unpacks to over {} MiB; simplify it, or export it as PNG",
-                limits::LOGO_BYTES >> 20
-            )));
-        }
+    }
+    if bytes.len().max(unpacked.len()) as u64 > limits::DRAWING_BYTES {
+        return Err(Error::limit(format!(
+            "this is no PNG, JPEG or WebP, and a drawing may have {} MiB, also once it is unpacked; simplify it, or export it as PNG",
+            limits::DRAWING_BYTES >> 20
+        )));
     }
     let text = io::read_to_string(as_utf8(if unpacked.is_empty() { bytes } else { &unpacked })?)?;
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
@@ -74,7 +67,7 @@ fn plain_text(bytes: &[u8], surroundings: &Surroundings<'_>) -> Result<String> {
 
 fn unreadable(error: impl ToString) -> Error {
     Error::invalid(format!(
-        "this is no PNG, no JPEG, and no SVG that can be read ({}); export the logo as one of those",
+        "this is no PNG, JPEG or WebP, and no SVG that can be read ({}); export it as one of those",
         quoted(&error.to_string())
     ))
 }
@@ -102,12 +95,12 @@ fn parse(bytes: &[u8], surroundings: &Surroundings<'_>, notes: &mut Vec<Note>) -
     let count = |change: &dyn Fn(&mut Embedded) -> Result<()>| {
         change(&mut embedded.lock().unwrap_or_else(PoisonError::into_inner))
     };
-    let fonts = LogoFonts::new(surroundings.world);
+    let fonts = DrawingFonts::new(surroundings.world);
     let resolvers = Resolvers {
         image_href: ImageHrefResolver {
             resolve_data: Box::new(|_, data, options, resolvers| {
                 let picture = || {
-                    if image::guess_format(&data).is_err() {
+                    if !pixels::is_picture(&data) {
                         count(&|all| all.add_drawing())?;
                         return tree_of(&data, surroundings, options, resolvers)
                             .map(ImageKind::SVG);
@@ -132,11 +125,11 @@ fn parse(bytes: &[u8], surroundings: &Surroundings<'_>, notes: &mut Vec<Note>) -
     };
     let tree = tree_of(bytes, surroundings, &options, &resolvers);
     drop(resolvers);
-    notes.extend(fonts.finish()?.map(|text| Note::new(NoteKind::MayVary, text).about("logo")));
+    notes.extend(fonts.finish()?.map(|text| Note::new(NoteKind::MayVary, text)));
     refusal.into_inner().map_or(tree, Err)
 }
 
-/// The pictures within a logo so far.
+/// The pictures within a drawing so far.
 #[derive(Default)]
 struct Embedded {
     pixels: u64,
@@ -146,10 +139,10 @@ struct Embedded {
 impl Embedded {
     fn add_pixels(&mut self, count: u64) -> Result<()> {
         self.pixels += count;
-        pixels::check_pixel_count(self.pixels)
+        pixels::check_pixel_count(self.pixels, limits::DRAWING_PIXELS)
     }
 
-    /// Each may hold others, and be as intricate as a whole logo.
+    /// Each may hold others, and be as intricate as a whole drawing.
     fn add_drawing(&mut self) -> Result<()> {
         const MOST_DRAWINGS: u32 = 16;
         self.drawings += 1;
@@ -171,7 +164,7 @@ impl Counts {
             + group.filters().iter().map(|filter| filter.nodes().len()).sum::<usize>();
         for node in group.children() {
             self.elements += 1;
-            if self.elements > limits::LOGO_ELEMENTS || self.layers > MOST_LAYERS {
+            if self.elements > limits::DRAWING_ELEMENTS || self.layers > MOST_LAYERS {
                 return Err(too_intricate());
             }
             match node {
@@ -191,7 +184,8 @@ impl Counts {
     }
 }
 
-fn rasterized(tree: &Tree, size: Size, longest_side: u32) -> RgbaImage {
+pub(super) fn rasterized(tree: &Tree, longest_side: u32) -> RgbaImage {
+    let size = size_of(tree);
     let scale = f64::from(longest_side) / size.max_side();
     let [width, height] =
         [size.width, size.height].map(|side| ((side * scale).round() as u32).max(1));

@@ -24,7 +24,7 @@ const SHAPES: &str = "rect circle ellipse path image";
 type Values = BTreeMap<String, String>;
 
 #[derive(Clone)]
-pub(in crate::logo) struct Style {
+pub(in crate::artwork) struct Style {
     /// What the element sets, as usvg reads it.
     own: Values,
     /// The variables and the tracked properties, of the element or of one above it.
@@ -33,14 +33,14 @@ pub(in crate::logo) struct Style {
 }
 
 impl Style {
-    /// What the root of a logo inherits.
-    pub(in crate::logo) fn of_page(text: Color, is_page_dark: bool) -> Self {
+    /// What the root of a drawing inherits.
+    pub(in crate::artwork) fn of_page(text: Color, is_page_dark: bool) -> Self {
         let inherited = Rc::new([("color".to_owned(), text.to_string())].into());
         Self { own: Values::new(), inherited, is_page_dark }
     }
 
     /// Whether an attribute of this name is part of the style.
-    pub(in crate::logo) fn takes(attribute: &str) -> bool {
+    pub(in crate::artwork) fn takes(attribute: &str) -> bool {
         is_drawn(attribute)
             || is_among(
                 "vector-effect direction font-variant text-decoration transform-box",
@@ -49,7 +49,7 @@ impl Style {
     }
 
     /// That of `node`, whose parent has this one.
-    pub(in crate::logo) fn of_child(
+    pub(in crate::artwork) fn of_child(
         &self,
         node: Node<'_, '_>,
         matcher: &Matcher<'_>,
@@ -191,12 +191,12 @@ impl Style {
     }
 
     /// The value of a property that the element sets, or of a tracked one.
-    pub(in crate::logo) fn get(&self, name: &str) -> Option<&str> {
+    pub(in crate::artwork) fn get(&self, name: &str) -> Option<&str> {
         self.own.get(name).or(self.inherited.get(name)).map(String::as_str)
     }
 
     /// The properties that usvg draws.
-    pub(in crate::logo) fn drawn(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(in crate::artwork) fn drawn(&self) -> impl Iterator<Item = (&str, &str)> {
         let own = self.own.iter().map(|(name, value)| (name.as_str(), value.as_str()));
         own.filter(|&(name, _)| is_drawn(name) || name == "transform" || is_among(GEOMETRY, name))
     }

@@ -1,4 +1,4 @@
-//! The CSS of an SVG logo. usvg knows only that of SVG 1.1 and paints black where it is lost, so
+//! The CSS of an SVG drawing. usvg knows only that of SVG 1.1 and paints black where it is lost, so
 //! each element's style is settled here, and written in the words that usvg knows.
 
 mod colors;
@@ -13,16 +13,16 @@ pub(super) use style::Style;
 
 use crate::error::Error;
 
-/// `feature` completes `the logo has`.
+/// `feature` completes `the drawing has`.
 pub(super) fn cannot_draw(feature: impl std::fmt::Display) -> Error {
     Error::invalid(format!(
-        "the logo has {feature}, which cannot be drawn as its own program shows it; turn that into plain paths, or export the logo as PNG"
+        "the drawing has {feature}, which cannot be drawn as its own program shows it; turn that into plain paths, or export the drawing as PNG"
     ))
 }
 
 pub(super) fn links_to(file: &str) -> Error {
     Error::invalid(format!(
-        "the logo links to {}, and no other file is ever read; embed that in it",
+        "the drawing links to {}, and no other file is ever read; embed that in it",
         crate::words::quoted(file)
     ))
 }

@@ -39,7 +39,7 @@ const FILTERS: &str =
 const BLEND_MODES: &str = "normal multiply screen overlay darken lighten color-dodge color-burn \
     hard-light soft-light difference exclusion hue saturation color luminosity";
 /// The font size of a browser, in pixels.
-pub(in crate::logo) const FONT_SIZE: f32 = 16.0;
+pub(in crate::artwork) const FONT_SIZE: f32 = 16.0;
 
 pub(super) fn is_drawn(name: &str) -> bool {
     is_among(COLORS, name) || is_among(DRAWN, name)

@@ -1,13 +1,4 @@
-//! Reads a user's logo into plain shapes or plain pixels. Nothing else of the file reaches a picture.
-
-mod css;
-mod fonts;
-mod paths;
-mod pixels;
-mod plain;
-mod plate;
-mod strokes;
-mod svg;
+//! A logo, as plain shapes or plain pixels that show on the page.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,18 +6,14 @@ use std::sync::Arc;
 use image::RgbaImage;
 use kurbo::{Affine, Size};
 
-use crate::coloring::{Color, Press, Vision};
-use crate::error::{Error, Result};
-use crate::limits;
+use super::{Artwork, Surroundings, paths, plate};
+use crate::coloring::{Color, Vision};
+use crate::error::Result;
 use crate::note::{Note, NoteKind};
 use crate::scene::{Bitmap, Item, Shape};
-use crate::words::grouped;
-use crate::world::World;
 
-/// The most groups that may lie within each other, and the most that need a layer of their own,
-/// as filters and masks do. Each layer takes as long as drawing the whole logo.
-const DEEPEST_NESTING: u32 = 128;
-const MOST_LAYERS: usize = 200;
+/// No logo is kept with more pixels along a side. On A0, this many give about 300 dpi.
+const LONGEST_SIDE: u32 = 2400;
 
 #[derive(Debug)]
 pub(crate) struct Logo {
@@ -42,49 +29,18 @@ pub(crate) struct Logo {
 }
 
 #[derive(Debug)]
-enum Art {
+pub(super) enum Art {
     Shapes(Vec<Shape>),
     /// With its [inks](Bitmap::inks), if it keeps them.
     Pixels(Arc<RgbaImage>, Option<Arc<RgbaImage>>),
 }
 
-/// What a file holds.
-struct Drawing {
-    size: Size,
-    art: Art,
-    /// A small picture of it, to see whether it shows on the page.
-    sketch: RgbaImage,
-}
-
-/// Where a logo is to stand.
-pub(crate) struct Surroundings<'a> {
-    /// The color of the text, which is the logo's `currentColor`.
-    pub text: Color,
-    /// It may be transparent.
-    pub background: Color,
-    /// The logo gets the colors that such a viewer sees.
-    pub vision: Vision,
-    pub press: Option<&'a Press>,
-    pub world: &'a Arc<dyn World>,
-}
-
-impl Surroundings<'_> {
-    fn is_dark(&self) -> bool {
-        self.background.is_dark()
-    }
-}
-
 impl Logo {
     pub(crate) fn read(path: &Path, surroundings: &Surroundings<'_>) -> Result<Self> {
-        let bytes = surroundings.world.read(path, limits::LOGO_BYTES)?;
-        let mut notes = Vec::new();
-        let read = if image::guess_format(&bytes).is_ok() {
-            pixels::read(&bytes, surroundings.press)
-        } else {
-            svg::read(&bytes, surroundings, &mut notes)
-        };
-        let Drawing { mut size, mut art, mut sketch } =
-            read.map_err(|error| error.reading(path.display()))?;
+        let (artwork, checksum, mut notes) = Artwork::read(path, LONGEST_SIDE, surroundings)?;
+        let (mut size, mut sketch) = (artwork.size(), artwork.pixels(plate::SKETCH_SIDE));
+        let mut art = Art::of(artwork, &mut notes);
+        notes = notes.into_iter().map(|note| note.about("logo")).collect();
         if surroundings.vision != Vision::Normal {
             let see = |color: Color| surroundings.vision.see(color);
             art.recolor(see);
@@ -97,7 +53,7 @@ impl Logo {
             let message = "part of the logo would vanish on the page, so it stands on a plate; to do without, give a version of it that is made for this ‹background›";
             notes.push(Note::new(NoteKind::Advice, message).about("logo"));
         }
-        Ok(Self { size, art, inked_share, checksum: zlib_rs::crc32::crc32(0, &bytes), notes })
+        Ok(Self { size, art, inked_share, checksum, notes })
     }
 
     /// The logo at that size, with its top left at the origin.
@@ -122,6 +78,23 @@ impl Logo {
 }
 
 impl Art {
+    /// A drawing stays vector if it can.
+    fn of(artwork: Artwork, notes: &mut Vec<Note>) -> Self {
+        let shapes = match artwork {
+            Artwork::Pixels(picture) => {
+                return Self::Pixels(Arc::new(picture.pixels), picture.inks.map(Arc::new));
+            }
+            Artwork::Drawing(ref tree) => paths::shapes(tree.root(), artwork.size().to_rect()),
+        };
+        shapes.map(Self::Shapes).unwrap_or_else(|feature| {
+            let message = format!(
+                "the logo has {feature}, so it is drawn as pixels; only paths with solid fills and strokes stay vector"
+            );
+            notes.push(Note::new(NoteKind::Simplified, message));
+            Self::Pixels(Arc::new(artwork.pixels(LONGEST_SIDE)), None)
+        })
+    }
+
     fn recolor(&mut self, change: impl Fn(Color) -> Color) {
         match self {
             Self::Shapes(shapes) => {
@@ -139,11 +112,4 @@ fn recolor(pixels: &mut RgbaImage, change: impl Fn(Color) -> Color) {
     for image::Rgba([red, green, blue, _]) in pixels.pixels_mut() {
         [*red, *green, *blue] = change(Color::rgb(*red, *green, *blue)).to_rgb();
     }
-}
-
-fn too_intricate() -> Error {
-    Error::limit(format!(
-        "the logo has over {} elements, {MOST_LAYERS} effects or {DEEPEST_NESTING} levels of groups; simplify it, or export it as PNG",
-        grouped(limits::LOGO_ELEMENTS as u64)
-    ))
 }

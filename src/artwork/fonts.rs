@@ -1,4 +1,4 @@
-//! The fonts for text within an SVG logo. Text that would come out in another font is refused.
+//! The fonts for text within an SVG drawing. Text that would come out in another font is refused.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -14,17 +14,17 @@ pub(super) const TO_OUTLINES: &str = "turn its text into outlines";
 /// In percent, the widths that CSS names, from `ultra-condensed` on.
 const WIDTHS: [f32; 9] = [50.0, 62.5, 75.0, 87.5, 100.0, 112.5, 125.0, 150.0, 200.0];
 
-pub(super) struct LogoFonts {
+pub(super) struct DrawingFonts {
     world: Arc<dyn World>,
     fallbacks: Fonts,
     /// The faces that have been chosen. A key is a place among them.
     chosen: Mutex<Vec<Arc<Face>>>,
-    /// What each font of the logo came to, since finding one may open all that are installed.
+    /// What each font of the drawing came to, since finding one may open all that are installed.
     known: Mutex<Vec<(Font, Option<FontKey>)>>,
     refusal: OnceLock<Error>,
 }
 
-impl LogoFonts {
+impl DrawingFonts {
     pub(super) fn new(world: &Arc<dyn World>) -> Self {
         Self {
             world: world.clone(),
@@ -56,7 +56,7 @@ impl LogoFonts {
         names.iter().find_map(|name| Fonts::matching(name, &cut, &*self.world)).ok_or_else(|| {
             let slant = if cut.is_italic { " and italic" } else { "" };
             Error::invalid(format!(
-                "the logo's text is in {} at weight {}{slant}, which is not installed; {TO_OUTLINES}, or install that font",
+                "the drawing's text is in {} at weight {}{slant}, which is not installed; {TO_OUTLINES}, or install that font",
                 quoted(&names.join(", ")), cut.weight
             ))
         })
@@ -81,11 +81,11 @@ impl LogoFonts {
         let faces = self.chosen.into_inner().unwrap_or_else(PoisonError::into_inner);
         let families: BTreeSet<String> = faces.iter().map(|face| face.family()).collect();
         let names = Vec::from_iter(families).join(" and ");
-        Ok((!names.is_empty()).then(|| format!("the logo's text is set in {names}; {TO_OUTLINES} to keep its own font on every machine")))
+        Ok((!names.is_empty()).then(|| format!("the drawing's text is set in {names}; {TO_OUTLINES} to keep its own font on every machine")))
     }
 }
 
-impl FontResolver for LogoFonts {
+impl FontResolver for DrawingFonts {
     fn select_font(&self, font: &Font) -> Option<FontKey> {
         let mut known = self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, key)) = known.iter().find(|(other, _)| other == font) {
@@ -100,7 +100,7 @@ impl FontResolver for LogoFonts {
         let style = if font.weight() > 500 { FontStyle::Bold } else { FontStyle::Regular };
         let face = self.fallbacks.face_for(character, style).map_err(|_| {
             Error::invalid(format!(
-                "no installed font has an outline for {} (U+{:04X}) in the logo; {TO_OUTLINES}",
+                "no installed font has an outline for {} (U+{:04X}) in the drawing; {TO_OUTLINES}",
                 quoted(&character.to_string()),
                 u32::from(character)
             ))

@@ -1,5 +1,5 @@
 //! Strokes whose width no transform changes, which usvg draws like any other. Each becomes an
-//! ordinary one that is as wide when the logo has its own size.
+//! ordinary one that is as wide when the drawing has its own size.
 
 use kurbo::Affine;
 use resvg::usvg::roxmltree::Node;

@@ -1,4 +1,4 @@
-//! The rules of a logo's `style` elements, and which of them apply to an element.
+//! The rules of a drawing's `style` elements, and which of them apply to an element.
 
 use std::cell::Cell;
 
@@ -8,8 +8,8 @@ use simplecss::{AttributeOperator, PseudoClass, Selector};
 
 use super::parts::{Declaration, Part, between_commas, declarations, parse, text_of, words};
 use super::{cannot_draw, links_to};
+use crate::artwork::too_intricate;
 use crate::error::Result;
-use crate::logo::too_intricate;
 use crate::words::quoted;
 
 /// The most that selectors may look at elements, and the most parts of one selector.
@@ -22,21 +22,21 @@ const STATES: [&str; 8] =
     ["hover", "active", "focus", "focus-visible", "focus-within", "target", "visited", "host"];
 
 #[derive(Default)]
-pub(in crate::logo) struct Sheet {
+pub(in crate::artwork) struct Sheet {
     /// Each with its selectors, of which only the text is kept.
     rules: Vec<(Vec<String>, Vec<Declaration>)>,
     pub has_own_fonts: bool,
 }
 
 /// The selectors of a sheet, from the weakest to the strongest.
-pub(in crate::logo) struct Matcher<'a> {
+pub(in crate::artwork) struct Matcher<'a> {
     rules: Vec<(Selector<'a>, &'a [Declaration])>,
     steps: Cell<u64>,
 }
 
 impl Sheet {
     /// Rules for a dark color scheme apply on a dark page.
-    pub(in crate::logo) fn of(document: &Document<'_>, is_page_dark: bool) -> Result<Self> {
+    pub(in crate::artwork) fn of(document: &Document<'_>, is_page_dark: bool) -> Result<Self> {
         let mut sheet = Self::default();
         for node in document.descendants() {
             if let Some(link) = node.pi().filter(|pi| pi.target == "xml-stylesheet") {
@@ -107,7 +107,7 @@ impl Sheet {
         Ok(())
     }
 
-    pub(in crate::logo) fn matcher(&self) -> Result<Matcher<'_>> {
+    pub(in crate::artwork) fn matcher(&self) -> Result<Matcher<'_>> {
         let mut rules = Vec::new();
         for (selectors, declarations) in self.rules.iter().filter(|(_, all)| !all.is_empty()) {
             for text in selectors {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::{Rgba, RgbaImage, imageops};
 use kurbo::{Affine, Point, Shape as _, Size};
 
-use super::Art;
+use super::logo::Art;
 use crate::coloring::{Color, Vision};
 use crate::scene::{CURVE_TOLERANCE, Shape};
 

@@ -1,4 +1,4 @@
-//! Writes a logo's SVG again with only what usvg draws rightly: no style sheet, no variable, and
+//! Writes a drawing's SVG again with only what usvg draws rightly: no style sheet, no variable, and
 //! colors in sRGB. What usvg would leave out in silence is refused.
 
 use std::collections::{BTreeMap, HashMap};
@@ -17,8 +17,8 @@ const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 const XML: &str = "http://www.w3.org/XML/1998/namespace";
 /// The stops of gradients and the parts of filters count here, and so do hidden layers.
-const MOST_ELEMENTS: usize = 5 * limits::LOGO_ELEMENTS;
-const MOST_BYTES: usize = 2 * limits::LOGO_BYTES as usize;
+const MOST_ELEMENTS: usize = 5 * limits::DRAWING_ELEMENTS;
+const MOST_BYTES: usize = 2 * limits::DRAWING_BYTES as usize;
 const UNSEEN: [&str; 6] = ["style", "script", "metadata", "title", "desc", "font"];
 /// These are drawn wherever they are named, even from within what is hidden.
 const RESOURCES: [&str; 7] =
@@ -55,7 +55,7 @@ pub(super) fn rewrite(document: &Document<'_>, surroundings: &Surroundings<'_>) 
 /// What an element takes from those above it.
 struct Place {
     style: Style,
-    /// To the pixels of the logo at its own size; `None` where only usvg knows it.
+    /// To the pixels of the drawing at its own size; `None` where only usvg knows it.
     transform: Option<Affine>,
     depth: u32,
     is_hidden: bool,
@@ -155,7 +155,7 @@ impl<'a> Writer<'a> {
         };
         let refuse_text = |kind: &str| {
             Err(Error::invalid(format!(
-                "the logo has {kind}, which cannot be drawn; {TO_OUTLINES}, or export it as PNG"
+                "the drawing has {kind}, which cannot be drawn; {TO_OUTLINES}, or export it as PNG"
             )))
         };
         // Illustrator keeps its own data in a `foreignObject` that no other program takes.
@@ -164,7 +164,7 @@ impl<'a> Writer<'a> {
         match node.tag_name().name() {
             "flowRoot" if has_text() => {
                 return Err(Error::invalid(
-                    "the logo has flowed text, which only Inkscape draws; convert it to paths there, with Path > Object to Path",
+                    "the drawing has flowed text, which only Inkscape draws; convert it to paths there, with Path > Object to Path",
                 ));
             }
             "text" if self.has_own_fonts && has_text() => {
@@ -176,7 +176,9 @@ impl<'a> Writer<'a> {
                 ));
             }
             "animate" | "animateTransform" | "animateMotion" | "set" => {
-                return Err(Error::invalid("the logo is animated; export a still picture of it"));
+                return Err(Error::invalid(
+                    "the drawing is animated; export a still picture of it",
+                ));
             }
             _ => {}
         }
