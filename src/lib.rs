@@ -62,6 +62,7 @@ mod figure_file;
 mod file;
 #[cfg(not(target_family = "wasm"))]
 mod gallery;
+mod imagery;
 mod input;
 mod layout;
 mod limits;

@@ -17,7 +17,7 @@ pub(crate) const GIF_SIDE: u64 = 65_535;
 pub(crate) const VECTOR_CELLS: u64 = 1 << 24;
 /// Shaped pieces in one SVG or PDF file. librsvg refuses twice as many.
 pub(crate) const VECTOR_STAMPS: u64 = 1 << 18;
-/// The Ls that `max-arm` leaves in view, on all boards of a picture: enough for 1,024 x 1,024 squares.
+/// The Ls that `max-arm` or an image leaves in view, on all boards of a picture: enough for 1,024 x 1,024 squares.
 pub(crate) const CAPPED_PIECES: u64 = 360_000;
 /// Cells drawn in one TikZ file, which must fit in TeX's default memory: a board of k=6, and a window
 /// of 16 x 16 beside it.
@@ -110,6 +110,10 @@ pub(crate) const PICTURE_PIXELS: u64 = 1 << 27;
 /// Bytes in an SVG file, and the pixels of all pictures within it.
 pub(crate) const DRAWING_BYTES: u64 = 1 << 24;
 pub(crate) const DRAWING_PIXELS: u64 = 1 << 25;
+/// An image is sampled on at most 2 to this power of squares along its longer side.
+pub(crate) const IMAGE_ORDER: u32 = 10;
+/// Characters of lettering.
+pub(crate) const LETTERING_CHARS: usize = 60;
 /// Shapes and groups in an SVG file, counting each use.
 pub(crate) const DRAWING_ELEMENTS: usize = 20_000;
 /// The value of a length, in its own unit.

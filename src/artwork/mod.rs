@@ -15,6 +15,7 @@ mod svg;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use average::Samples;
 use image::RgbaImage;
 use kurbo::Size;
 pub(crate) use logo::Logo;
@@ -90,6 +91,11 @@ impl Artwork {
             Self::Drawing(tree) => svg::rasterized(tree, longest_side),
         }
     }
+}
+
+/// The color to put behind `pixels`, if part of them would vanish on that `background`.
+pub(crate) fn plate_for(pixels: &RgbaImage, background: Color) -> Option<Color> {
+    plate::needed(&average::at_most(pixels, plate::SKETCH_SIDE), background)
 }
 
 fn too_intricate() -> Error {

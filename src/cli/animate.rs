@@ -21,13 +21,14 @@ use crate::error::{Error, Result};
 Examples:
   triomino animate -k 4 --defect 5,9 --path wander -o wander.gif
   triomino animate --path zoom --graded -o endless.apng
+  triomino animate --image photo.jpg --path refine -o emerging.apng
   triomino animate -k 8 --defect 90,171 --path zoom --scheme nested --width 720 -o frames/")]
 // The endless zoom has no board.
 #[command(mut_group("source", |source| source.required(false)))]
 pub(super) struct Animate {
-    /// What moves: the defect in `wander`, the view in `zoom`. With --graded and no board, the zoom is endless
-    #[arg(long, value_name = "WHAT", default_value = "wander")]
-    path: String,
+    /// What moves: the defect in `wander`, the view in `zoom`, an image's Ls in `refine`. With --graded and no board, the zoom is endless [default: wander, or refine for an image]
+    #[arg(long, value_name = "WHAT")]
+    path: Option<String>,
     #[command(flatten)]
     source: TilingArgs,
     /// An .apng or .gif file, or a folder for numbered frames; `-` is standard output
@@ -36,10 +37,10 @@ pub(super) struct Animate {
     /// The format, whatever the extension: apng or gif, or that of the frames in a folder [default there: png]
     #[arg(long)]
     format: Option<Format>,
-    /// The number of frames [default: 64 steps, or 30 for each doubling of the zoom]
+    /// The number of frames [default: 64 steps, 30 for each doubling of the zoom, or 48 to refine]
     #[arg(long, value_name = "N")]
     frames: Option<String>,
-    /// How long each frame shows, in milliseconds [default: 200 for a step, 40 in a zoom]
+    /// How long each frame shows, in milliseconds [default: 200 for a step, 40 in a zoom, 120 to refine]
     #[arg(long, value_name = "MS")]
     delay: Option<String>,
     #[command(flatten)]
@@ -51,7 +52,7 @@ impl Animate {
         let output = self.output.as_path();
         let (format, is_folder) = self.destination()?;
         let request = Request::new(Job::Animate)
-            .set("path", &self.path)
+            .set_given("path", &self.path)
             .set_given("frames", &self.frames)
             .set_given("delay", &self.delay);
         let settled = self.drawing.add_to(self.source.add_to(request, terminal)).settle(world)?;

@@ -71,11 +71,12 @@ Examples:
   triomino render -k 3 --defect 1,6 --template paper --labels number -o figure.pdf
   triomino render -k 8 --defect 90,171 --template poster --paper a0 --bleed 3mm -o poster.pdf
   triomino render -k 31 --crop 1000,1000,90,160 --scheme nested -o window.svg
+  triomino render --image photo.jpg -o mosaic.png
   triomino render --board 7x7 --defect 2,4 -o seven.png
   triomino render -k 3 --defect 1,6 --vary style=all -o styles.png
   triomino render --from output.txt -o board.png")]
-// A comparison may vary the board.
-#[command(mut_group("source", |source| source.required(false)), mut_arg("k", |k| k.required_unless_present_any(["board", "region", "from", "vary"])))]
+// A comparison may vary the board, and an image chooses its own.
+#[command(mut_group("source", |source| source.required(false)), mut_arg("k", |k| k.required_unless_present_any(["board", "region", "from", "vary", "image", "lettering", "template"])))]
 pub(super) struct Render {
     #[command(flatten)]
     source: TilingArgs,

@@ -2,7 +2,7 @@
 
 mod classes;
 mod color;
-
+mod from_image;
 mod graph;
 mod legend;
 mod medium;
@@ -27,14 +27,14 @@ mod vision;
 use classes::Class;
 pub use classes::Touch;
 pub use color::Color;
-
+pub(crate) use from_image::{Covered, ImageColors, Mapping};
 pub(crate) use legend::{Legend, LegendEntry};
 pub(crate) use medium::Medium;
 pub(crate) use movement::Movement;
 pub(crate) use painter::{Painter, PainterFit};
 pub use palette::Palette;
 use pieces::Classes;
-pub(crate) use pieces::{ColoredPieces, find_classes};
+pub(crate) use pieces::{ColoredPieces, ListColors, SwatchSource, find_classes};
 pub(crate) use press::{Cmyk, Press, Role};
 pub(crate) use profile::PictureProfile;
 pub use schemes::Scheme;

@@ -96,7 +96,7 @@ impl Palette {
         }
     }
 
-    pub(super) fn builtin(name: &str) -> Self {
+    pub(crate) fn builtin(name: &str) -> Self {
         Self::of(
             BUILTINS
                 .iter()
@@ -134,7 +134,7 @@ impl Palette {
     }
 
     /// The stops of the ramp: a user's list as it was typed.
-    pub(super) fn stops(&self) -> Vec<Color> {
+    pub(crate) fn stops(&self) -> Vec<Color> {
         self.ramp.iter().map(|&index| self.colors[index]).collect()
     }
 

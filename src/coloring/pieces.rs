@@ -1,11 +1,13 @@
 //! Gives each piece of any tiling its swatch. That follows from the piece's class, which keeps
 //! neighbors apart, and from its value in the scheme.
 
+use std::sync::Arc;
+
 use super::classes::Class;
 use super::graph::{self, Graph};
 use super::movement::{Movement, Repeats, capped_classes, local_classes};
 use super::schemes::{Listing, Scheme};
-use super::{ColorSettings, Legend, Painter, SwatchSpec, Touch, neighbors};
+use super::{ColorSettings, Legend, Painter, SwatchSpec, Swatches, Touch, neighbors};
 use crate::control::Control;
 use crate::error::Result;
 use crate::tiling::{Board, PieceList, PieceSet, Tiling, Window};
@@ -17,6 +19,16 @@ pub(crate) enum ColoredPieces {
     /// The fast path: no piece is colored until its block is drawn, and blocks repeat.
     Repeating(Board, Painter),
     Listed(PieceList, ListColors),
+    /// With the swatch of each entry, and their colors.
+    OfImage(PieceList, Vec<u16>, Arc<Swatches>),
+}
+
+/// Where the colors that pieces index come from.
+#[derive(Debug, Clone)]
+pub(crate) enum SwatchSource {
+    /// They have yet to be derived from the palette.
+    Scheme(SwatchSpec),
+    Image(Arc<Swatches>),
 }
 
 pub(crate) struct ListColors {
@@ -54,10 +66,11 @@ impl ColoredPieces {
     }
 
     /// The swatches that the pieces index.
-    pub(crate) fn spec(&self) -> SwatchSpec {
+    pub(crate) fn swatches(&self) -> SwatchSource {
         match self {
-            Self::Repeating(_, painter) => painter.spec(),
-            Self::Listed(_, colors) => colors.spec,
+            Self::Repeating(_, painter) => SwatchSource::Scheme(painter.spec()),
+            Self::Listed(_, colors) => SwatchSource::Scheme(colors.spec),
+            Self::OfImage(.., swatches) => SwatchSource::Image(swatches.clone()),
         }
     }
 
@@ -65,6 +78,7 @@ impl ColoredPieces {
         match self {
             Self::Repeating(_, painter) => painter.legend(),
             Self::Listed(_, colors) => colors.legend.clone(),
+            Self::OfImage(..) => None,
         }
     }
 }

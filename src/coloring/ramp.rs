@@ -2,7 +2,7 @@
 
 use palette::{FromColor, Mix, Oklab, Oklch};
 
-use super::Palette;
+use super::{Color, Palette};
 
 /// A built-in ramp spans at least this Oklab lightness, so that its structure shows in gray too.
 const DARK_END: f32 = 0.40;
@@ -19,8 +19,7 @@ pub(super) struct Ramp {
 impl Ramp {
     /// A built-in ramp is stretched to run from dark to light. A user's is taken as it is.
     pub(super) fn new(palette: &Palette) -> Self {
-        let mut stops: Vec<Oklab> =
-            palette.stops().into_iter().map(|color| color.oklab()).collect();
+        let Self { mut stops } = Self::through(&palette.stops());
         if palette.is_builtin() {
             let last = stops.len() - 1;
             let (darkest, lightest) = (stops[0].l.min(DARK_END), stops[last].l.max(LIGHT_END));
@@ -29,6 +28,11 @@ impl Ramp {
             }
         }
         Self { stops }
+    }
+
+    /// Through two or more colors, as they are.
+    pub(super) fn through(stops: &[Color]) -> Self {
+        Self { stops: stops.iter().map(|color| color.oklab()).collect() }
     }
 
     /// The color at `position`, from 0 at the first stop to 1 at the last.

@@ -21,6 +21,8 @@ const FADED_GRAYS: [f32; 2] = [0.775, 0.845];
 /// The least CIEDE2000 between faded neighbors: barely visible, since they are meant to recede.
 const FADED_DISTANCE: f32 = 1.0;
 const FADED_FROM_PAGE: f32 = 3.0;
+/// The most pieces of an image that the color of its holes is chosen against.
+const MOST_NEAR_DEFECT: usize = 64;
 
 /// Which swatches a coloring needs. With the palette, it decides their colors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,10 +46,10 @@ impl SwatchSpec {
 }
 
 /// The colors of the pieces.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Swatches {
     pub colors: Vec<Color>,
-    /// Colors of one group are never neighbors.
+    /// Colors of one group are never neighbors. Those of an image have none, and may be alike.
     groups: Vec<usize>,
     /// The first of the colors that lie around the defect.
     first_near_defect: usize,
@@ -132,6 +134,32 @@ impl Swatches {
         }
     }
 
+    /// The colors that an image gave, of which those `near` lie around the defect.
+    pub(super) fn of_image(
+        mut colors: Vec<Color>,
+        near: &[Color],
+        are_inks: bool,
+        settings: &ColorSettings,
+    ) -> Self {
+        let first_near_defect = colors.len();
+        for color in near.iter().filter(|color| !color.is_transparent()).take(MOST_NEAR_DEFECT) {
+            colors.push(*color);
+        }
+        let blends_with_page = are_inks && blends_with_page(&colors, settings);
+        Self {
+            colors,
+            groups: Vec::new(),
+            first_near_defect,
+            too_close: None,
+            needs_parting: are_inks,
+            blends_with_page,
+        }
+    }
+
+    pub(crate) fn are_of_image(&self) -> bool {
+        self.groups.is_empty()
+    }
+
     fn exact(settings: &ColorSettings, spec: SwatchSpec) -> Result<Self> {
         let ColorSettings { palette, medium, .. } = settings;
         if palette.colors().len() < 2 {
@@ -163,7 +191,8 @@ impl Swatches {
 
     /// The same where each color turns into another, as in print. The distance is between those.
     pub(crate) fn closest_as(&self, shown: impl Fn(Color) -> Color) -> Option<Pair> {
-        let labs: Vec<Lab> = self.colors.iter().map(|&color| shown(color).lab()).collect();
+        let grouped = self.colors.iter().take(self.groups.len());
+        let labs: Vec<Lab> = grouped.map(|&color| shown(color).lab()).collect();
         let mut closest: Option<Pair> = None;
         for (first, second) in
             (0..labs.len()).flat_map(|second| (0..second).map(move |first| (first, second)))
@@ -196,8 +225,11 @@ impl Swatches {
     /// The colors washed out toward the page, with neighbors still distinct.
     pub(crate) fn faded(&self, settings: &ColorSettings) -> Vec<Color> {
         let paper = settings.paper;
-        if settings.is_exact {
-            return self.colors.iter().map(|color| color.toward(paper, FADE)).collect();
+        if settings.is_exact || self.are_of_image() {
+            let fade = |&color: &Color| {
+                if color.is_transparent() { color } else { color.toward(paper, FADE) }
+            };
+            return self.colors.iter().map(fade).collect();
         }
         let washed: Vec<Oklab> =
             self.colors.iter().map(|color| color.toward(paper, FADE).oklab()).collect();

@@ -55,7 +55,7 @@ impl DrawingArguments {
 
     /// As they are read, without the values that are wrong.
     pub(super) fn options(&self, world: &dyn World) -> Options {
-        self.add_to(Request::new(Job::Render)).sketch(world).0
+        self.add_to(Request::new(Job::Render)).sketched_options(world)
     }
 
     fn entries(&self) -> impl Iterator<Item = Argument> {

@@ -34,7 +34,7 @@ impl Design {
         control: &Control,
     ) -> Result<Self> {
         control.check()?;
-        let draft = Arc::new(Draft::new(state, &explorer.start, &**world)?);
+        let draft = Arc::new(Draft::new(state, &explorer.start, world)?);
         let draw = |cells: Cells| -> Result<Self> {
             let Substitutes { arguments, notes } = Substitutes::new(&draft, cells, &**world);
             // Without a board, this finds all that is wrong.

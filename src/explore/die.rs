@@ -1,5 +1,7 @@
 //! `/die`: a cell for the defect, at random.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::draft::Draft;
@@ -15,7 +17,7 @@ pub(super) fn answer(
     question: &Question,
     state: State,
     start: &Start,
-    world: &dyn World,
+    world: &Arc<dyn World>,
 ) -> Result<Response> {
     let seed = question.number("seed", 0..=u32::MAX)?;
     let state = state.with("defect", "random").with("seed", seed).without("step");

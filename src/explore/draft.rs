@@ -1,6 +1,7 @@
 //! What a state asks for, before anything is tiled.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::board;
 use super::command::{DrawingArguments, FILE_STEM};
@@ -32,7 +33,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(state: &State, start: &Start, world: &dyn World) -> Result<Self> {
+    pub(super) fn new(state: &State, start: &Start, shared: &Arc<dyn World>) -> Result<Self> {
+        let world = &**shared;
         state.check()?;
         let format = state.format()?;
         let drawing = state.get("drawing").map(Drawing::parse).transpose();
@@ -46,7 +48,7 @@ impl Draft {
         };
         let mut arguments = DrawingArguments::new(state, start, world)?;
         let request = board::request(state, drawing.as_ref(), start)?;
-        let (mut wanted, mut board) = arguments.add_to(request.clone()).sketch(world);
+        let (mut wanted, mut board) = arguments.add_to(request.clone()).sketch(shared);
         if let Some(drawing) = &drawing {
             board = board.map(|board| board.named_by(drawing.names(&wanted)));
         }

@@ -99,7 +99,7 @@ impl Explorer {
     ) -> Result<Response> {
         let (state, world) = (State::parse(&question.body), page_world.clone() as Arc<dyn World>);
         let design = |state: &State| Design::new(state, self, &world, control);
-        let draft = || Draft::new(&state, &self.start, &*world);
+        let draft = || Draft::new(&state, &self.start, &world);
         match question.path.as_str() {
             "/preview" => {
                 let side = |name| question.number(name, 1..=limits::SCREEN_SIDE).map(f64::from);
@@ -120,7 +120,7 @@ impl Explorer {
                 download::picture(&design(&state)?, control)
             }
             "/template" => download::template(&draft()?, page_world),
-            "/die" => die::answer(question, state, &self.start, &*world),
+            "/die" => die::answer(question, state, &self.start, &world),
             "/pulse" => Ok(Response::json(&true.into())),
             "/catalog" => Ok(catalog::answer(&self.start)),
             "/thumbnail" => thumbnail::answer(question, &self.start, world, control),

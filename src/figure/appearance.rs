@@ -6,6 +6,7 @@ use foldhash::HashMap;
 
 use super::colors::{BoardColors, ColorRequest};
 use crate::cells::BlockCaches;
+use crate::coloring::{SwatchSource, SwatchSpec};
 use crate::error::Result;
 use crate::options::{PageColors, PanelSettings};
 
@@ -15,7 +16,7 @@ use crate::options::{PageColors, PanelSettings};
 pub(crate) struct Appearance {
     pub settings: PanelSettings,
     page_colors: PageColors,
-    colors: Mutex<HashMap<ColorRequest, Arc<BoardColors>>>,
+    colors: Mutex<HashMap<(SwatchSpec, ColorRequest), Arc<BoardColors>>>,
     pub(super) blocks: BlockCaches,
 }
 
@@ -29,13 +30,21 @@ impl Appearance {
         })
     }
 
-    pub(super) fn colors(&self, request: ColorRequest) -> Result<Arc<BoardColors>> {
+    pub(super) fn colors(
+        &self,
+        source: &SwatchSource,
+        request: ColorRequest,
+    ) -> Result<Arc<BoardColors>> {
+        let new =
+            || BoardColors::new(&self.settings, &self.page_colors, source, request).map(Arc::new);
+        // No two boards have the same colors of an image.
+        let &SwatchSource::Scheme(spec) = source else { return new() };
         let mut known = self.colors.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(colors) = known.get(&request) {
+        if let Some(colors) = known.get(&(spec, request)) {
             return Ok(colors.clone());
         }
-        let colors = Arc::new(BoardColors::new(&self.settings, &self.page_colors, request)?);
-        known.insert(request, colors.clone());
+        let colors = new()?;
+        known.insert((spec, request), colors.clone());
         Ok(colors)
     }
 }

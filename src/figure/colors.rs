@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use super::defect_color::{self, ALARM, Surroundings};
-use crate::coloring::{Color, FROM_DEFECT, Pair, SwatchSpec, Swatches};
+use crate::coloring::{Color, FROM_DEFECT, Pair, SwatchSource, Swatches};
 use crate::error::{Error, Result};
 use crate::options::{BareLook, DefectMark, PageColors, PanelSettings};
 use crate::scene::{BARE, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Shades};
+use crate::styles::Halftone;
 use crate::warning::{WarningKind, Warnings};
 
 /// It parts pieces that are black and white.
@@ -25,13 +26,14 @@ const BORDER_DISTANCE: f32 = 15.0;
 
 /// How much Oklab lightness each facet has over its piece, in the order of `Shade`.
 const FACET_STEPS: [f32; 4] = [0.11, 0.045, -0.075, -0.15];
+/// Those of an image take only this share of the steps, or they would drown its detail.
+const IMAGE_FACET_DEPTH: f32 = 0.6;
 /// Facets of darker pieces start from this lightness, since nothing is seen of steps near black.
 const DARKEST_FACETED: f32 = 0.2;
 
-/// What decides a board's colors, besides its settings.
+/// What decides a board's colors, besides its settings and its swatches.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ColorRequest {
-    pub spec: SwatchSpec,
     pub mark: DefectMark,
     /// Whether a faded copy of each swatch is needed.
     pub faded: bool,
@@ -42,6 +44,7 @@ pub(super) struct ColorRequest {
 /// The colors as they are drawn: any simulated vision has been applied.
 #[derive(Debug)]
 pub(crate) struct BoardColors {
+    pub(super) source: SwatchSource,
     pub(super) request: ColorRequest,
     /// By [`ColorIndex`]. Any faded swatches follow the others.
     pub table: Arc<[Color]>,
@@ -59,6 +62,7 @@ pub(crate) struct BoardColors {
     pub blends_with_page: bool,
     pub outline: Color,
     pub hairline: Color,
+    pub halftone: Option<Halftone>,
     pub(super) warnings: Warnings,
 }
 
@@ -66,6 +70,7 @@ impl BoardColors {
     pub(super) fn new(
         settings: &PanelSettings,
         page: &PageColors,
+        source: &SwatchSource,
         request: ColorRequest,
     ) -> Result<Self> {
         let coloring = &settings.coloring;
@@ -76,15 +81,16 @@ impl BoardColors {
         let on_paper = line_ink.unwrap_or(if paper.is_dark() { Color::WHITE } else { Color::INK });
         let shows_page = request.faded || request.is_unfinished;
         let given_defect = defect_color::given(settings, request.mark);
-        let swatches = match line_ink {
+        let swatches = match (source, line_ink) {
+            (SwatchSource::Image(swatches), _) => Swatches::clone(swatches),
             // Line art cannot fade, so the pieces that stand out are tinted instead.
-            Some(ink) if request.faded => {
-                Swatches::all(paper.toward(ink, HIGHLIGHT_TONE), request.spec)
+            (&SwatchSource::Scheme(spec), Some(ink)) if request.faded => {
+                Swatches::all(paper.toward(ink, HIGHLIGHT_TONE), spec)
             }
-            Some(_) => Swatches::all(paper, request.spec),
-            None => Swatches::new(
+            (&SwatchSource::Scheme(spec), Some(_)) => Swatches::all(paper, spec),
+            (&SwatchSource::Scheme(spec), None) => Swatches::new(
                 coloring,
-                request.spec,
+                spec,
                 given_defect.or(defect_color::reserved(coloring, shows_page)),
             )?,
         };
@@ -109,7 +115,8 @@ impl BoardColors {
 
         let mut around = Surroundings {
             near: swatches.near_defect().to_vec(),
-            pieces: &swatches.colors,
+            // An image may have any color somewhere.
+            pieces: if swatches.are_of_image() { swatches.near_defect() } else { &swatches.colors },
             medium: &coloring.medium,
         };
         // In line art, a defect that is left empty shows by its borders.
@@ -124,7 +131,7 @@ impl BoardColors {
         }
         let defect = match request.mark {
             DefectMark::Solid => given_defect
-                .or(line_ink.filter(|_| settings.defect_color.is_none()))
+                .or(line_ink.or(settings.halftone_ink).filter(|_| settings.defect_color.is_none()))
                 .unwrap_or_else(|| around.standing_out(settings)),
             DefectMark::Empty if page.background.is_transparent() => Color::TRANSPARENT,
             DefectMark::Empty | DefectMark::Cross | DefectMark::Hatched => paper,
@@ -146,12 +153,17 @@ impl BoardColors {
         }
         table.extend(&swatches.colors);
         table.extend(faded.iter().filter(|_| request.faded));
+        let halftone = settings
+            .halftone_ink
+            .map(|ink| in_one_ink(&mut table[FIRST_SWATCH.into()..], ink, paper));
 
         let see = |color| page.vision.see(color);
         let outline =
             settings.outline_color.or(line_ink).unwrap_or_else(|| outline_color(&swatches, paper));
         Ok(Self {
+            source: source.clone(),
             request,
+            halftone: halftone.map(|halftone| Halftone { ink: see(halftone.ink), ..halftone }),
             table: table.into_iter().map(see).collect(),
             shades: OnceLock::new(),
             closest: swatches.closest(),
@@ -176,9 +188,11 @@ impl BoardColors {
 
     /// The table with the facets of each color.
     pub(crate) fn shades(&self) -> Arc<[Shades]> {
+        let depth = if self.swatches.are_of_image() { IMAGE_FACET_DEPTH } else { 1.0 };
         let shades_of = |&color: &Color| {
             let lift = (DARKEST_FACETED - color.lightness()).max(0.0);
-            let [lit, bright, dim, dark] = FACET_STEPS.map(|step| color.lightened(lift + step));
+            let [lit, bright, dim, dark] =
+                FACET_STEPS.map(|step| color.lightened(lift + depth * step));
             [color, lit, bright, dim, dark]
         };
         self.shades.get_or_init(|| self.table.iter().map(shades_of).collect()).clone()
@@ -188,6 +202,20 @@ impl BoardColors {
     pub(super) fn fade_offset(&self) -> ColorIndex {
         self.swatch_count() as ColorIndex
     }
+}
+
+/// Gives each of `swatches` the share of `ink` that makes `paper` as light as it is, and turns it
+/// into that mixture, which pieces have that are too small for a shape.
+fn in_one_ink(swatches: &mut [Color], ink: Color, paper: Color) -> Halftone {
+    let range = ink.lightness() - paper.lightness();
+    let mix = |swatch: &mut Color| {
+        let strength =
+            if range == 0.0 { 1.0 } else { (swatch.lightness() - paper.lightness()) / range };
+        let strength = strength.clamp(0.0, 1.0);
+        *swatch = paper.toward(ink, strength);
+        f64::from(strength)
+    };
+    Halftone { ink, strengths: swatches.iter_mut().map(mix).collect() }
 }
 
 /// Refuses a `color` that was given to the defect and that pieces have too, and warns of one like theirs.

@@ -128,6 +128,21 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
             ", with the {} that divide and conquer places down to level {level}.",
             triominoes((1 << (2 * level)) / 3)
         ),
+        None if let Some(image) = &settings.image => {
+            let shown = match &image.imagery.source.lettering {
+                Some(text) => format!(
+                    "the lettering “{}”",
+                    text.split_whitespace().collect::<Vec<_>>().join(" ")
+                ),
+                None => "an image".to_owned(),
+            };
+            let pieces = if k.is_none() || image.imagery.is_uniform() {
+                "L-triominoes"
+            } else {
+                "Ls of many sizes"
+            };
+            format!(", tiled by {pieces} that show {shown}.")
+        }
         None if settings.split_rule.as_ref().is_some_and(SplitRule::is_uniform) => {
             ", tiled by big Ls that are each made of L-triominoes.".to_owned()
         }
@@ -136,7 +151,7 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
         }
         None => format!(", tiled by {}.", triominoes(tiling.piece_count())),
     };
-    if !settings.style.style.is_line_art() {
+    if !settings.style.style.is_line_art() && settings.image.is_none() {
         text += &format!(
             " The pieces are colored {}.",
             if settings.coloring.is_exact {

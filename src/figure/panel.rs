@@ -10,9 +10,9 @@ use super::motion::Shot;
 use crate::cells::{
     ClearedGrid, Clearing, Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles,
 };
-use crate::coloring::{Color, ColoredPieces, Legend};
+use crate::coloring::{Color, ColoredPieces, Legend, ListColors};
 use crate::error::Result;
-use crate::options::{DefectMark, Outlines, PanelSettings};
+use crate::options::{DefectMark, ImageSettings, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
 use crate::tiling::{Cell, Highlight, PieceList, PieceSet, SplitRule, Tiling, Window};
 use crate::warning::{WarningKind, Warnings};
@@ -51,7 +51,7 @@ pub(crate) struct Heading {
 impl PanelContent {
     /// What the settings, which have been fitted to `tiling`, ask to see of it.
     pub(crate) fn new(tiling: Tiling, settings: &PanelSettings) -> Result<Self> {
-        let window = settings.origin.crop(settings.crop, tiling.extent())?;
+        let window = settings.view_of(tiling.summary())?;
         // The recursion leaves out the pieces by itself, as it does for any level.
         let is_bare = settings.level == Some(0) && tiling.board().is_none();
         let tiling = if is_bare { tiling.without_pieces() } else { tiling };
@@ -76,16 +76,34 @@ impl PanelContent {
         })
     }
 
-    /// That of the settings. Toward a clearing, Ls also split until they are as small as its squares.
-    fn split_rule(&self, settings: &PanelSettings) -> Option<SplitRule> {
-        let rule = settings.split_rule.as_ref()?;
-        let Some(clearing) = self.clearing.clone() else { return Some(rule.clone()) };
-        Some(rule.or(move |piece| {
+    /// That of the image, or of the settings. Toward a clearing, Ls also split until they are as small
+    /// as its squares.
+    fn split_rule(&self, settings: &PanelSettings) -> Result<Option<SplitRule>> {
+        let rule = match settings.image.as_ref().zip(self.tiling.board()) {
+            Some((image, board)) => Some(image.imagery.split_rule(board, self.shot.refinement())?),
+            None => settings.split_rule.clone(),
+        };
+        let (Some(rule), Some(clearing)) = (&rule, self.clearing.clone()) else { return Ok(rule) };
+        Ok(Some(rule.or(move |piece| {
             let squares = piece.coarse.cells().map(|square| Window::of_block(square, piece.order));
             let half_arm = (1 << piece.order) / 2;
             piece.order > clearing.order
                 && squares.iter().any(|&square| clearing.is_near(square, half_arm))
-        }))
+        })))
+    }
+
+    fn colored(&self, pieces: PieceSet, settings: &PanelSettings) -> Result<ColoredPieces> {
+        match (pieces, settings.image.as_deref()) {
+            (PieceSet::Listed(list), Some(ImageSettings { imagery, colors: Some(colors) })) => {
+                colors.of(list, &imagery.covered(self.tiling.summary()), &settings.coloring)
+            }
+            (pieces, _) => ColoredPieces::new(
+                pieces,
+                self.scheme_window,
+                &settings.coloring,
+                self.shot.movement(),
+            ),
+        }
     }
 }
 
@@ -106,25 +124,28 @@ impl PanelPieces {
     ) -> Self {
         // A typed highlight means the file's own labels. That of a step does not.
         let numbering = content.tiling.matrix().filter(|_| appearance.settings.highlight.is_some());
-        match colored {
+        let (list, swatches) = match colored {
             ColoredPieces::Repeating(board, painter) => {
                 let grid = RecursionGrid::new(board, painter, content.progress, &appearance.blocks);
-                Self::Cells(Arc::new(match fading {
+                return Self::Cells(Arc::new(match fading {
                     Some(fading) => grid.with_fading(fading, numbering.cloned()),
                     None => grid,
-                }))
+                }));
             }
-            ColoredPieces::Listed(PieceList::Graded { board, pieces, .. }, colors) => {
+            ColoredPieces::Listed(list, ListColors { swatches, .. })
+            | ColoredPieces::OfImage(list, swatches, _) => (list, swatches),
+        };
+        match list {
+            PieceList::Graded { board, pieces, .. } => {
                 let numbering = numbering.map(|matrix| &**matrix);
-                let mut tiles =
-                    graded_tiles(board, &pieces, &colors.swatches, fading.as_ref(), numbering);
+                let mut tiles = graded_tiles(board, &pieces, &swatches, fading.as_ref(), numbering);
                 if let Some(last) = content.progress.level {
                     tiles.retain(|tile| tile.layer <= Some(last));
                 }
                 Self::Graded(tiles.into())
             }
-            ColoredPieces::Listed(PieceList::Patches(matrix), colors) => {
-                Self::Cells(Arc::new(MatrixGrid::new(matrix, &colors.swatches, fading.as_ref())))
+            PieceList::Patches(matrix) => {
+                Self::Cells(Arc::new(MatrixGrid::new(matrix, &swatches, fading.as_ref())))
             }
         }
     }
@@ -156,7 +177,9 @@ pub(crate) struct Panel {
     pub content: PanelContent,
     pub appearance: Arc<Appearance>,
     pub pieces: PanelPieces,
-    /// On the whole board. A big L counts as one, unless a cap has made it to suit the view.
+    /// `None` for ordinary pieces.
+    pub split_rule: Option<SplitRule>,
+    /// On the whole board, or in an image. A big L counts as one, unless a cap has made it to suit the view.
     pub piece_count: u64,
     pub colors: Arc<BoardColors>,
     /// Present if one is wanted and the scheme has one.
@@ -166,17 +189,19 @@ pub(crate) struct Panel {
 impl Panel {
     pub(crate) fn new(content: PanelContent, appearance: &Arc<Appearance>) -> Result<Self> {
         let settings = &appearance.settings;
-        let PanelContent { tiling, scheme_window, highlight, shot, .. } = &content;
-        let rule = content.split_rule(settings);
-        let (rule, view) = (rule.as_ref(), content.view.window);
+        let PanelContent { tiling, highlight, .. } = &content;
+        let split_rule = content.split_rule(settings)?;
+        let (rule, view) = (split_rule.as_ref(), content.view.window);
         SplitRule::check_count(rule.map(|rule| (rule, view)))?;
         let pieces = tiling.piece_set(rule, view);
         let piece_count = match &pieces {
-            PieceSet::Listed(PieceList::Graded { pieces, cap: None, .. }) => pieces.len() as u64,
+            PieceSet::Listed(PieceList::Graded { pieces, cap: None, .. }) => {
+                let frame = settings.frame_on(tiling.summary());
+                pieces.iter().filter(|piece| piece.touches(frame)).count() as u64
+            }
             _ => tiling.piece_count(),
         };
-        let colored =
-            ColoredPieces::new(pieces, *scheme_window, &settings.coloring, shot.movement())?;
+        let colored = content.colored(pieces, settings)?;
         let legend = if settings.legend { colored.legend() } else { None };
 
         // With faults, the sound pieces fade so that the faults stand out.
@@ -189,12 +214,10 @@ impl Panel {
                 .zip(content.progress.level)
                 .is_some_and(|(board, level)| level < board.k())
             || tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
-        let colors = appearance.colors(ColorRequest {
-            spec: colored.spec(),
-            mark: settings.defect_mark,
-            faded,
-            is_unfinished,
-        })?;
+        let colors = appearance.colors(
+            &colored.swatches(),
+            ColorRequest { mark: settings.defect_mark, faded, is_unfinished },
+        )?;
         let fading = faded.then(|| Fading {
             highlight: highlight.clone().unwrap_or_default(),
             offset: colors.fade_offset(),
@@ -203,7 +226,15 @@ impl Panel {
         if let Some(clearing) = &content.clearing {
             pieces = pieces.without(clearing);
         }
-        Ok(Self { content, appearance: appearance.clone(), pieces, piece_count, colors, legend })
+        Ok(Self {
+            content,
+            appearance: appearance.clone(),
+            pieces,
+            split_rule,
+            piece_count,
+            colors,
+            legend,
+        })
     }
 
     /// The same panel, with the pieces of `clearing` left out. Its scheme is fitted to the cells that
@@ -248,6 +279,13 @@ impl Panel {
         matches!(self.pieces, PanelPieces::Graded(_))
     }
 
+    /// Whether it is graded, unless an image has had all its Ls split.
+    pub(crate) fn has_mixed_sizes(&self) -> bool {
+        let is_uniform =
+            self.settings().image.as_ref().is_some_and(|image| image.imagery.is_uniform());
+        self.is_graded() && !(is_uniform && self.content.shot.refinement() == 1.0)
+    }
+
     pub(crate) fn has_bare_cells(&self) -> bool {
         match &self.pieces {
             PanelPieces::Cells(cells) => cells.may_use(BARE[0]),
@@ -265,7 +303,10 @@ impl Panel {
 
     /// The colors for cells that are too small for the defect's mark.
     pub(crate) fn colors_with_solid_defect(&self) -> Result<Arc<BoardColors>> {
-        self.appearance.colors(ColorRequest { mark: DefectMark::Solid, ..self.colors.request })
+        self.appearance.colors(
+            &self.colors.source,
+            ColorRequest { mark: DefectMark::Solid, ..self.colors.request },
+        )
     }
 
     pub(super) fn add_warnings(&self, warnings: &mut Warnings) {

@@ -51,21 +51,26 @@ impl PanelBoard {
             errors.keep(set(&mut spec, entry, folder));
         }
         errors.check()?;
-        if !spec.has_shape() {
-            return refuse(
-                table.line,
-                "the panel names no board; give it `k`, `board`, `region`, `from` or `matrix`",
-            );
-        }
         if let Some(entry) = tiled {
             if spec.is_tiled() {
                 return refuse(entry.line, "‹tiled› does not go with a matrix; leave it out");
             }
             spec.is_bare = !entry.read(bool::parse)?;
         }
-        let board = Self { spec, entries };
+        let board = Self { spec, entries: Table { line: table.line, ..entries } };
         board.spec.check().map_err(|error| board.blame(error))?;
         Ok(board)
+    }
+
+    /// Refuses a panel that names no board, unless it has an image, which chooses one.
+    pub(super) fn check_named(&self, has_image: bool) -> Result<()> {
+        if self.spec.has_shape() || has_image {
+            return Ok(());
+        }
+        refuse(
+            self.entries.line,
+            "the panel names no board; give it `k`, `board`, `region`, `from`, `matrix` or `image`",
+        )
     }
 
     /// Adds the line of the key at fault, if it is one of the board's.

@@ -1,5 +1,7 @@
 //! Turns a figure file into a figure: it tiles and colors the boards, and places the annotations.
 
+use std::sync::Arc;
+
 use kurbo::Size;
 
 use super::annotation::{AnnotationSpec, Kind};
@@ -14,7 +16,7 @@ use crate::figure::{Appearance, Figure, Panel, PanelContent};
 use crate::limits;
 use crate::note::Note;
 use crate::options::toml_table::at_line;
-use crate::options::{Options, PageSettings, PanelSettings};
+use crate::options::{Occasion, Options, PageSettings, PanelSettings};
 use crate::text::check_math;
 use crate::tiling::{BoardSpec, ChosenBoard, Highlight, SplitRule, Tiler};
 use crate::world::World;
@@ -26,7 +28,7 @@ const BORDER_TONE_UNDER_GRAPH: f32 = 0.3;
 struct Builder<'a> {
     options: &'a Options,
     page: &'a PageSettings,
-    world: &'a dyn World,
+    world: &'a Arc<dyn World>,
     panels: Vec<Panel>,
     tiler: Tiler<'a>,
     notes: Vec<Note>,
@@ -39,7 +41,7 @@ impl FigureFile {
         &self,
         options: &Options,
         page: &PageSettings,
-        world: &dyn World,
+        world: &Arc<dyn World>,
         control: &Control,
     ) -> Result<(Figure, Vec<Note>)> {
         let tiler = Tiler::new(control);
@@ -149,7 +151,10 @@ impl Builder<'_> {
 
     fn choose(&mut self, spec: &BoardSpec, options: &Options) -> Result<ChosenBoard> {
         let (mut spec, origin) = (spec.clone(), options.origin());
-        spec.read_input(origin, self.world)?;
+        spec.read_input(origin, &**self.world)?;
+        if options.has_image() {
+            options.complete(&mut spec, Occasion::default(), &**self.world);
+        }
         let chosen = spec.settle(options.seed, origin)?;
         let names = options.cell_names(chosen.summary().extent);
         self.notes.extend(spec.note_on_chance(&chosen, options.seed, names));
@@ -168,9 +173,15 @@ impl Builder<'_> {
         if board.spec.is_bare {
             options = options.without("level");
         }
+        board.check_named(options.has_image())?;
+        if options.has_image() {
+            // The image has the panel to fill, and not the page.
+            options = options.without("paper");
+            options.read_image(self.world).map_err(|error| options.blame(error))?;
+        }
         let chosen = self.choose(&board.spec, &options).map_err(|error| board.blame(error))?;
         let mut errors = Errors::default();
-        self.notes.extend(errors.keep(options.read_palette(self.world)).unwrap_or_default());
+        self.notes.extend(errors.keep(options.read_palette(&**self.world)).unwrap_or_default());
         let (mut fitted, notes) = options.fitted_to(chosen.summary().into(), &mut errors);
         self.notes.extend(notes);
         if board.spec.is_bare && chosen.summary().k.is_some() {

@@ -125,6 +125,11 @@ fn axes(arguments: &[String], board: &BoardSpec, options: &Options) -> Result<Ve
     }
     let shapes = axes.iter().filter(|axis| matches!(axis.key, "k" | "board")).count();
     match shapes + usize::from(board.has_shape()) {
+        0 if options.has_image()
+            || axes.iter().any(|axis| matches!(axis.key, "image" | "lettering")) =>
+        {
+            Ok(axes)
+        }
         0 => Err(Error::invalid(
             "no board is named; give ‹+k›, ‹+board›, ‹+region› or ‹+from›, or vary `k`",
         )),

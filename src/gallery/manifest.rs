@@ -50,6 +50,8 @@ pub(super) struct Manifest {
     logo_crc32: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cmyk_crc32: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    image_crc32: Option<u32>,
     /// The same for each installed font that stands in for characters the others lack.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     installed_fonts_crc32: BTreeMap<String, u32>,
@@ -119,6 +121,7 @@ impl Manifest {
                 .map(Face::checksum),
             logo_crc32: (settings.page.logos.iter().map(|logo| logo.checksum))
                 .reduce(|all, next| zlib_rs::crc32::crc32(all, &next.to_be_bytes())),
+            image_crc32: settings.options.source().and_then(|source| source.checksum),
             cmyk_crc32: settings.encoding.press().map(Press::checksum),
             installed_fonts_crc32: scene
                 .into_iter()
@@ -233,6 +236,7 @@ impl Manifest {
             ("seed", sample.map(|sample| sample.seed.to_string())),
             ("the font's checksum", self.font_crc32.map(|checksum| checksum.to_string())),
             ("the logo's checksum", self.logo_crc32.map(|checksum| checksum.to_string())),
+            ("the image's checksum", self.image_crc32.map(|checksum| checksum.to_string())),
             ("the profile's checksum", self.cmyk_crc32.map(|checksum| checksum.to_string())),
             (
                 "the title font's checksum",

@@ -71,6 +71,13 @@ impl PageScale {
             figure.composition.as_ref().map_or_else(|| grid.cell_count(), Composition::cell_count);
         let size = page.size.unwrap_or_else(|| {
             let order = (cells.max_side().ceil() as u64).next_power_of_two().ilog2();
+            if figure
+                .panels
+                .iter()
+                .all(|panel| panel.settings().image.is_some() && panel.is_graded())
+            {
+                return PageSize::Cell((GRADED_PIXELS / cells.max_side()).min(DEFAULT_CELLS[0]));
+            }
             if order > GRADED_ORDER && figure.panels.iter().all(Panel::is_graded) {
                 return PageSize::Cell(GRADED_PIXELS / f64::from(order).exp2());
             }

@@ -101,7 +101,8 @@ fn clear_of_defect(context: &Context<'_>, size: Size, area: Rect, defect: Option
         return wanted;
     }
     // All the detail of a graded tiling lies around its defect.
-    let is_graded = context.figure.panels[0].is_graded();
+    let panel = &context.figure.panels[0];
+    let is_graded = panel.is_graded() && panel.settings().image.is_none();
     let clearance = if is_graded { DEFECT_CLEARANCE * context.scale } else { PADDING * context.em };
     let is_clear =
         |plate: &Rect| defect.is_none_or(|defect| !grow(*plate, clearance).contains(defect));

@@ -55,6 +55,11 @@ impl Paper {
         !self.width.is_physical() && !self.height.is_physical()
     }
 
+    /// Whether it is one of the sheets that have a name, which says nothing of which way up it is.
+    pub(crate) fn is_named_sheet(self) -> bool {
+        NAMED.iter().any(|&(_, width, height)| self == Self { width, height })
+    }
+
     /// Whether it is one of the screens that have a name.
     pub(crate) fn is_common_screen(self) -> bool {
         SCREENS.iter().any(|&(_, width, height)| self == Self { width, height })

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::settings::ReadImage;
 use super::table::{Options, SIZE_KEYS};
 use crate::coloring::Color;
 use crate::diagnostic::{Diagnostic, DiagnosticKind, Location};
@@ -43,6 +44,8 @@ pub(super) struct Provenance {
     pub unitless: Vec<&'static str>,
     /// The dark page that a template's palette brought. It stays under another palette.
     pub page: Option<Color>,
+    /// The image or the lettering, so that it is read only once.
+    pub image: Option<ReadImage>,
     /// The options resume a gallery that was begun before defaults were fitted to the picture.
     pub is_pinned: bool,
     /// The built-in template that the options began with.

@@ -53,7 +53,7 @@ pub(crate) fn is_panel_option(key: &str) -> bool {
     match key {
         "background" | "simulate" => false,
         "labels" | "axes" | "legend" => true,
-        _ => matches!(group, Some("View" | "Pieces" | "Lines" | "Color")),
+        _ => matches!(group, Some("View" | "Pieces" | "Image" | "Lines" | "Color")),
     }
 }
 
@@ -138,6 +138,7 @@ macro_rules! options {
                     let source = others.provenance.source($key).cloned();
                     self.provenance.record($key, source.unwrap_or(Source::of(ValueOrigin::Default)));
                 })+)+
+                self.provenance.image = others.provenance.image.clone().or(self.provenance.image);
                 self.provenance.page = others.provenance.page.or(self.provenance.page);
                 self
             }
@@ -216,6 +217,14 @@ options! {
         graded: Graded = "graded" "T",
         /// Big Ls whose arms are at most this many cells wide.
         max_arm: u32 = "max-arm" "CELLS",
+    }
+    "Image" {
+        /// A photograph or a logo for the pieces to show: a PNG, JPEG, WebP or SVG file.
+        image: PathBuf [PathBuf] = "image" "FILE",
+        /// A word or a year for the pieces to show, in the title's font.
+        lettering: String [String] = "lettering" "TEXT",
+        /// The most pieces that an image or lettering has; more show finer detail.
+        max_pieces: u32 = "max-pieces" "N",
     }
     "Lines" {
         /// The width of the line between pieces; 0 for none.
@@ -343,7 +352,12 @@ impl Options {
     pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         let palette = self.palette.iter().flat_map(|palette| &palette.file);
         let logos = self.logo.iter().flat_map(|logos| &logos.0);
-        palette.chain(&self.font).chain(&self.title_font).chain(logos).chain(&self.cmyk)
+        palette
+            .chain(&self.font)
+            .chain(&self.title_font)
+            .chain(logos)
+            .chain(&self.image)
+            .chain(&self.cmyk)
     }
 
     pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
@@ -352,6 +366,7 @@ impl Options {
             .chain(&mut self.font)
             .chain(&mut self.title_font)
             .chain(self.logo.iter_mut().flat_map(|logos| &mut logos.0))
+            .chain(&mut self.image)
             .chain(&mut self.cmyk)
     }
 

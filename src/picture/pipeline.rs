@@ -116,7 +116,7 @@ impl Pipeline {
     fn composed(&self, file: &FigureFile) -> Result<Picture> {
         let Settings { options, page, panel, .. } = &self.settings;
         let control = &panel.coloring.control;
-        let figure_of = |file: &FigureFile| file.figure(options, page, &*self.world, control);
+        let figure_of = |file: &FigureFile| file.figure(options, page, &self.world, control);
         if let Some(Ok((sketch, _))) = file.sketch(options).as_ref().map(figure_of) {
             fit(&sketch, &self.settings)?;
         }

@@ -47,11 +47,14 @@ struct Resolver<'a> {
     options: Options,
     notes: Vec<Note>,
     errors: Errors,
+    /// The image could not be read, so the board that suits it is not known.
+    lacks_image: bool,
 }
 
 impl Request {
     pub(crate) fn settle(&self, world: &Arc<dyn World>) -> Result<Settled> {
         let mut resolver = Resolver::new(self, &**world);
+        resolver.read_image(world);
         let plan = resolver.plan();
         let Resolver { options, notes, errors, .. } = resolver;
         let occasion = plan.as_ref().map(Plan::occasion).unwrap_or_default();
@@ -76,9 +79,15 @@ impl Request {
         resolver.options
     }
 
+    /// The drawing options, without the values that are wrong.
+    pub(crate) fn sketched_options(&self, world: &dyn World) -> Options {
+        Resolver::new(self, world).options
+    }
+
     /// The drawing options and the board, without the values that are wrong.
-    pub(crate) fn sketch(&self, world: &dyn World) -> (Options, Option<ChosenBoard>) {
-        let mut resolver = Resolver::new(self, world);
+    pub(crate) fn sketch(&self, world: &Arc<dyn World>) -> (Options, Option<ChosenBoard>) {
+        let mut resolver = Resolver::new(self, &**world);
+        resolver.read_image(world);
         let board = resolver.board();
         (resolver.options, board)
     }
@@ -129,7 +138,15 @@ impl<'a> Resolver<'a> {
                 options.labels.get_or_insert(Labels::Number);
             }
         }
-        Self { request, world, options, notes: Vec::new(), errors }
+        Self { request, world, options, notes: Vec::new(), errors, lacks_image: false }
+    }
+
+    fn read_image(&mut self, world: &Arc<dyn World>) {
+        let read = self.options.read_image(world).map_err(|error| self.options.blame(error));
+        if self.errors.keep(read).is_none() {
+            self.options = self.options.clone().without("image").without("lettering");
+            self.lacks_image = true;
+        }
     }
 
     /// `None` if an error leaves it open.
@@ -166,10 +183,12 @@ impl<'a> Resolver<'a> {
             }
             Task::Animate(motion) => {
                 self.errors.keep(motion.check());
+                let has_image = self.options.has_image() || self.lacks_image;
+                let motion = &motion.suited_to(has_image);
                 if motion.path == MotionPath::Wander {
                     self.options.mark_used("seed");
                 }
-                if board.has_shape() {
+                if board.has_shape() || has_image {
                     return Some(Plan::Animation(Some(self.board()?), motion.clone()));
                 }
                 self.errors.keep(board.check());
@@ -187,6 +206,7 @@ impl<'a> Resolver<'a> {
     fn is_board_spoiled(&self) -> bool {
         let mut at_fault = self.request.problems.iter().filter_map(|problem| problem.option());
         at_fault.any(|option| BoardSpec::keys().any(|key| key == option))
+            || (self.lacks_image && !self.request.board.has_shape())
     }
 
     /// The request's board, with its file read.
@@ -202,9 +222,9 @@ impl<'a> Resolver<'a> {
     fn board(&mut self) -> Option<ChosenBoard> {
         let mut spec = self.read_board()?;
         let (seed, origin) = (self.options.seed, self.options.origin());
-        if let Some(place) = self.options.place_for_defect() {
-            spec.suggest_defect(place, origin);
-        }
+        let is_animated = matches!(self.request.task, Task::Animate(_));
+        let showing = if is_animated { Showing::Walk } else { Showing::Board };
+        self.options.complete(&mut spec, Occasion { board: None, showing }, self.world);
         let board = self.errors.keep(spec.settle(seed, origin))?;
         let names = self.options.cell_names(board.summary().extent);
         let board = board.named_by(names);
@@ -266,6 +286,7 @@ impl Plan {
             Self::Animation(Some(board), motion) => match motion.path {
                 MotionPath::Wander => (Some(board.summary()), Showing::Walk),
                 MotionPath::Zoom => (Some(board.summary()), Showing::Zoom),
+                MotionPath::Refine => (Some(board.summary()), Showing::Refinement),
             },
             Self::Animation(None, _) => (None, Showing::EndlessZoom),
         };

@@ -26,7 +26,7 @@ keywords! {
         Figure = "figure",
         /// A contact sheet, with `unique`, `rows`, `cols`, `sample`, `per-page` and `board-captions`.
         Sheet = "sheet",
-        /// A loop, with `path`, `frames` and `delay`. Without a board, it is the endless zoom.
+        /// A loop, with `path`, `frames` and `delay`. Without a board or an image, it is the endless zoom.
         Animate = "animate",
     }
 }
@@ -71,7 +71,9 @@ impl Task {
             Job::Steps => Self::Steps(Steps::new()),
             Job::Figure => Self::Figure(None),
             Job::Sheet => Self::Sheet(Criteria::default(), ContactSheet::new()),
-            Job::Animate => Self::Animate(Motion::new(MotionPath::Wander)),
+            Job::Animate => {
+                Self::Animate(Motion { is_path_given: false, ..Motion::new(MotionPath::Wander) })
+            }
         }
     }
 
@@ -121,7 +123,7 @@ impl Task {
                 _ => sheet.board_captions = bool::parse(text)?,
             },
             Self::Animate(motion) => match key {
-                "path" => motion.path = text.parse()?,
+                "path" => (motion.path, motion.is_path_given) = (text.parse()?, true),
                 "frames" => motion.frames = Some(u32::parse(text)?),
                 _ => motion.delay = Some(delay()?),
             },

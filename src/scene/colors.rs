@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bitmap, ColorIndex, GridItem, Ink, Item, Mosaic, Pen, Scene};
+use super::{Bitmap, GridItem, Ink, Item, Mosaic, Pen, Scene};
 use crate::coloring::{Color, Role};
 
 type Colors<'a> = Box<dyn Iterator<Item = (Color, Role)> + 'a>;
@@ -36,16 +36,18 @@ impl Scene {
                 )
             }
             Item::Mosaic(mosaic) => {
-                let used = (0..)
-                    .zip(mosaic.shades.iter())
-                    .filter(|&(index, _): &(ColorIndex, _)| mosaic.stamps.may_use(index));
-                let inks =
-                    || mosaic.motifs.iter().flat_map(|motif| &motif.parts).map(|&(_, ink)| ink);
-                Box::new(used.flat_map(move |(_, shades)| {
-                    inks().map(move |ink| match ink {
-                        Ink::Fill(_) => (ink.color(shades), Role::Area),
-                        Ink::Stroke(pen) => line(pen),
-                    })
+                let mut inks: Vec<Ink> = Vec::new();
+                for &(_, ink) in mosaic.motifs.iter().flat_map(|motif| &motif.parts) {
+                    if !inks.contains(&ink) {
+                        inks.push(ink);
+                    }
+                }
+                let used = mosaic.stamps.colors();
+                Box::new(inks.into_iter().flat_map(move |ink| {
+                    let role = if matches!(ink, Ink::Fill(_)) { Role::Area } else { Role::Line };
+                    let shades =
+                        used.clone().into_iter().map(|color| &mosaic.shades[usize::from(color)]);
+                    shades.map(move |shades| (ink.color(shades), role))
                 }))
             }
             Item::Lines(lines) => Box::new([line(lines.pen)].into_iter()),
@@ -123,8 +125,8 @@ fn recolor_mosaic(mosaic: &mut Mosaic, change: &dyn Fn(&mut Color, Role)) {
         .flatten()
         .for_each(|color| change(color, Role::Area));
     for (_, ink) in mosaic.motifs.iter_mut().flat_map(|motif| &mut motif.parts) {
-        if let Ink::Stroke(pen) = ink {
-            change(&mut pen.color, Role::Line);
+        if let Ink::Stroke(Pen { color, .. }) | Ink::Plain(color) = ink {
+            change(color, Role::Line);
         }
     }
 }

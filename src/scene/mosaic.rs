@@ -1,5 +1,6 @@
 //! A board whose pieces are shapes: a few motifs, each stamped many times in many colors.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -24,10 +25,12 @@ pub(crate) enum Shade {
 pub(crate) type Shades = [Color; 5];
 
 /// How one part of a motif is drawn.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Ink {
     /// Filled with a shade of the stamp's color.
     Fill(Shade),
+    /// Filled with one color, whatever the stamp's.
+    Plain(Color),
     Stroke(Pen),
 }
 
@@ -35,6 +38,7 @@ impl Ink {
     pub(crate) fn color(self, shades: &Shades) -> Color {
         match self {
             Self::Fill(shade) => shades[shade as usize],
+            Self::Plain(color) => color,
             Self::Stroke(pen) => pen.color,
         }
     }
@@ -42,14 +46,14 @@ impl Ink {
     /// What it covers of `path`, as a path to fill.
     pub(crate) fn area_of(self, path: &BezPath) -> BezPath {
         match self {
-            Self::Fill(_) => path.clone(),
+            Self::Fill(_) | Self::Plain(_) => path.clone(),
             Self::Stroke(pen) => pen.outline_of(path),
         }
     }
 
     pub(crate) fn paint(self, shades: &Shades) -> Paint {
         match self {
-            Self::Fill(shade) => Paint::fill(shades[shade as usize]),
+            Self::Fill(_) | Self::Plain(_) => Paint::fill(self.color(shades)),
             Self::Stroke(pen) => Paint::stroke(pen),
         }
     }
@@ -67,7 +71,7 @@ pub(crate) struct Motif {
 impl Motif {
     pub(crate) fn new(parts: Vec<(BezPath, Ink)>) -> Self {
         let painted = |(path, ink): &(BezPath, Ink)| match ink {
-            Ink::Fill(_) => path.control_box(),
+            Ink::Fill(_) | Ink::Plain(_) => path.control_box(),
             Ink::Stroke(pen) => grow(path.control_box(), pen.width),
         };
         let bounds = parts.iter().map(painted).reduce(|a, b| a.union(b)).unwrap_or_default();
@@ -102,8 +106,8 @@ pub(crate) trait Stamps: fmt::Debug + Send + Sync {
     /// About how many there are.
     fn count(&self) -> u64;
 
-    /// `false` only if no stamp has this color.
-    fn may_use(&self, color: ColorIndex) -> bool;
+    /// At least those that some stamp has, each once.
+    fn colors(&self) -> Vec<ColorIndex>;
 }
 
 impl Stamps for Vec<Stamp> {
@@ -115,8 +119,9 @@ impl Stamps for Vec<Stamp> {
         self.len() as u64
     }
 
-    fn may_use(&self, color: ColorIndex) -> bool {
-        self.iter().any(|stamp| stamp.color == color)
+    fn colors(&self) -> Vec<ColorIndex> {
+        let colors: BTreeSet<ColorIndex> = self.iter().map(|stamp| stamp.color).collect();
+        colors.into_iter().collect()
     }
 }
 

@@ -85,7 +85,7 @@ impl Stamps for ScaledStamps {
         self.stamps.count()
     }
 
-    fn may_use(&self, color: ColorIndex) -> bool {
-        self.stamps.may_use(color)
+    fn colors(&self) -> Vec<ColorIndex> {
+        self.stamps.colors()
     }
 }

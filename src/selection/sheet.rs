@@ -17,7 +17,9 @@ const FEWER_BOARDS: &str = "select fewer with ‹+unique=true›, ‹+rows›, �
 /// At one pixel a cell, a sheet of more cells across is too large for a screen.
 const SCREEN_CELLS: u64 = 4096;
 /// Whoever gives one of these wants to see single cells or pieces.
-const DETAIL_KEYS: [&str; 15] = [
+const DETAIL_KEYS: [&str; 17] = [
+    "image",
+    "lettering",
     "crop",
     "level",
     "highlight",

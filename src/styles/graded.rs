@@ -45,6 +45,7 @@ impl Stylist {
             let square = self.placement.rect_of(tile.square());
             tile.quadrants().any(|quadrant| quadrant.intersect(window).is_some())
                 && square.union(hole).size().max_side() > LOST_REACH
+                && !shades[usize::from(tile.color)][0].is_transparent()
         };
         let seen: Vec<Tile> = tiles.iter().filter(is_seen).copied().collect();
         let sizes =

@@ -31,7 +31,11 @@ impl Stylist {
     pub(crate) fn grid_mosaic(&self, cells: Arc<dyn CellGrid>, shades: Arc<[Shades]>) -> Mosaic {
         let motifs = self.grid_motifs(SEAM_OVERLAP);
         let pieces = FIRST_PIECE..motifs.len();
-        self.mosaic(motifs, shades.clone(), GridStamps { stylist: *self, cells, shades, pieces })
+        self.mosaic(
+            motifs,
+            shades.clone(),
+            GridStamps { stylist: self.clone(), cells, shades, pieces },
+        )
     }
 
     fn grid_motifs(&self, overlap: f64) -> Vec<Motif> {
@@ -93,7 +97,8 @@ impl Stamps for GridStamps {
             Cell::new(row_at(top, -1.0), view.first.col),
             Cell::new(row_at(bottom, 1.0), view.last().col),
         );
-        let tiles = || cells.tiles(window, u32::MAX);
+        let shows = |tile: &Tile| !shades[usize::from(tile.color)][0].is_transparent();
+        let tiles = move || cells.tiles(window, u32::MAX).filter(shows);
         let underlay = |tile| Stamp { layer: None, number: None, ..stylist.stamp(tile, UNDERLAYS) };
         let underlays = self.has_underlays().then(tiles).into_iter().flatten().map(underlay);
         let uncovered = self
@@ -109,8 +114,8 @@ impl Stamps for GridStamps {
         )
     }
 
-    fn may_use(&self, color: ColorIndex) -> bool {
-        self.cells.may_use(color)
+    fn colors(&self) -> Vec<ColorIndex> {
+        (0..self.shades.len() as ColorIndex).filter(|&color| self.cells.may_use(color)).collect()
     }
 
     fn count(&self) -> u64 {

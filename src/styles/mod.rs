@@ -3,6 +3,7 @@
 mod contour;
 mod graded;
 mod grid;
+mod halftone;
 mod hatch;
 mod line;
 mod relief;
@@ -13,8 +14,9 @@ mod stylist;
 
 use contour::Contour;
 use kurbo::BezPath;
-pub(crate) use stylist::Stylist;
+pub(crate) use stylist::{Halftone, Stylist};
 
+use crate::coloring::Color;
 use crate::scene::{Ink, LeastSize, Pen, Units};
 use crate::words::keywords;
 
@@ -33,6 +35,8 @@ keywords! {
         Line = "line",
         /// In black, with a hatching that its neighbors do not have.
         Hatch = "hatch" | "hatched",
+        /// In one ink, as thick as the image or the scheme is dark there.
+        Halftone = "halftone",
     }
 }
 
@@ -45,6 +49,7 @@ impl Style {
             Self::Stripes => &stripes::RULE,
             Self::Line => &line::RULE,
             Self::Hatch => &hatch::RULE,
+            Self::Halftone => &halftone::RULE,
         }
     }
 
@@ -98,6 +103,8 @@ struct Body {
     /// The number of its pattern, and the pen to draw that with.
     pattern: usize,
     fine_pen: Option<Pen>,
+    /// The ink of a halftone, and how much of it the piece takes, from 0 to 1.
+    halftone: Option<(Color, f64)>,
 }
 
 /// The size of a feature of the pieces.

@@ -7,6 +7,7 @@ use kurbo::Vec2;
 
 use super::contour::Contour;
 use super::{Body, FeatureSize, Style, StyleSettings};
+use crate::coloring::Color;
 use crate::scene::{
     FIRST_SWATCH, Ink, LeastSize, Mosaic, Motif, Pen, Placement, Shade, Shades, Stamp, Stamps,
     Tile, Units,
@@ -35,8 +36,16 @@ const FINE_PEN_SHARE: f64 = 1.0 / 3.0;
 /// are larger by over half a pixel prevent that.
 pub(super) const SEAM_OVERLAP: f64 = 0.75;
 
+/// The one ink of the style `halftone`.
+#[derive(Debug, Clone)]
+pub(crate) struct Halftone {
+    pub ink: Color,
+    /// How much of it each swatch takes, faded or not, from 0 to 1.
+    pub strengths: Arc<[f64]>,
+}
+
 /// One style, fitted to one view.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) struct Stylist {
     pub settings: StyleSettings,
     pub border: Option<Pen>,
@@ -46,6 +55,7 @@ pub(crate) struct Stylist {
     pub is_graded: bool,
     /// The number of swatches, without their faded copies.
     pub swatch_count: usize,
+    pub halftone: Option<Halftone>,
 }
 
 impl Stylist {
@@ -115,6 +125,7 @@ impl Stylist {
             arm,
             half_width,
             pattern: 0,
+            halftone: None,
             fine_pen: self.fine_pen(),
             span: self.span(),
             least_detail: self.units.least(LEAST_DETAIL),
@@ -129,14 +140,20 @@ impl Stylist {
 
     /// The motifs of the pieces of one size: one for each gap, in each pattern.
     pub(super) fn pieces(&self, arm: f64) -> Vec<Motif> {
-        let patterns = if self.fine_pen().is_some() { self.swatch_count } else { 1 };
+        let patterns = match &self.halftone {
+            Some(halftone) => halftone.strengths.len(),
+            None if self.fine_pen().is_some() => self.swatch_count,
+            None => 1,
+        };
         (0..patterns)
             .flat_map(|pattern| Gap::ALL.iter().map(move |&gap| self.piece(arm, gap, pattern)))
             .collect()
     }
 
     fn piece(&self, arm: f64, gap: Gap, pattern: usize) -> Motif {
-        let body = Body { pattern, ..self.body(Contour::of_piece(arm, gap), arm) };
+        let halftone =
+            self.halftone.as_ref().map(|halftone| (halftone.ink, halftone.strengths[pattern]));
+        let body = Body { pattern, halftone, ..self.body(Contour::of_piece(arm, gap), arm) };
         let style = if self.shows_style(arm) { self.settings.style } else { Style::Solid };
         let mut parts = (style.rule().parts)(&body);
         if let Some(mut pen) = self.border {

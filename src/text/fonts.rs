@@ -48,6 +48,8 @@ pub(crate) struct Fonts {
     own: Vec<Arc<Face>>,
     /// The font that was named for a typesetter, which finds it itself.
     family: Option<String>,
+    /// Its text needs outlines, which no typesetter gives.
+    needs_outlines: bool,
     /// Which font of a collection was taken.
     pub note: Option<Note>,
     /// The installed faces that have been needed so far.
@@ -62,6 +64,7 @@ impl Fonts {
             world: world.clone(),
             own: Vec::new(),
             family: None,
+            needs_outlines: false,
             note: None,
             fallbacks: Mutex::default(),
             shaped: ShapedLines::default(),
@@ -73,9 +76,14 @@ impl Fonts {
         Self { family: Some(family.display().to_string()), ..Self::builtin(world) }
     }
 
+    /// The same faces, which set their text themselves in any world.
+    pub(crate) fn with_outlines(self) -> Self {
+        Self { needs_outlines: true, ..self }
+    }
+
     /// `text` as a typesetter would set it, if the world has one.
     pub(super) fn typeset(&self, text: &str, style: FontStyle) -> Option<(TextRun, TextExtent)> {
-        let typesetter = self.world.typesetter()?;
+        let typesetter = self.world.typesetter().filter(|_| !self.needs_outlines)?;
         let run = TextRun {
             text: text.to_owned(),
             family: self.family.clone(),

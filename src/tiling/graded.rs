@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::board::Board;
 use super::cell::{Cell, Window};
@@ -51,6 +51,18 @@ impl SplitRule {
         let max_order = max_arm.and_then(u32::checked_ilog2);
         let rule = reach.map(Self::near_defect).or(max_order.map(|_| Self::new(|_, _| false)))?;
         Some(Self { max_order, ..rule })
+    }
+
+    /// These Ls split, and no others.
+    pub(crate) fn of_list(pieces: &[BigPiece]) -> Self {
+        let key = |piece: BigPiece| (piece.order, piece.coarse.order, piece.coarse.block);
+        let keys: HashSet<(u32, u32, Cell)> = pieces.iter().copied().map(key).collect();
+        Self::new(move |_, piece| keys.contains(&key(piece)))
+    }
+
+    /// Whether `piece` splits, if it is not of the least order.
+    pub(crate) fn splits(&self, board: Board, piece: BigPiece) -> bool {
+        self.max_order.is_some_and(|cap| piece.order > cap) || (self.splits)(board, piece)
     }
 
     /// An L splits if this rule says so, or if `more` does.
@@ -127,6 +139,12 @@ impl BigPiece {
         self.coarse.shape().enlarged_square(self.order)
     }
 
+    /// Whether it has a cell in `window`.
+    pub(crate) fn touches(self, window: Window) -> bool {
+        let cells_of = |square: Cell| Window::of_block(square, self.order);
+        self.coarse.cells().into_iter().any(|square| cells_of(square).intersect(window).is_some())
+    }
+
     /// Whether the center of `cell` is less than `reach` arms away.
     fn is_near(self, cell: Cell, reach: f64) -> bool {
         let arm = f64::from(1u32 << self.order);
@@ -141,7 +159,7 @@ impl BigPiece {
     }
 
     /// The four Ls of half its size: one at its inner corner, and one in each of its squares.
-    fn split(self, board: Board) -> [Self; 4] {
+    pub(crate) fn split(self, board: Board) -> [Self; 4] {
         let order = self.order - 1;
         let finer = board.coarsened(order);
         let [a, b, c] = self.coarse.cells().map(|square| finer.piece_in(1, square));
@@ -169,6 +187,15 @@ impl Board {
         Ok(pieces.into_iter().map(BigPiece::triomino))
     }
 
+    /// The k Ls that cover all but the defect, from the largest to the smallest. The square around
+    /// the defect is an L, and a smaller such square.
+    pub(crate) fn nested_pieces(self) -> impl Iterator<Item = BigPiece> {
+        (0..self.k()).rev().map(move |order| {
+            let coarse = self.coarsened(order).piece_in(1, self.defect().block(order + 1));
+            BigPiece { order, coarse }
+        })
+    }
+
     /// The pieces that `rule` leaves, with no L under `least_order`: those are not split, or left out.
     /// Under a `max_order`, those that lie outside `view` and far from the defect are left out too.
     pub(crate) fn big_pieces(
@@ -178,16 +205,13 @@ impl Board {
         least_order: u32,
     ) -> Vec<BigPiece> {
         let (mut pieces, mut current) = (Vec::new(), Vec::new());
-        for order in (least_order..self.k()).rev() {
-            // The square around the defect is an L, and a smaller such square.
-            let coarse = self.coarsened(order).piece_in(1, self.defect().block(order + 1));
-            current.push(BigPiece { order, coarse });
+        for nested in self.nested_pieces().take_while(|nested| nested.order >= least_order) {
+            current.push(nested);
             for piece in std::mem::take(&mut current) {
                 if !rule.matters(piece, self.defect(), view) {
                     continue;
                 }
-                let is_too_large = rule.max_order.is_some_and(|cap| order > cap);
-                if order > least_order && (is_too_large || (rule.splits)(*self, piece)) {
+                if piece.order > least_order && rule.splits(*self, piece) {
                     current.extend(piece.split(*self));
                 } else {
                     pieces.push(piece);

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{BigPiece, Board, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino, Window};
+use super::{
+    BigPiece, Board, Cell, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino, Window,
+};
 
 #[derive(Debug, Clone)]
 pub(crate) enum PieceSet {
@@ -46,6 +48,33 @@ impl Tiling {
 }
 
 impl PieceList {
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Graded { pieces, .. } => pieces.len(),
+            Self::Patches(matrix) => matrix.patches().len(),
+        }
+    }
+
+    /// Whether `piece` touches the defect or another hole, if only at a corner.
+    pub(crate) fn is_beside_hole(&self, piece: Triomino) -> bool {
+        let order = piece.arm().ilog2();
+        let is_beside = |square: Cell| match self {
+            Self::Graded { board, .. } => {
+                Window::of_block(square, order).grown(board.extent()).contains(board.defect())
+            }
+            Self::Patches(matrix) => {
+                let mut around = Window::of_block(square, 0).grown(matrix.extent()).cells();
+                around.any(|cell| {
+                    matches!(
+                        matrix.patches()[matrix.patch_at(cell)],
+                        Patch::Hole(_) | Patch::Lone(_)
+                    )
+                })
+            }
+        };
+        piece.squares().into_iter().any(is_beside)
+    }
+
     /// `None` for a patch that is no piece.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Option<Triomino> {

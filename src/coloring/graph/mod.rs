@@ -34,7 +34,7 @@ impl Graph {
         self.starts.len() - 1
     }
 
-    fn around(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
+    pub(super) fn around(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
         self.neighbors[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
             .iter()
             .map(|&other| other as usize)

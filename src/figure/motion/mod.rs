@@ -27,6 +27,10 @@ const WANDER_DELAY: Duration = Duration::from_millis(200);
 /// By default a zoom has 25 frames a second, and takes this many to double the size.
 const ZOOM_DELAY: Duration = Duration::from_millis(40);
 const FRAMES_A_DOUBLING: f64 = 30.0;
+/// By default an image emerges in this many frames. It then stays for the second share of all frames.
+const REFINE_FRAMES: u32 = 48;
+const REFINE_REST: f64 = 0.2;
+const REFINE_DELAY: Duration = Duration::from_millis(120);
 
 keywords! {
     /// What moves in an [`Animation`](crate::Animation).
@@ -35,6 +39,8 @@ keywords! {
         Wander = "wander",
         /// The view closes in on the defect, at a constant rate.
         Zoom = "zoom",
+        /// An image or lettering emerges from a few Ls, which split.
+        Refine = "refine",
     }
 }
 
@@ -42,6 +48,8 @@ keywords! {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Motion {
     pub(crate) path: MotionPath,
+    /// If not, it gives way to an image.
+    pub(crate) is_path_given: bool,
     pub(crate) frames: Option<u32>,
     pub(crate) delay: Option<Duration>,
 }
@@ -49,7 +57,7 @@ pub struct Motion {
 impl Motion {
     /// That path, with as many frames and as long a delay as suit it.
     pub fn new(path: MotionPath) -> Self {
-        Self { path, frames: None, delay: None }
+        Self { path, is_path_given: true, frames: None, delay: None }
     }
 
     /// The number of frames, from 2 to 10,000.
@@ -62,6 +70,12 @@ impl Motion {
     #[must_use]
     pub fn delay(self, delay: Duration) -> Self {
         Self { delay: Some(delay), ..self }
+    }
+
+    /// With the path that suits the picture, unless one was given.
+    pub(crate) fn suited_to(&self, has_image: bool) -> Self {
+        let path = if has_image && !self.is_path_given { MotionPath::Refine } else { self.path };
+        Self { path, ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -83,6 +97,7 @@ enum Action {
     /// The board's k, and its defect in each frame.
     Wander(u32, Vec<Cell>),
     Zoom(Zoom),
+    Refine,
 }
 
 /// The plan of an animation, from which any frame can be made by itself.
@@ -105,11 +120,15 @@ impl Storyboard {
                 let zoom = Zoom::toward(start.tiling.defect(), start.view.window);
                 Self::zoom(start, zoom, motion, settings)
             }
+            MotionPath::Refine => Self::refine(start, motion, settings),
         }
     }
 
     /// A zoom whose last frame leads into its first.
     pub(crate) fn endless_zoom(motion: &Motion, settings: &Settings) -> Result<Self> {
+        if motion.path == MotionPath::Refine {
+            return Err(nothing_to_refine());
+        }
         endless::check(motion, settings)?;
         let whole = PanelContent::new(endless::tiling(), &settings.panel)?;
         let start = PanelContent { view: endless::view().into(), ..whole };
@@ -147,6 +166,20 @@ impl Storyboard {
         })
     }
 
+    fn refine(start: PanelContent, motion: &Motion, settings: &Settings) -> Result<Self> {
+        if settings.panel.image.is_none() {
+            return Err(nothing_to_refine());
+        }
+        start.tiling.board().ok_or_else(|| no_recursion("‹path=refine›", "use ‹+path=zoom›"))?;
+        Ok(Self {
+            start,
+            appearance: Appearance::new(settings.panel.clone(), settings.page.colors),
+            action: Action::Refine,
+            frame_count: motion.frames.unwrap_or(REFINE_FRAMES),
+            delay: motion.delay.unwrap_or(REFINE_DELAY),
+        })
+    }
+
     pub(crate) fn is_endless(&self) -> bool {
         matches!(&self.action, Action::Zoom(zoom) if zoom.is_endless)
     }
@@ -174,14 +207,25 @@ impl Storyboard {
             Action::Zoom(zoom) => {
                 PanelContent { shot: zoom.shot(frame, self.frame_count), ..start }
             }
+            Action::Refine => {
+                let moving = (f64::from(self.frame_count - 1) * (1.0 - REFINE_REST)).ceil();
+                PanelContent {
+                    shot: Shot::Refinement((f64::from(frame) / moving).min(1.0)),
+                    ..start
+                }
+            }
         };
         let mut figure = Figure::of(vec![Panel::new(content, &self.appearance)?]);
         figure.is_frame = true;
         let board = self.start.tiling.arguments(self.appearance.settings.origin);
-        let is_wander = matches!(self.action, Action::Wander(..));
+        let path = match self.action {
+            Action::Wander(..) => MotionPath::Wander,
+            Action::Zoom(_) => MotionPath::Zoom,
+            Action::Refine => MotionPath::Refine,
+        };
         figure.command = Command::new("animate")
             .with_all(board.into_iter().filter(|_| !self.is_endless()))
-            .with("path", if is_wander { MotionPath::Wander } else { MotionPath::Zoom })
+            .with("path", path)
             .with("frames", self.frame_count)
             .with("delay", self.delay.as_millis());
         match &self.action {
@@ -194,9 +238,16 @@ impl Storyboard {
             Action::Zoom(_) => {
                 figure.description += " The view zooms in until it shows a few cells.";
             }
+            Action::Refine => figure.description += " The Ls split until the picture has emerged.",
         }
         Ok(figure)
     }
+}
+
+fn nothing_to_refine() -> Error {
+    Error::invalid(
+        "‹path=refine› shows an image emerging, and there is none; give ‹+image› or ‹+lettering›",
+    )
 }
 
 fn check_room_to_walk(board: Board, view: Window, settings: &Settings) -> Result<()> {

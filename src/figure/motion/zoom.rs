@@ -20,6 +20,8 @@ pub(crate) enum Shot {
     Wander,
     /// With the factor by which this frame enlarges the first.
     Zoom(Zoom, f64),
+    /// With how far its image has emerged, from 0 to 1.
+    Refinement(f64),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -82,6 +84,11 @@ impl Shot {
         if let Self::Zoom(_, factor) = self { factor } else { 1.0 }
     }
 
+    /// How far an image has emerged, from 0 to 1.
+    pub(crate) fn refinement(self) -> f64 {
+        if let Self::Refinement(progress) = self { progress } else { 1.0 }
+    }
+
     /// What this frame shows within the bounds of the first frame's placement.
     pub(crate) fn narrow(self, first: Placement) -> Placement {
         let Self::Zoom(zoom, factor) = self else { return first };
@@ -104,7 +111,7 @@ impl Shot {
 
     pub(crate) fn movement(self) -> Movement {
         match self {
-            Self::Still => Movement::None,
+            Self::Still | Self::Refinement(_) => Movement::None,
             Self::Wander => Movement::Wander,
             Self::Zoom(zoom, factor) if zoom.is_endless => Movement::EndlessZoom(factor),
             Self::Zoom(_, factor) => Movement::Zoom(factor),

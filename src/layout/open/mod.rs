@@ -159,9 +159,10 @@ fn settings_of_text(
     Ok(ways)
 }
 
-/// A window keeps its cells, and so does a typed size of them.
+/// A window and an image keep their cells, and so does a typed size of them.
 fn most_zoom(context: &Context<'_>, cover: &Cover<'_>) -> f64 {
-    if cover.panel.settings().crop.is_some() || context.page.is_typed("cell") {
+    let settings = cover.panel.settings();
+    if settings.crop.is_some() || settings.image.is_some() || context.page.is_typed("cell") {
         1.0
     } else {
         MOST_ZOOM

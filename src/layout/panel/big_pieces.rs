@@ -32,8 +32,10 @@ impl PlacedPanel<'_> {
         }
         let defect = self.panel.content.tiling.defect().unwrap_or_default();
         let clearing = self.panel.content.clearing.as_ref();
-        let is_exposed =
-            |tile: &Tile| clearing.is_some_and(|clearing| clearing.is_near(tile.square(), 1));
+        let has_clear_pieces = colors.swatches.colors.iter().any(|color| color.is_transparent());
+        let is_exposed = |tile: &Tile| {
+            has_clear_pieces || clearing.is_some_and(|clearing| clearing.is_near(tile.square(), 1))
+        };
         let (mosaic, has_flat_pieces) =
             stylist.graded_mosaic(tiles, defect, &colors.shades(), &is_exposed);
         drawn.details.has_flat_pieces |= has_flat_pieces;
@@ -80,11 +82,13 @@ impl PlacedPanel<'_> {
     /// The outlines of one level. They follow the sides of Ls, and so cut none.
     fn big_outlines(self, mesh: &Mesh) -> Option<Item> {
         let (settings, view) = (self.panel.settings(), self.placement.window());
-        let (board, rule) = self.panel.content.tiling.board().zip(settings.split_rule.as_ref())?;
+        let (board, rule) =
+            self.panel.content.tiling.board().zip(self.panel.split_rule.as_ref())?;
         let MeshKind::Outlines(level) = mesh.kind else { return None };
         let order = board.k() - level;
         // Squares are outlined among the Ls that show, and supertiles are Ls of their own.
-        let square_cap = rule.max_order.filter(|_| settings.outline_shape == OutlineShape::Square);
+        let cap = if self.panel.has_mixed_sizes() { rule.max_order } else { Some(0) };
+        let square_cap = cap.filter(|_| settings.outline_shape == OutlineShape::Square);
         let mut sides = Vec::new();
         for piece in board.big_pieces(rule, view, square_cap.unwrap_or(order).min(order)) {
             let is_whole = square_cap.is_none() || piece.coarse.level() <= level;

@@ -27,7 +27,7 @@ impl PlacedPanel<'_> {
         if style.is_flat() {
             return false;
         }
-        if self.panel.is_graded() {
+        if self.panel.has_mixed_sizes() {
             return true;
         }
         let least = style.least_arm(units);
@@ -50,7 +50,11 @@ impl PlacedPanel<'_> {
     /// The size that lines are fitted to: a cell, or in a graded tiling a middling arm.
     pub(super) fn typical_arm(self) -> f64 {
         let middling = self.placement.bounds().size().max_side() / MIDDLING_ARMS_ACROSS;
-        if self.panel.is_graded() { middling.max(self.placement.cell) } else { self.placement.cell }
+        if self.panel.has_mixed_sizes() {
+            middling.max(self.placement.cell)
+        } else {
+            self.placement.cell
+        }
     }
 
     fn stylist(self, border: Option<Pen>, colors: &BoardColors) -> Stylist {
@@ -59,8 +63,9 @@ impl PlacedPanel<'_> {
             border,
             placement: self.placement,
             units: self.page.units,
-            is_graded: self.panel.is_graded(),
+            is_graded: self.panel.has_mixed_sizes(),
             swatch_count: colors.swatch_count(),
+            halftone: colors.halftone.clone(),
         }
     }
 

@@ -36,7 +36,7 @@ impl PlacedPanel<'_> {
             needs.push(Need::new(option, cell / placement.cell, ease))
         };
         // Its smallest pieces are meant to be lost.
-        if panel.is_graded() {
+        if panel.has_mixed_sizes() {
             return needs;
         }
         let lines = LEAST_BORDERS_PER_CELL * units.line(0.0);

@@ -137,6 +137,7 @@ fn border_width(placed: PlacedPanel<'_>, is_shaped: bool, warnings: &mut Warning
     };
     match given {
         None if is_shaped
+            || placed.panel.colors.swatches.are_of_image()
             || placed.panel.colors.needs_parting
             || cell < units.least(least_cell) =>
         {

@@ -33,11 +33,15 @@ pub(crate) struct Conflict {
 }
 
 impl Conflict {
-    fn new(key: &'static str, substitute: Option<&'static str>, reason: &'static str) -> Self {
+    pub(super) fn new(
+        key: &'static str,
+        substitute: Option<&'static str>,
+        reason: &'static str,
+    ) -> Self {
         Self { key, substitute, reason, refusal: None }
     }
 
-    fn refusing(self, message: impl Into<String>) -> Self {
+    pub(super) fn refusing(self, message: impl Into<String>) -> Self {
         Self { refusal: Some(Error::invalid(message)), ..self }
     }
 
@@ -63,6 +67,7 @@ impl Options {
     /// All conflicts. Settling one may end those after it.
     pub(super) fn conflicts(&self, occasion: Occasion) -> Vec<Conflict> {
         let mut conflicts = self.conflicts_with_event();
+        conflicts.extend(self.conflicts_with_image(occasion));
         conflicts.extend(self.conflicts_with_screen());
         conflicts
             .extend(occasion.board.into_iter().flat_map(|board| self.conflicts_with_board(board)));
@@ -71,7 +76,7 @@ impl Options {
         conflicts
     }
 
-    fn has_stock_caption(&self) -> bool {
+    pub(super) fn has_stock_caption(&self) -> bool {
         self.caption.as_deref().is_some_and(|caption| is_builtin_line("caption", caption))
     }
 

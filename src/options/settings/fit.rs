@@ -42,6 +42,7 @@ pub(crate) enum Showing {
     Walk,
     Zoom,
     EndlessZoom,
+    Refinement,
 }
 
 impl From<BoardSummary> for Occasion {
@@ -54,7 +55,8 @@ impl Options {
     /// These options as they apply on that `occasion`, and a note on each that gave way. A typed one
     /// that cannot hold goes into `errors`.
     pub(crate) fn fitted_to(&self, occasion: Occasion, errors: &mut Errors) -> (Self, Vec<Note>) {
-        let (mut fitted, mut notes) = (self.clone(), Vec::new());
+        let mut notes = Vec::new();
+        let mut fitted = self.clone().with_image_defaults(&mut notes);
         let must_be_settled =
             |conflict: &Conflict| conflict.refusal.is_some() || !self.is_typed(conflict.key);
         while let Some(conflict) = fitted.conflicts(occasion).into_iter().find(must_be_settled) {
@@ -98,15 +100,17 @@ impl Options {
     }
 
     /// Gives an animation a size for the screen.
-    fn with_screen_size(mut self, occasion: Occasion, notes: &mut Vec<Note>) -> Self {
-        let is_animated =
-            matches!(occasion.showing, Showing::Walk | Showing::Zoom | Showing::EndlessZoom);
+    pub(super) fn with_screen_size(mut self, occasion: Occasion, notes: &mut Vec<Note>) -> Self {
+        let is_animated = matches!(
+            occasion.showing,
+            Showing::Walk | Showing::Zoom | Showing::EndlessZoom | Showing::Refinement
+        );
         if !is_animated || self.size_origin().is_some() {
             return self;
         }
         let side = self.side(occasion);
 
-        let has_own_pieces = self.graded.is_some() || self.max_arm.is_some();
+        let has_own_pieces = self.graded.is_some() || self.max_arm.is_some() || self.has_image();
         if occasion.showing == Showing::Zoom && side > ANIMATION_WIDTH / 2 && !has_own_pieces {
             let graded = self.clone().choosing("graded", ZOOM_REACH);
             if graded.conflicts(occasion).is_empty() {
@@ -115,7 +119,7 @@ impl Options {
                 notes.push(Note::new(NoteKind::Simplified, message));
             }
         }
-        if self.split_rule().is_some() {
+        if self.split_rule().is_some() || self.has_image() {
             self.choosing("width", Length::px(ANIMATION_WIDTH.into()))
         } else if side >= BLURRING_SIDE {
             self.choosing("cell", Length::px((ANIMATION_WIDTH / side).max(1).into()))
@@ -136,6 +140,7 @@ impl Options {
     pub(crate) fn scheme_for_size(&self, occasion: Occasion) -> Option<Scheme> {
         // What a list of colors means depends on the scheme that it was made for.
         let has_own_colors = self.scheme.is_some()
+            || self.has_image()
             || self.is_typed("palette")
             || !self.palette_or_default().is_builtin()
             || is_on(self.exact_colors)

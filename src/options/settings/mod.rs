@@ -6,6 +6,8 @@
 mod conflicts;
 mod encoding;
 mod fit;
+mod image;
+mod image_conflicts;
 mod page;
 mod page_colors;
 mod page_text;
@@ -18,6 +20,8 @@ use std::sync::Arc;
 pub(crate) use conflicts::no_recursion;
 pub(crate) use encoding::{Encoding, PressJob};
 pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
+pub(crate) use image::ImageSettings;
+pub(super) use image::ReadImage;
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, SCREEN_DPI, Split};
 pub(crate) use page_colors::PageColors;
@@ -32,6 +36,9 @@ use crate::note::Note;
 use crate::styles::Style;
 use crate::tiling::{CellNames, Coordinates, Origin, SplitRule, Window};
 use crate::world::World;
+
+/// Its ramp runs from a deep blue to gold.
+const LETTERING_PALETTE: &str = "tol-contrast";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
@@ -53,6 +60,8 @@ impl Settings {
         let mut errors = Errors::default();
         let mut options = given.clone();
         let mut notes = errors.keep(options.read_palette(&**world)).unwrap_or_default();
+        errors.keep(options.read_image(world));
+        notes.extend(options.source().into_iter().flat_map(|source| source.notes.clone()));
         let (options, given_way) = options.fitted_to(occasion, &mut errors);
         notes.extend(given_way);
         let encoding = Encoding::new(&options, &**world);
@@ -90,6 +99,7 @@ fn scheme(options: &Options) -> Scheme {
 fn palette(options: &Options) -> Palette {
     match &options.palette {
         Some(palette) if !is_line_art(options) => palette.clone(),
+        _ if options.lettering_text().is_some() => Palette::builtin(LETTERING_PALETTE),
         _ => scheme(options).default_palette(),
     }
 }
@@ -115,7 +125,7 @@ impl Options {
 
     /// How far down and across the board a defect looks best, if the usual corner will not do. In the
     /// layout `open`, that is a third of the way from the edges that are far from the text.
-    pub(crate) fn place_for_defect(&self) -> Option<[f64; 2]> {
+    fn place_for_defect(&self) -> Option<[f64; 2]> {
         let (across, down) = self.text_at.unwrap_or(TextAt::BottomLeft).shares();
         let away = |text: f64| if text > 0.5 { 1.0 / 3.0 } else { 2.0 / 3.0 };
         (self.layout == Some(Layout::Open) && self.crop.is_none())

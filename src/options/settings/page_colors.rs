@@ -121,7 +121,9 @@ impl PageColors {
         let may_stay = |&color: &Color| {
             options.is_typed("text-color") || color.is_transparent() || is_legible(color)
         };
+        let ink = options.halftone_ink(true_paper);
         let text = (options.text_color.filter(may_stay))
+            .or(ink.filter(|&ink| is_legible(ink)))
             .or(Some(usual).filter(|&usual| !is_line_art && is_legible(usual)))
             .unwrap_or(strongest);
         if text.is_transparent() {
@@ -134,8 +136,9 @@ impl PageColors {
             warnings.add("text-color", WarningKind::CloseColors, format!("text in {text} is hard to read on {true_paper}, with a contrast of {contrast:.1} where {LEAST_CONTRAST} is the least; give another ‹+text-color› or ‹+background›"));
         }
         let muted = text.toward(true_paper, MUTING);
-        let muted = if is_legible(muted) && !is_line_art { muted } else { text };
-        let has_one_ink = is_line_art || options.is_typed("text-color") || medium.is_gray;
+        let muted = if is_legible(muted) && !is_line_art && ink.is_none() { muted } else { text };
+        let has_one_ink =
+            is_line_art || ink.is_some() || options.is_typed("text-color") || medium.is_gray;
         let accent = (!has_one_ink)
             .then(|| accent(palette, is_on(options.exact_colors), true_paper, is_legible));
         Self {

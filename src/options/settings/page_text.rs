@@ -117,7 +117,7 @@ impl PageText {
 
 /// Not every shell can pass a line break, so in a text without any, `\n` stands for one, and `\\n`
 /// for itself. In a formula it begins a command.
-fn with_line_breaks(text: &str, has_math: bool) -> String {
+pub(super) fn with_line_breaks(text: &str, has_math: bool) -> String {
     if text.contains('\n') {
         return text.to_owned();
     }

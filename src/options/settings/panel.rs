@@ -1,15 +1,17 @@
 //! The settings of one panel: what is shown of its board, and how.
 
-use super::{PageSettings, is_line_art, is_on, palette, scheme};
+use std::sync::Arc;
+
+use super::{ImageSettings, PageSettings, is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, ColorSettings, Scheme};
 use crate::control::Control;
-use crate::error::{Error, Errors};
+use crate::error::{Error, Errors, Result};
 use crate::options::length::Length;
 use crate::options::table::Options;
 use crate::options::values::{BareLook, DefectMark, Labels, OutlineShape, Outlines};
 
 use crate::styles::{Style, StyleSettings};
-use crate::tiling::{CellNames, Coordinates, Highlight, Origin, SplitRule, Window};
+use crate::tiling::{BoardSummary, CellNames, Coordinates, Highlight, Origin, SplitRule, Window};
 
 #[derive(Debug, Clone)]
 pub(crate) struct PanelSettings {
@@ -37,6 +39,10 @@ pub(crate) struct PanelSettings {
     pub style: StyleSettings,
     /// When a big L splits; `None` for ordinary pieces.
     pub split_rule: Option<SplitRule>,
+    /// It has the last word on which Ls split, and on their colors.
+    pub image: Option<Arc<ImageSettings>>,
+    /// `None` in any other style.
+    pub halftone_ink: Option<Color>,
     pub coloring: ColorSettings,
     pub labels: Labels,
     pub axes: bool,
@@ -69,13 +75,20 @@ impl PanelSettings {
         if options.max_arm == Some(0) {
             errors.push(Error::invalid("‹max-arm› is 0; give a number of cells, such as 16"));
         }
-        let usual_outline =
-            if options.reach().is_some() { OutlineShape::Supertile } else { OutlineShape::Square };
+        errors.keep(options.check_max_pieces());
+        let is_graded =
+            options.reach().is_some() || (options.has_image() && !options.has_pieces_of_one_size());
+        let usual_outline = if is_graded { OutlineShape::Supertile } else { OutlineShape::Square };
         let bare = options.bare.unwrap_or(if is_line_art(options) {
             BareLook::Plain
         } else {
             BareLook::Checkered
         });
+        let style = StyleSettings {
+            style: options.style.unwrap_or(Style::Solid),
+            spacing: options.spacing.map(|spacing| spacing.at_dpi(units.dpi)),
+            radius: options.radius.map(|radius| radius.at_dpi(units.dpi)),
+        };
         Self {
             origin: options.origin(),
             coordinates: options.coordinates_or_default(),
@@ -96,11 +109,9 @@ impl PanelSettings {
             defect_mark: options.defect_mark.unwrap_or(DefectMark::Solid),
             border: options.border.map(pixels),
             border_color: options.border_color,
-            style: StyleSettings {
-                style: options.style.unwrap_or(Style::Solid),
-                spacing: options.spacing.map(|spacing| spacing.at_dpi(units.dpi)),
-                radius: options.radius.map(|radius| radius.at_dpi(units.dpi)),
-            },
+            style,
+            image: ImageSettings::new(options, &page.colors, style).map(Arc::new),
+            halftone_ink: options.halftone_ink(page.colors.true_paper),
             coloring: coloring(options, page),
             labels: options.labels.unwrap_or(Labels::None),
             axes: is_on(options.axes),
@@ -114,6 +125,26 @@ impl PanelSettings {
 
     pub(crate) fn is_typed(&self, key: &str) -> bool {
         self.typed.contains(&key)
+    }
+
+    /// The cells of `board` that may be shown: those of any image, or else all.
+    pub(crate) fn frame_on(&self, board: BoardSummary) -> Window {
+        self.image.as_ref().map_or(board.extent, |image| image.imagery.frame(board))
+    }
+
+    /// The cells of `board` that are shown.
+    pub(crate) fn view_of(&self, board: BoardSummary) -> Result<Window> {
+        let (view, frame) = (self.origin.crop(self.crop, board.extent)?, self.frame_on(board));
+        if view.intersect(frame) == Some(view) {
+            return Ok(view);
+        }
+        if self.crop.is_none() || !self.is_typed("crop") {
+            return Ok(frame);
+        }
+        Err(Error::invalid(format!(
+            "the image covers {} rows and {} columns of the board, and ‹crop› reaches past those; give a ‹+crop› within them",
+            frame.rows, frame.cols
+        )))
     }
 
     /// What the cells of `board` are called.
@@ -162,5 +193,9 @@ fn locates_if_lost(options: &Options, page: &PageSettings) -> bool {
     let is_plain = options.scheme == Some(Scheme::Plain)
         || page.margin == Some(0.0)
         || (options.is_typed("cell") && options.is_typed("margin"));
-    options.locate.is_none() && !leads_to_defect && !is_plain && !options.is_pinned()
+    options.locate.is_none()
+        && !options.has_image()
+        && !leads_to_defect
+        && !is_plain
+        && !options.is_pinned()
 }

@@ -24,6 +24,12 @@ pub(crate) struct BoardSummary {
     pub k: Option<u32>,
 }
 
+impl Board {
+    pub(crate) fn summary(self) -> BoardSummary {
+        BoardSummary { extent: self.extent(), k: Some(self.k()) }
+    }
+}
+
 impl Tiling {
     pub(crate) fn summary(&self) -> BoardSummary {
         BoardSummary { extent: self.extent(), k: self.board().map(|board| board.k()) }
@@ -124,18 +130,36 @@ impl BoardSpec {
         })
     }
 
-    /// Unless a defect is named, puts it that far down and across, on a board that needs one and can
-    /// have it anywhere. It is counted from `origin`.
-    pub(crate) fn suggest_defect(&mut self, [down, across]: [f64; 2], origin: Origin) {
+    /// Unless a board is named, it is the square of that k.
+    pub(crate) fn suggest_k(&mut self, k: u32) {
+        if !self.has_shape() {
+            self.shape = Some(Shape::Square(k));
+        }
+    }
+
+    /// Its summary, if it needs a defect that is not named yet, and can have that anywhere.
+    pub(crate) fn summary_with_defect(&self) -> Option<BoardSummary> {
         /// A rectangle with a narrower side has no tiling for some defects.
         const LEAST_SIDE: u32 = 6;
-        let extent = match &self.shape {
-            Some(Shape::Square(k)) => Board::cells(*k).ok(),
-            Some(Shape::Rectangle(region)) => Some(region.extent())
-                .filter(|cells| cells.area() % 3 == 1 && cells.rows.min(cells.cols) >= LEAST_SIDE),
+        let summary = match self.shape.as_ref()? {
+            Shape::Square(k) => Some(BoardSummary { extent: Board::cells(*k).ok()?, k: Some(*k) }),
+            Shape::Rectangle(region) => Some(region.extent())
+                .filter(|cells| cells.area() % 3 == 1 && cells.rows.min(cells.cols) >= LEAST_SIDE)
+                .map(|extent| {
+                    let is_square = extent.rows == extent.cols && extent.rows.is_power_of_two();
+                    BoardSummary { extent, k: is_square.then(|| extent.order()) }
+                }),
             _ => None,
         };
-        if let Some(Window { rows, cols, .. }) = extent.filter(|_| !self.names_a_cell()) {
+        summary.filter(|_| !self.names_a_cell())
+    }
+
+    /// Puts [such a defect](Self::summary_with_defect) that far down and across. It is counted from
+    /// `origin`.
+    pub(crate) fn suggest_defect(&mut self, [down, across]: [f64; 2], origin: Origin) {
+        if let Some(Window { rows, cols, .. }) =
+            self.summary_with_defect().map(|board| board.extent)
+        {
             let cell =
                 Cell::new((down * f64::from(rows)) as u32, (across * f64::from(cols)) as u32);
             self.defect = Some(Defect::At(origin.show(cell).into()));

@@ -1,0 +1,80 @@
+//! The pixels that the pieces are to show.
+
+use std::path::Path;
+
+use image::{Rgba, RgbaImage, imageops};
+use kurbo::Size;
+
+use crate::artwork::{Artwork, Surroundings, plate_for};
+use crate::coloring::Color;
+use crate::error::Result;
+use crate::note::Note;
+
+/// An image keeps this many pixels along its longer side: two for each of the finest samples.
+const LONGEST_SIDE: u32 = 2048;
+/// Parts of pixels that differ by no more than this count as one color, as JPEG leaves it.
+const SAME_COLOR: u8 = 6;
+/// An image is cut out if this share of its edge is clear.
+const CLEAR_EDGE_SHARE: f64 = 0.2;
+
+#[derive(Debug)]
+pub(crate) struct Source {
+    pub(super) pixels: RgbaImage,
+    /// Its edge is all of one color, or clear, so that it can go on beyond that.
+    pub(super) has_ground: bool,
+    /// What goes behind it, if some of it would vanish on the page.
+    pub(super) plate: Option<Color>,
+    /// Tells it from another file of the same name; `None` for lettering.
+    pub checksum: Option<u32>,
+    /// The text, if it is lettering. That is white on black.
+    pub lettering: Option<String>,
+    /// What is worth knowing though nothing is amiss.
+    pub notes: Vec<Note>,
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path, surroundings: &Surroundings<'_>) -> Result<Self> {
+        let (artwork, checksum, notes) = Artwork::read(path, LONGEST_SIDE, surroundings)?;
+        let mut pixels = artwork.pixels(LONGEST_SIDE);
+        let clear = edge(&pixels).filter(|pixel| pixel[3] == 0).count();
+        let is_cut_out = clear as f64 >= CLEAR_EDGE_SHARE * edge(&pixels).count() as f64;
+        if is_cut_out {
+            pixels = with_clear_edge(&pixels);
+        }
+        let corner = pixels[(0, 0)];
+        let is_like_corner = |pixel: &Rgba<u8>| {
+            pixel.0.into_iter().zip(corner.0).all(|(own, other)| own.abs_diff(other) <= SAME_COLOR)
+        };
+        let has_ground = edge(&pixels).all(is_like_corner);
+        Ok(Self {
+            has_ground,
+            plate: is_cut_out.then(|| plate_for(&pixels, surroundings.background)).flatten(),
+            pixels,
+            checksum: Some(checksum),
+            lettering: None,
+            notes: notes.into_iter().map(|note| note.about("image")).collect(),
+        })
+    }
+
+    pub(super) fn size(&self) -> Size {
+        Size::new(self.pixels.width().into(), self.pixels.height().into())
+    }
+
+    /// Its width over its height.
+    pub(crate) fn aspect(&self) -> f64 {
+        self.size().width / self.size().height
+    }
+}
+
+fn edge(pixels: &RgbaImage) -> impl Iterator<Item = &Rgba<u8>> {
+    let (right, bottom) = (pixels.width() - 1, pixels.height() - 1);
+    let across = (0..=right).flat_map(move |x| [(x, 0), (x, bottom)]);
+    across.chain((0..=bottom).flat_map(move |y| [(0, y), (right, y)])).map(|at| &pixels[at])
+}
+
+/// What touches the edge would otherwise go on beyond it.
+fn with_clear_edge(pixels: &RgbaImage) -> RgbaImage {
+    let mut larger = RgbaImage::new(pixels.width() + 2, pixels.height() + 2);
+    imageops::replace(&mut larger, pixels, 1, 1);
+    larger
+}

@@ -1,0 +1,186 @@
+//! Chooses the Ls that split: again and again the one that is least like the image, until there
+//! are enough.
+
+use std::collections::BinaryHeap;
+
+use super::Source;
+use super::framing::frame;
+use super::pyramid::Pyramid;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::tiling::{BigPiece, Board, SplitRule, Window};
+use crate::words::grouped;
+
+/// A frame of n cells has `PIECES_FACTOR * n^PIECES_POWER` pieces by default. A poster is seen from
+/// farther away than a screen, so its pieces may be larger.
+const PIECES_FACTOR: f64 = 0.9;
+const PIECES_POWER: f64 = 0.8;
+/// The cells count as no more than these.
+const MOST_COUNTED_CELLS: u64 = 1 << 18;
+/// A board suits up to this many times its usual number of pieces.
+const CROWDING: f64 = 1.5;
+/// The least k that is chosen. On a smaller board, the defect would be a blot.
+const LEAST_K: u32 = 7;
+/// Lettering that is wider than this, over its height, takes a finer board.
+const WIDE_LETTERING: f64 = 1.5;
+/// Flat areas look best with this many arms across the frame, if that takes no more than the second
+/// share of the pieces.
+const ARMS_ACROSS: u32 = 16;
+const FLAT_SHARE: f64 = 0.1;
+/// An L whose samples have a lower mean squared error is flat, and gains nothing by splitting.
+const FLAT_ERROR: f32 = 1.0;
+/// In line art, a sample in full ink counts as much as this squared error.
+const INK_ERROR: f32 = 60_000.0;
+
+/// What makes an L split.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Emphasis {
+    /// All do, down to pieces of three cells.
+    Everything,
+    Detail,
+    /// Detail, and a dark or a light tone: for line art, which gets denser as its pieces shrink.
+    Darkness,
+    Lightness,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Detail {
+    pub emphasis: Emphasis,
+    /// The most pieces in the frame; `None` leaves that to its size.
+    pub most_pieces: Option<u32>,
+    /// That number must hold. Any other gives way to `required`.
+    pub is_most_typed: bool,
+    /// It is lettering, whose edges split all the way by default.
+    pub is_crisp: bool,
+    /// The Ls that split whatever the image.
+    pub required: Option<SplitRule>,
+}
+
+/// How soon an L splits, from the last to the first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    /// With the bits of its error, which sort as that does.
+    Detail(u32),
+    /// These two have its order too.
+    TooLarge(u32, u32),
+    Required(u32, u32),
+}
+
+impl Detail {
+    /// Pieces of one size can only be fewer on a smaller frame.
+    pub(super) fn most_cells_across(&self, aspect: f64) -> u32 {
+        let Some(most) = self.most_pieces.filter(|_| self.emphasis == Emphasis::Everything) else {
+            return u32::MAX;
+        };
+        // Pieces may reach one cell past the last row and the last column.
+        let fits = |&side: &u32| {
+            let Window { rows, cols, .. } = frame(aspect, side);
+            u64::from(rows + 1) * u64::from(cols + 1) <= 3 * u64::from(most)
+        };
+        (1..).take_while(fits).last().unwrap_or(1)
+    }
+
+    /// The k for a frame of that `aspect`, on a page with room for `2^order` cells across.
+    pub(super) fn suitable_k(&self, source: &Source, aspect: f64, order: u32) -> u32 {
+        let suits =
+            |most: u32, k: u32| usual_count(frame(aspect, 1 << k)) * CROWDING >= most.into();
+        match (self.emphasis, self.most_pieces) {
+            (Emphasis::Everything, Some(_)) => {
+                frame(aspect, self.most_cells_across(aspect)).order()
+            }
+            (Emphasis::Everything, None) => order.max(LEAST_K) - 1,
+            (_, Some(most)) => (LEAST_K..limits::IMAGE_ORDER)
+                .find(|&k| suits(most, k))
+                .unwrap_or(limits::IMAGE_ORDER),
+            _ if self.is_crisp => order.max(LEAST_K) + u32::from(source.aspect() > WIDE_LETTERING),
+            // Finer cells would only trace the image's pixels.
+            _ => order.min(source.size().max_side().log2().ceil() as u32).max(LEAST_K),
+        }
+    }
+
+    /// The Ls that split, in the order in which they do.
+    pub(super) fn splits(&self, board: Board, pyramid: &Pyramid) -> Result<Vec<BigPiece>> {
+        let frame = pyramid.frame;
+        let usual = if self.is_crisp { limits::CAPPED_PIECES } else { usual_count(frame) as u64 };
+        let most = self.most_pieces.map_or(usual, u64::from);
+        let largest = largest_order(frame, most);
+        let is_in_frame = |piece: &BigPiece| piece.touches(frame);
+
+        // The heap has places in `pieces`. Of two equal Ls, the later one splits first.
+        let (mut pieces, mut heap, mut splits) = (Vec::new(), BinaryHeap::new(), Vec::new());
+        let mut fresh: Vec<BigPiece> = board.nested_pieces().filter(is_in_frame).collect();
+        let mut count = fresh.len() as u64;
+        loop {
+            self.check(count)?;
+            for piece in fresh {
+                let urgency = self.urgency(piece, board, pyramid, largest);
+                heap.extend(urgency.map(|urgency| (urgency, pieces.len())));
+                pieces.push(piece);
+            }
+            let Some((urgency, index)) = heap.pop() else { return Ok(splits) };
+            fresh = pieces[index].split(board).into_iter().filter(is_in_frame).collect();
+            count += fresh.len() as u64 - 1;
+            if count > most && !matches!(urgency, Urgency::Required(..)) {
+                return Ok(splits);
+            }
+            splits.push(pieces[index]);
+        }
+    }
+
+    /// `None` if it stays whole. Ls over the order `largest` look coarse.
+    fn urgency(
+        &self,
+        piece: BigPiece,
+        board: Board,
+        pyramid: &Pyramid,
+        largest: u32,
+    ) -> Option<Urgency> {
+        let (order, squares) = (piece.order, piece.coarse.cells());
+        let patch = pyramid.patch(squares, order);
+        let ink = match self.emphasis {
+            Emphasis::Darkness => 1.0 - pyramid.covered(squares, order).tone,
+            Emphasis::Lightness => pyramid.covered(squares, order).tone,
+            Emphasis::Everything | Emphasis::Detail => 0.0,
+        };
+        let error = patch.error + INK_ERROR * ink * ink * patch.weight;
+        let is_required = self.emphasis == Emphasis::Everything
+            || self.required.as_ref().is_some_and(|rule| rule.splits(board, piece));
+        match order {
+            0 => None,
+            _ if is_required => Some(Urgency::Required(order, error.to_bits())),
+            _ if order > largest => Some(Urgency::TooLarge(order, error.to_bits())),
+            _ if order <= pyramid.finest || error < FLAT_ERROR * patch.weight => None,
+            _ => Some(Urgency::Detail(error.to_bits())),
+        }
+    }
+
+    /// Refuses a `count` of pieces that the board or other options require, if it is too many.
+    fn check(&self, count: u64) -> Result<()> {
+        if let Some(most) =
+            self.most_pieces.filter(|&most| self.is_most_typed && count > most.into())
+        {
+            return Err(Error::invalid(format!(
+                "‹max-pieces› is {most}, and it takes more Ls to go around the defect and to follow any ‹graded› or ‹max-arm›; give a larger ‹+max-pieces›"
+            )));
+        }
+        if count > limits::CAPPED_PIECES {
+            return Err(Error::limit(format!(
+                "the image would have over {} pieces; give a smaller ‹+k›, a larger ‹+max-arm›, or their number as ‹+max-pieces›",
+                grouped(limits::CAPPED_PIECES)
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn usual_count(frame: Window) -> f64 {
+    PIECES_FACTOR * (frame.area().min(MOST_COUNTED_CELLS) as f64).powf(PIECES_POWER)
+}
+
+/// The order of the largest Ls, in a frame that has up to `most` pieces.
+fn largest_order(frame: Window, most: u64) -> u32 {
+    let usual = (frame.longer_side() / ARMS_ACROSS).max(1).ilog2();
+    let is_cheap =
+        |&order: &u32| frame.blocks(order).area() as f64 / 3.0 <= FLAT_SHARE * most as f64;
+    (usual..limits::K).find(is_cheap).unwrap_or(limits::K)
+}
