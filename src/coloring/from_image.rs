@@ -12,10 +12,8 @@ use super::{Color, ColorSettings, ColoredPieces, Swatches, neighbors};
 use crate::error::Result;
 use crate::tiling::{PieceList, Triomino};
 
-/// In CIEDE2000, the least step that shows along the edge between two flat colors.
-const LEAST_STEP: f32 = 2.0;
-/// To find it, Oklab's lightness moves by multiples of this, up to that many of them.
-const NUDGE: f32 = 0.004;
+/// To step away from a neighbor, Oklab's lightness moves by multiples of this, up to that many of them.
+const NUDGE: f32 = 0.003;
 const MOST_NUDGES: u16 = 80;
 /// The thicknesses that a halftone has.
 const HALFTONE_STEPS: f32 = 47.0;
@@ -51,8 +49,9 @@ pub(crate) enum Mapping {
 #[derive(Debug, Clone)]
 pub(crate) struct ImageColors {
     pub mapping: Mapping,
-    /// No line, space or facet parts the pieces, so neighbors must differ in lightness.
-    pub must_differ: bool,
+    /// In CIEDE2000, how far neighbors must differ in lightness; `None` if lines, spaces or facets
+    /// part them.
+    pub step: Option<f32>,
 }
 
 impl ImageColors {
@@ -67,13 +66,13 @@ impl ImageColors {
             pieces.iter().map(|piece| piece.map(|piece| (piece, covered(piece)))).collect(),
             settings,
         );
-        let graph =
-            self.must_differ.then(|| neighbors::graph(&list, settings.touch, &settings.control));
+        let graph = self.step.map(|_| neighbors::graph(&list, settings.touch, &settings.control));
         let graph = graph.transpose()?;
         let (mut of_piece, mut table) = (Vec::new(), Vec::new());
         for rounding in ROUNDINGS {
             settings.control.check()?;
-            (of_piece, table) = indexed(&settled(&wanted, graph.as_ref(), rounding, settings));
+            (of_piece, table) =
+                indexed(&settled(&wanted, graph.as_ref().zip(self.step), rounding, settings));
             if table.len() <= MOST_SWATCHES {
                 break;
             }
@@ -147,11 +146,11 @@ fn nearest(color: Color, choices: &[Color]) -> Color {
     choices.iter().copied().min_by_key(distance).unwrap_or(color)
 }
 
-/// The colors with parts that are multiples of `rounding`. With a `graph`, each moves as little as
-/// it can to differ from its neighbors before it. Large pieces come first, and so seldom move.
+/// The colors with parts that are multiples of `rounding`. With a graph and a step, each moves as
+/// little as it can to be that far from its neighbors before it. Large pieces come first, and so seldom move.
 fn settled(
     wanted: &[Color],
-    graph: Option<&Graph>,
+    apart: Option<(&Graph, f32)>,
     rounding: u8,
     settings: &ColorSettings,
 ) -> Vec<Color> {
@@ -160,13 +159,13 @@ fn settled(
             color.to_rgb().map(|part| part.saturating_add(rounding / 2) / rounding * rounding);
         if color.is_transparent() { color } else { Color::rgb(red, green, blue) }
     };
-    let Some(graph) = graph else { return wanted.iter().copied().map(rounded).collect() };
+    let Some((graph, step)) = apart else { return wanted.iter().copied().map(rounded).collect() };
     let look = |color: Color| settings.medium.look(color).lab();
     let mut placed: Vec<(Color, Lab)> = Vec::with_capacity(wanted.len());
     for (index, &color) in wanted.iter().enumerate() {
         let before = || graph.around(index).filter_map(|other| placed.get(other));
         let is_free = |&(own, look): &(Color, Lab)| {
-            own.is_transparent() || !before().any(|&(_, other)| is_within(look, other, LEAST_STEP))
+            own.is_transparent() || !before().any(|&(_, other)| is_within(look, other, step))
         };
         let nudges =
             (1..=MOST_NUDGES).flat_map(|count| [1.0, -1.0].map(|sign| sign * f32::from(count)));

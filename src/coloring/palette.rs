@@ -96,7 +96,7 @@ impl Palette {
         }
     }
 
-    pub(crate) fn builtin(name: &str) -> Self {
+    pub(super) fn builtin(name: &str) -> Self {
         Self::of(
             BUILTINS
                 .iter()

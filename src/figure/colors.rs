@@ -27,7 +27,7 @@ const BORDER_DISTANCE: f32 = 15.0;
 /// How much Oklab lightness each facet has over its piece, in the order of `Shade`.
 const FACET_STEPS: [f32; 4] = [0.11, 0.045, -0.075, -0.15];
 /// Those of an image take only this share of the steps, or they would drown its detail.
-const IMAGE_FACET_DEPTH: f32 = 0.6;
+const IMAGE_FACET_DEPTH: f32 = 0.8;
 /// Facets of darker pieces start from this lightness, since nothing is seen of steps near black.
 const DARKEST_FACETED: f32 = 0.2;
 
@@ -132,7 +132,7 @@ impl BoardColors {
         let defect = match request.mark {
             DefectMark::Solid => given_defect
                 .or(line_ink.or(settings.halftone_ink).filter(|_| settings.defect_color.is_none()))
-                .unwrap_or_else(|| around.standing_out(settings)),
+                .unwrap_or_else(|| around.standing_out(settings, swatches.are_of_image())),
             DefectMark::Empty if page.background.is_transparent() => Color::TRANSPARENT,
             DefectMark::Empty | DefectMark::Cross | DefectMark::Hatched => paper,
         };

@@ -43,12 +43,14 @@ impl Surroundings<'_> {
     }
 
     /// A template's color or the usual dark one if it stands out, and otherwise the first that does.
-    pub(super) fn standing_out(&self, settings: &PanelSettings) -> Color {
+    /// In an image, white would glare like a dead pixel, so there the darkest gray comes first.
+    pub(super) fn standing_out(&self, settings: &PanelSettings, is_in_image: bool) -> Color {
         let usual = settings.coloring.palette.background().unwrap_or(Color::INK);
         // More candidates than a palette has colors, so that one of them is always free.
         let magentas = (0..limits::PALETTE_COLORS as u8).map(|step| Color::rgb(255, 0, 255 - step));
         let grays = (1..16).map(|step| Color::rgb(16 * step, 16 * step, 16 * step));
         let candidates = (settings.defect_color.into_iter())
+            .chain([Color::INK].into_iter().chain(grays.clone()).filter(|_| is_in_image))
             .chain([usual, Color::INK, Color::WHITE, Color::BLACK, ALARM])
             .chain(magentas)
             .chain(grays);

@@ -149,7 +149,7 @@ impl Builder<'_> {
         })
     }
 
-    fn choose(&mut self, spec: &BoardSpec, options: &Options) -> Result<ChosenBoard> {
+    fn choose(&mut self, spec: &BoardSpec, options: &mut Options) -> Result<ChosenBoard> {
         let (mut spec, origin) = (spec.clone(), options.origin());
         spec.read_input(origin, &**self.world)?;
         if options.has_image() {
@@ -179,7 +179,7 @@ impl Builder<'_> {
             options = options.without("paper");
             options.read_image(self.world).map_err(|error| options.blame(error))?;
         }
-        let chosen = self.choose(&board.spec, &options).map_err(|error| board.blame(error))?;
+        let chosen = self.choose(&board.spec, &mut options).map_err(|error| board.blame(error))?;
         let mut errors = Errors::default();
         self.notes.extend(errors.keep(options.read_palette(&**self.world)).unwrap_or_default());
         let (mut fitted, notes) = options.fitted_to(chosen.summary().into(), &mut errors);

@@ -17,10 +17,10 @@ const INSET: f64 = 0.17;
 const BEST_LIGHTNESS: f32 = 0.42;
 /// From this deviation of its sRGB parts on, a square is as busy as it gets.
 const BUSY_DEVIATION: f32 = 40.0;
-/// The harm of lying in the very middle, where the subject is, and of a flat square in a photograph,
-/// where a spot shows. That of the wrong lightness is its distance from the best.
+/// The harm of lying in the very middle, where the subject is, and of lying in a photograph's
+/// detail. That of the wrong lightness is its distance from the best.
 const CENTRAL_HARM: f64 = 0.5;
-const FLAT_HARM: f64 = 0.12;
+const BUSY_HARM: f64 = 0.3;
 
 /// In shares of the frame's width and height.
 pub(super) fn least_harmful(
@@ -47,9 +47,7 @@ pub(super) fn least_harmful(
         if source.has_ground {
             return central + busyness + f64::from(u8::from(color != ground));
         }
-        central
-            + f64::from((color.lightness() - BEST_LIGHTNESS).abs())
-            + FLAT_HARM * (1.0 - busyness)
+        central + f64::from((color.lightness() - BEST_LIGHTNESS).abs()) + BUSY_HARM * busyness
     };
     let squares =
         sketch.blocks(SQUARE_ORDER).cells().filter(|&square| zone.contains(place(square)));

@@ -80,6 +80,7 @@ impl Layer {
 #[derive(Debug)]
 pub(super) struct Pyramid {
     pub frame: Window,
+    pub has_ground: bool,
     /// The order of the squares that are sampled. The image has no finer detail.
     pub finest: u32,
     /// From those squares up to one that holds the frame.
@@ -100,7 +101,7 @@ impl Pyramid {
         let tones = tone_range(patches.iter().map(|patch| luma(patch.color(backdrop))));
         let coarser = |layer: &Layer| (layer.squares.area() > 1).then(|| layer.coarsened());
         let layers = std::iter::successors(Some(Layer { squares, patches }), coarser).collect();
-        Self { frame, finest, layers, backdrop, tones }
+        Self { frame, has_ground: source.has_ground, finest, layers, backdrop, tones }
     }
 
     /// What lies on these `squares` of side `2^order`.

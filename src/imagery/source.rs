@@ -21,7 +21,7 @@ const CLEAR_EDGE_SHARE: f64 = 0.2;
 pub(crate) struct Source {
     pub(super) pixels: RgbaImage,
     /// Its edge is all of one color, or clear, so that it can go on beyond that.
-    pub(super) has_ground: bool,
+    pub has_ground: bool,
     /// What goes behind it, if some of it would vanish on the page.
     pub(super) plate: Option<Color>,
     /// Tells it from another file of the same name; `None` for lettering.

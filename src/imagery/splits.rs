@@ -1,7 +1,9 @@
-//! Chooses the Ls that split: again and again the one that is least like the image, until there
-//! are enough.
+//! Chooses the Ls that split: again and again the one whose parts bring the picture nearest to the
+//! image, until there are enough.
 
 use std::collections::BinaryHeap;
+
+use kurbo::Point;
 
 use super::Source;
 use super::framing::frame;
@@ -13,22 +15,31 @@ use crate::words::grouped;
 
 /// A frame of n cells has `PIECES_FACTOR * n^PIECES_POWER` pieces by default. A poster is seen from
 /// farther away than a screen, so its pieces may be larger.
-const PIECES_FACTOR: f64 = 0.9;
-const PIECES_POWER: f64 = 0.8;
+const PIECES_FACTOR: f64 = 6.2;
+const PIECES_POWER: f64 = 0.62;
 /// The cells count as no more than these.
 const MOST_COUNTED_CELLS: u64 = 1 << 18;
 /// A board suits up to this many times its usual number of pieces.
 const CROWDING: f64 = 1.5;
 /// The least k that is chosen. On a smaller board, the defect would be a blot.
 const LEAST_K: u32 = 7;
-/// Lettering that is wider than this, over its height, takes a finer board.
-const WIDE_LETTERING: f64 = 1.5;
+/// A letter or two take this k. From each of these numbers of letters on, it is one more.
+const LETTERING_K: u32 = 8;
+const MANY_LETTERS: [usize; 2] = [4, 16];
 /// Flat areas look best with this many arms across the frame, if that takes no more than the second
 /// share of the pieces.
 const ARMS_ACROSS: u32 = 16;
 const FLAT_SHARE: f64 = 0.1;
 /// An L whose samples have a lower mean squared error is flat, and gains nothing by splitting.
 const FLAT_ERROR: f32 = 1.0;
+/// A split is worth the error that it removes. Of the error that it leaves, all but this share counts
+/// too, since further splits can remove that.
+const LASTING_SHARE: f32 = 0.85;
+/// In shares of the frame: where a subject is taken to be, and how far it reaches. Its error counts
+/// this many times more.
+const SUBJECT: Point = Point::new(0.5, 0.38);
+const SUBJECT_RADIUS: f64 = 0.27;
+const SUBJECT_GAIN: f64 = 4.0;
 /// In line art, a sample in full ink counts as much as this squared error.
 const INK_ERROR: f32 = 60_000.0;
 
@@ -84,17 +95,20 @@ impl Detail {
     pub(super) fn suitable_k(&self, source: &Source, aspect: f64, order: u32) -> u32 {
         let suits =
             |most: u32, k: u32| usual_count(frame(aspect, 1 << k)) * CROWDING >= most.into();
-        match (self.emphasis, self.most_pieces) {
-            (Emphasis::Everything, Some(_)) => {
+        match (self.most_pieces, &source.lettering) {
+            (Some(_), _) if self.emphasis == Emphasis::Everything => {
                 frame(aspect, self.most_cells_across(aspect)).order()
             }
-            (Emphasis::Everything, None) => order.max(LEAST_K) - 1,
-            (_, Some(most)) => (LEAST_K..limits::IMAGE_ORDER)
+            (Some(most), _) => (LEAST_K..limits::IMAGE_ORDER)
                 .find(|&k| suits(most, k))
                 .unwrap_or(limits::IMAGE_ORDER),
-            _ if self.is_crisp => order.max(LEAST_K) + u32::from(source.aspect() > WIDE_LETTERING),
+            (None, Some(text)) if self.is_crisp => {
+                let more =
+                    MANY_LETTERS.iter().filter(|&&many| text.chars().count() >= many).count();
+                (LETTERING_K + more as u32).min(order + 1).max(LEAST_K)
+            }
             // Finer cells would only trace the image's pixels.
-            _ => order.min(source.size().max_side().log2().ceil() as u32).max(LEAST_K),
+            (None, _) => order.min(source.size().max_side().log2().ceil() as u32).max(LEAST_K),
         }
     }
 
@@ -136,17 +150,24 @@ impl Detail {
         largest: u32,
     ) -> Option<Urgency> {
         let (order, squares) = (piece.order, piece.coarse.cells());
+        if order == 0 {
+            return None;
+        }
         let patch = pyramid.patch(squares, order);
+        let error_of = |part: BigPiece| pyramid.patch(part.coarse.cells(), part.order).error;
+        let left: f32 = piece.split(board).into_iter().map(error_of).sum();
+        let gain = (patch.error - LASTING_SHARE * left).max(0.0);
         let ink = match self.emphasis {
             Emphasis::Darkness => 1.0 - pyramid.covered(squares, order).tone,
             Emphasis::Lightness => pyramid.covered(squares, order).tone,
             Emphasis::Everything | Emphasis::Detail => 0.0,
         };
-        let error = patch.error + INK_ERROR * ink * ink * patch.weight;
+        // A logo and letters need even edges.
+        let prominence = if pyramid.has_ground { 1.0 } else { prominence(piece, pyramid.frame) };
+        let error = prominence * gain + INK_ERROR * ink * ink * patch.weight;
         let is_required = self.emphasis == Emphasis::Everything
             || self.required.as_ref().is_some_and(|rule| rule.splits(board, piece));
         match order {
-            0 => None,
             _ if is_required => Some(Urgency::Required(order, error.to_bits())),
             _ if order > largest => Some(Urgency::TooLarge(order, error.to_bits())),
             _ if order <= pyramid.finest || error < FLAT_ERROR * patch.weight => None,
@@ -173,8 +194,22 @@ impl Detail {
     }
 }
 
+/// The factor by which the error of an L counts. Hard edges and textures would otherwise take the
+/// pieces that a face needs, and a subject is most often near the middle.
+fn prominence(piece: BigPiece, frame: Window) -> f32 {
+    let place = piece.square().rect().center();
+    let place = Point::new(place.x / f64::from(frame.cols), place.y / f64::from(frame.rows));
+    (1.0 + SUBJECT_GAIN * (-place.distance_squared(SUBJECT) / SUBJECT_RADIUS.powi(2)).exp()) as f32
+}
+
 fn usual_count(frame: Window) -> f64 {
     PIECES_FACTOR * (frame.area().min(MOST_COUNTED_CELLS) as f64).powf(PIECES_POWER)
+}
+
+/// `frame`, grown until it leaves no sliver of the largest Ls. Its longer side is a power of two.
+pub(super) fn in_whole_arms(frame: Window) -> Window {
+    let arm = (frame.longer_side() / ARMS_ACROSS).max(1);
+    Window::whole(frame.rows.next_multiple_of(arm), frame.cols.next_multiple_of(arm))
 }
 
 /// The order of the largest Ls, in a frame that has up to `most` pieces.

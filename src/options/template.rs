@@ -22,7 +22,7 @@ macro_rules! builtins {
 }
 
 /// The name and the text of each built-in template. The first line of a text describes it.
-pub(crate) static TEMPLATES: [(&str, &str); 17] = builtins!(
+pub(crate) static TEMPLATES: [(&str, &str); 18] = builtins!(
     "paper",
     "paper-gray",
     "slide",
@@ -38,6 +38,7 @@ pub(crate) static TEMPLATES: [(&str, &str); 17] = builtins!(
     "poster-rounded",
     "poster-graded",
     "poster-stripes",
+    "poster-image",
     "event",
     "event-dark"
 );

@@ -20,6 +20,8 @@ fn unused_options(
     let panel = &look.appearance.settings;
     let has_text = picture.document.last().texts().next().is_some();
     let has_math = picture.document.last().texts().any(|text| text.line.math.is_some());
+    let lettering = panel.image.as_ref().and_then(|image| image.imagery.source.lettering.as_ref());
+    let has_lettering = lettering.is_some();
     let scheme = panel.coloring.scheme;
     let covers_page = page.layout.covers_page();
     let has_heavy_lines = drawn.outlines || drawn.split;
@@ -36,6 +38,16 @@ fn unused_options(
         ("scheme", is_line_art, NO_COLORS),
         ("palette", is_line_art, NO_COLORS),
         ("exact-colors", is_line_art, NO_COLORS),
+        (
+            "exact-colors",
+            panel.halftone_ink.is_some() && panel.image.is_some(),
+            "a halftone has one ink anyway",
+        ),
+        (
+            "max-pieces",
+            panel.image.is_none(),
+            "the pieces show no image; add ‹+image› or ‹+lettering›",
+        ),
         (
             "grid",
             !drawn.hairlines,
@@ -87,12 +99,16 @@ fn unused_options(
             "the cells are too small for a mark, so the defect is solid",
         ),
         ("facts", !has_facts, "the panels have no fact in common"),
-        ("font", !has_text, NO_TEXT),
+        ("font", !has_text && !has_lettering, NO_TEXT),
         ("font-size", !has_text, NO_TEXT),
         ("text-color", !has_text, NO_TEXT),
-        ("title-font", page.text.title.is_none(), NO_TITLE),
+        ("title-font", page.text.title.is_none() && !has_lettering, NO_TITLE),
         ("title-size", page.text.title.is_none(), NO_TITLE),
-        ("math", !has_math, "no text has `$...$`; in a shell, put such text in single quotes"),
+        (
+            "math",
+            !has_math && !lettering.is_some_and(|text| text.contains('$')),
+            "no text has `$...$`; in a shell, put such text in single quotes",
+        ),
         ("text-as-paths", !has_text, NO_TEXT),
         (
             "text-as-paths",

@@ -10,9 +10,9 @@ use crate::control::Control;
 use crate::error::{Error, Errors, Result};
 use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
 use crate::figure_file::{FigureFile, varies};
-use crate::note::Note;
+use crate::note::{Note, NoteKind};
 use crate::options::toml_table::Table;
-use crate::options::{Labels, Occasion, Options, Showing};
+use crate::options::{Labels, Occasion, Options, PanelSettings, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria};
 use crate::tiling::spec::{Defect, Shape};
@@ -56,10 +56,13 @@ impl Request {
         let mut resolver = Resolver::new(self, &**world);
         resolver.read_image(world);
         let plan = resolver.plan();
-        let Resolver { options, notes, errors, .. } = resolver;
+        let Resolver { options, mut notes, errors, .. } = resolver;
         let occasion = plan.as_ref().map(Plan::occasion).unwrap_or_default();
         let pipeline = Pipeline::new(&options, occasion, world);
         let pipeline = errors.and(pipeline).map_err(|error| error.with_notes(&notes))?;
+        if let Some(Plan::Single(board)) = &plan {
+            notes.extend(note_on_hidden_defect(board, &pipeline.settings.panel));
+        }
         Ok(Settled { plan: plan.expect("only an error leaves no plan"), pipeline, notes })
     }
 
@@ -264,6 +267,17 @@ impl<'a> Resolver<'a> {
         };
         self.errors.keep(read).map(Arc::new)
     }
+}
+
+/// Says so if an image leaves the defect out of the picture.
+fn note_on_hidden_defect(board: &ChosenBoard, settings: &PanelSettings) -> Option<Note> {
+    let frame = settings.frame_on(board.summary());
+    board.defect().filter(|&defect| !frame.contains(defect))?;
+    let message = format!(
+        "the image covers {} rows and {} columns of the board, and the defect lies beyond those; to see it, leave out ‹-defect›",
+        frame.rows, frame.cols
+    );
+    Some(Note::new(NoteKind::Advice, message).about("defect"))
 }
 
 /// A problem with one of its keys is about that key, and any other about the template.

@@ -24,8 +24,6 @@ const MOST_GRADED_SPACING: f64 = 0.2;
 const GRADED_SPACINGS_ACROSS: f64 = 170.0;
 /// A radius of half an arm makes its end a half circle.
 const MOST_RADIUS: f64 = 0.5;
-/// Among pieces of mixed sizes, the most of an arm that the border takes.
-const MOST_GRADED_BORDER: f64 = 0.14;
 /// From the first width of an arm in pixels down to the second, spacing and border dwindle away.
 const DWINDLING_ARMS: [f64; 2] = [5.0, 1.5];
 /// A stripe or a gap that is any finer is lost.
@@ -53,6 +51,8 @@ pub(crate) struct Stylist {
     pub units: Units,
     /// The pieces are of mixed sizes.
     pub is_graded: bool,
+    /// Among those, the most of an arm that the border takes.
+    pub most_border: f64,
     /// The number of swatches, without their faded copies.
     pub swatch_count: usize,
     pub halftone: Option<Halftone>,
@@ -158,7 +158,7 @@ impl Stylist {
         let mut parts = (style.rule().parts)(&body);
         if let Some(mut pen) = self.border {
             if self.is_graded {
-                pen.width = pen.width.min(MOST_GRADED_BORDER * arm) * self.presence(arm);
+                pen.width = pen.width.min(self.most_border * arm) * self.presence(arm);
             }
             if pen.width > 0.0 {
                 parts.push((body.contour.path(), Ink::Stroke(pen)));

@@ -186,6 +186,11 @@ fn away_from_defect(context: &Context<'_>, cover: &Cover<'_>, wanted: TextAt) ->
     };
     let ((across, down), cells) = (wanted.shares(), cover.panel.content.view.visible.size());
     let shares = (away(across, defect.x / cells.width), away(down, defect.y / cells.height));
+    // An image has made room for the text at its wanted place, and needs only that to be free.
+    let is_in_the_way = (across == 0.5 || shares.0 != across) && (down == 0.5 || shares.1 != down);
+    if cover.panel.settings().image.is_some() && !is_in_the_way {
+        return wanted;
+    }
     TextAt::ALL.iter().copied().find(|at| at.shares() == shares).unwrap_or(wanted)
 }
 

@@ -13,6 +13,11 @@ use crate::warning::{WarningKind, Warnings};
 
 /// A middling arm of a graded tiling is one part in this many of the view.
 const MIDDLING_ARMS_ACROSS: f64 = 32.0;
+/// Among pieces of mixed sizes, the most of an arm that the border takes. An image's detail lies in
+/// its smallest pieces, which must keep their colors. But in line art, their lines are its darks.
+const MOST_GRADED_BORDER: f64 = 0.14;
+const MOST_IMAGE_BORDER: f64 = 0.07;
+const MOST_LINE_ART_IMAGE_BORDER: f64 = 0.5;
 /// Flat cells lie on whole pixels, and would shiver in a zoom. From this many pixels on, their
 /// pieces are shapes, which glide.
 const LEAST_GLIDING_CELL: f64 = 2.0;
@@ -58,8 +63,15 @@ impl PlacedPanel<'_> {
     }
 
     fn stylist(self, border: Option<Pen>, colors: &BoardColors) -> Stylist {
+        let settings = self.panel.settings();
+        let most_border = match &settings.image {
+            None => MOST_GRADED_BORDER,
+            Some(image) if image.colors.is_some() => MOST_IMAGE_BORDER,
+            Some(_) => MOST_LINE_ART_IMAGE_BORDER,
+        };
         Stylist {
-            settings: self.panel.settings().style,
+            settings: settings.style,
+            most_border,
             border,
             placement: self.placement,
             units: self.page.units,

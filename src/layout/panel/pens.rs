@@ -164,8 +164,8 @@ fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
     let (units, cell) = (placed.page.units, placed.typical_arm());
     let style = placed.panel.settings().style.style;
     let (option, cause, borders_per_cell) = if style.is_line_art() {
-        // A border must stand out from the hatching.
-        let is_hatched = style.is_busy();
+        // A border must stand out from the hatching, unless that would blacken an image.
+        let is_hatched = style.is_busy() && placed.panel.settings().image.is_none();
         (
             "style",
             format!("with ‹style={style}› the pieces have no colors"),

@@ -23,18 +23,28 @@ use crate::world::World;
 
 /// What an image or lettering is read from, besides its file.
 const SOURCE_KEYS: [&str; 5] = ["image", "lettering", "title-font", "font", "math"];
-/// A cell is at least this large, where the page decides the k.
-const LEAST_CELL_PIXELS: f64 = 4.0;
+/// A cell is at least this large, where the page decides the k. If all pieces have one size, it needs
+/// the second number of pixels.
+const LEAST_CELL_PIXELS: [f64; 2] = [4.0, 7.0];
 const LEAST_CELL_MM: f64 = 0.6;
-/// The order of the cells across a page of no given size, and across the largest.
+/// The order of the cells across a page of no given size, the smallest and the largest.
 const USUAL_ORDER: u32 = 8;
+const LEAST_ORDER: u32 = 5;
 const MOST_ORDER: u32 = 9;
 /// Without a paper, lettering is broken to fill a frame this wide, over its height.
 const LETTERING_ASPECT: f64 = 2.0;
-/// Text that lies on the art leaves it this share of the page's longer side.
-const FREE_SHARE: f64 = 0.56;
-/// On the page's ink, the colors of a halftone or of one-color art end at the page, unless that is
-/// nearer in Oklab lightness than this.
+/// Text that lies on the art leaves it this share of the page's longer side, and the art keeps the
+/// second share of that from its edges.
+const FREE_SHARE: f64 = 0.52;
+const FREE_MARGIN: f64 = 0.04;
+/// Pieces of one size are this many on a page of the usual order, and twice as many with each more.
+/// They still show a face, and are seen to be Ls.
+const UNIFORM_PIECES: u32 = 9000;
+/// In CIEDE2000, the step between neighbors that nothing else parts. A photograph gets the least
+/// that shows along an edge, since more would blotch it. Flat art has only this to show its pieces.
+const PHOTOGRAPH_STEP: f32 = 1.0;
+const FLAT_ART_STEP: f32 = 2.5;
+/// A ramp of one color ends at the page's, unless that is nearer in Oklab lightness than this.
 const LEAST_RAMP_SPAN: f32 = 0.25;
 
 /// An image as it was read, and the values of the options that it was read from.
@@ -55,7 +65,9 @@ impl ImageSettings {
         let has_lines = options.border.is_some_and(|border| border.value() > 0.0);
         let is_parted = has_lines || style.has_spacing() || style.style == Style::Relief;
         let must_differ = !is_parted && matches!(mapping, Mapping::Own | Mapping::Ramp(_));
-        let colors = (!is_line_art(options)).then_some(ImageColors { mapping, must_differ });
+        let step = if imagery.source.has_ground { FLAT_ART_STEP } else { PHOTOGRAPH_STEP };
+        let step = must_differ.then_some(step);
+        let colors = (!is_line_art(options)).then_some(ImageColors { mapping, step });
         Some(Self { imagery, colors })
     }
 }
@@ -169,14 +181,21 @@ impl Options {
     pub(super) fn may_turn_paper(&self) -> bool {
         self.landscape.is_none()
             && self.paper.is_some_and(|paper| paper.is_named_sheet())
-            && matches!(self.layout, None | Some(Layout::Figure | Layout::Centered))
+            && (matches!(self.layout, None | Some(Layout::Figure | Layout::Centered))
+                || !self.has_words())
+    }
+
+    /// Whether the page has text or a logo.
+    fn has_words(&self) -> bool {
+        self.has_text() || self.is_given("logo")
     }
 
     fn framing(&self) -> Framing {
         let Some(paper) = self.paper_aspect() else { return Framing::OWN };
-        let has_text = self.has_text() || self.is_given("logo");
+        let has_text = self.has_words();
         if self.layout.is_some_and(Layout::covers_page) {
             let free = if has_text { self.free_of_text(paper) } else { Framing::OWN.free };
+            let free = free.inflate(-FREE_MARGIN * free.width(), -FREE_MARGIN * free.height());
             return Framing { aspect: Some(paper), free };
         }
         // Lettering has no proportions to keep, and a poster's text leaves room for a square.
@@ -232,29 +251,47 @@ impl Options {
     fn order_of_page(&self) -> u32 {
         let cells = |side: Length| match side.is_physical() {
             true => side.to_pixels(1.0) / Length::mm(LEAST_CELL_MM).to_pixels(1.0),
-            false => side.value() / LEAST_CELL_PIXELS,
+            false => side.value() / LEAST_CELL_PIXELS[usize::from(self.has_pieces_of_one_size())],
         };
         let sides = self.paper.into_iter().flat_map(|paper| [paper.width, paper.height]);
         let most = sides.chain(self.width).map(cells).reduce(f64::max);
-        most.map_or(USUAL_ORDER, |cells| (cells.log2() as u32).min(MOST_ORDER))
+        most.map_or(USUAL_ORDER, |cells| (cells.log2() as u32).clamp(LEAST_ORDER, MOST_ORDER))
     }
 
-    /// Gives `board` what was left open, and what suits these options: with an image that has been read
-    /// a k, and with that or the layout `open` a defect. The board is shown as `occasion` says.
-    pub(crate) fn complete(&self, board: &mut BoardSpec, occasion: Occasion, world: &dyn World) {
-        let imagery = self.source().and_then(|_| {
-            let (fitted, page, _) = self.rough_page(world);
-            let fitted = fitted.with_screen_size(occasion, &mut Vec::new());
-            Some((fitted.imagery(&page)?, fitted.order_of_page()))
-        });
-        let place = match imagery {
-            Some((imagery, order)) => {
-                board.suggest_k(imagery.suitable_k(order));
-                board.summary_with_defect().map(|board| imagery.place_for_defect(board))
-            }
-            None => self.place_for_defect(),
+    /// Gives `board` what was left open, and what suits these options: with an image that has been
+    /// read a k, and with that or the layout `open` a defect. It is shown as `occasion` says.
+    pub(crate) fn complete(
+        &mut self,
+        board: &mut BoardSpec,
+        occasion: Occasion,
+        world: &dyn World,
+    ) {
+        let place = if self.source().is_some() {
+            self.fit_to_image(board, occasion, world)
+        } else {
+            self.place_for_defect()
         };
         place.into_iter().for_each(|place| board.suggest_defect(place, self.origin()));
+    }
+
+    /// Chooses the k if `board` has none, and says how far down and across any defect should lie.
+    fn fit_to_image(
+        &mut self,
+        board: &mut BoardSpec,
+        occasion: Occasion,
+        world: &dyn World,
+    ) -> Option<[f64; 2]> {
+        let (fitted, page, _) = self.rough_page(world);
+        let mut fitted = fitted.with_screen_size(occasion, &mut Vec::new());
+        let order = fitted.order_of_page();
+        if !board.has_shape() && fitted.has_pieces_of_one_size() && self.max_pieces.is_none() {
+            let count = (UNIFORM_PIECES << order) >> USUAL_ORDER;
+            fitted = fitted.choosing("max-pieces", count);
+            *self = self.clone().choosing("max-pieces", count);
+        }
+        let imagery = fitted.imagery(&page)?;
+        board.suggest_k(imagery.suitable_k(order));
+        Some(imagery.place_for_defect(board.summary_with_defect()?))
     }
 
     pub(super) fn check_max_pieces(&self) -> Result<()> {

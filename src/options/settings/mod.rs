@@ -30,15 +30,15 @@ pub(crate) use panel::PanelSettings;
 
 use super::table::Options;
 use super::{Graded, Layout, TextAt};
-use crate::coloring::{Palette, Scheme, Touch};
+use crate::coloring::{Color, Palette, Scheme, Touch};
 use crate::error::{Errors, Result};
 use crate::note::Note;
 use crate::styles::Style;
 use crate::tiling::{CellNames, Coordinates, Origin, SplitRule, Window};
 use crate::world::World;
 
-/// Its ramp runs from a deep blue to gold.
-const LETTERING_PALETTE: &str = "tol-contrast";
+/// Gold letters on a deep blue.
+const LETTERING_COLORS: [Color; 2] = [Color::hex(0x1b3a6b), Color::hex(0xf2b632)];
 
 #[derive(Debug, Clone)]
 pub(crate) struct Settings {
@@ -99,7 +99,9 @@ fn scheme(options: &Options) -> Scheme {
 fn palette(options: &Options) -> Palette {
     match &options.palette {
         Some(palette) if !is_line_art(options) => palette.clone(),
-        _ if options.lettering_text().is_some() => Palette::builtin(LETTERING_PALETTE),
+        _ if options.lettering_text().is_some() => {
+            Palette::from_colors(LETTERING_COLORS).expect("they are opaque")
+        }
         _ => scheme(options).default_palette(),
     }
 }

@@ -54,7 +54,10 @@ impl Options {
         let text = self
             .text_color
             .filter(|text| has_text && self.is_typed("text-color") && !text.is_transparent());
-        if let Some(text) = text.filter(|text| text.contrast_on(page) < LEAST_CONTRAST) {
+        let ink = self.halftone_ink(page).filter(|_| self.is_typed("palette"));
+        let lost_ink = ink.filter(|ink| ink.contrast_on(page) < LEAST_LINE_CONTRAST);
+        if let Some(text) = text.filter(|text| text.contrast_on(page) < LEAST_CONTRAST).or(lost_ink)
+        {
             page = if text.contrast_on(Color::WHITE) < LEAST_CONTRAST {
                 DARK_PAGE
             } else {
@@ -63,7 +66,8 @@ impl Options {
         }
         let is_as_typed =
             is_on(self.exact_colors) || (scheme(&self).uses_own_colors() && !medium.is_gray);
-        if is_as_typed && !palette.is_builtin() && self.is_typed("palette") {
+        let has_flat_colors = ink.is_none() && !self.has_image();
+        if is_as_typed && has_flat_colors && !palette.is_builtin() && self.is_typed("palette") {
             // If the plainest page is no better, a line goes around the pieces.
             let plainest = if page.is_dark() { Color::BLACK } else { Color::WHITE };
             let is_clear =
@@ -134,6 +138,12 @@ impl PageColors {
         let contrast = text.contrast_on(true_paper);
         if contrast < LEAST_CONTRAST && !background.is_transparent() {
             warnings.add("text-color", WarningKind::CloseColors, format!("text in {text} is hard to read on {true_paper}, with a contrast of {contrast:.1} where {LEAST_CONTRAST} is the least; give another ‹+text-color› or ‹+background›"));
+        }
+        if let Some(ink) = ink.filter(|ink| ink.contrast_on(true_paper) < LEAST_LINE_CONTRAST) {
+            let message = format!(
+                "a halftone in {ink} is lost on {true_paper}; give another ‹+palette› or ‹+background›"
+            );
+            warnings.add("palette", WarningKind::CloseColors, message);
         }
         let muted = text.toward(true_paper, MUTING);
         let muted = if is_legible(muted) && !is_line_art && ink.is_none() { muted } else { text };

@@ -12,6 +12,8 @@ use crate::scene::{Mosaic, Motif, Shades, Stamp, grow};
 
 /// Progress is reported, and cancellation checked, once for this many stamps.
 const STAMPS_A_REPORT: u64 = 4096;
+/// No scheme has more colors.
+const MANY_COLORS: u64 = 512;
 
 /// The symbols of all mosaics of a page, so that the boards of a sheet share them.
 #[derive(Default)]
@@ -39,10 +41,40 @@ pub(super) fn draw_mosaic(
     let clip = mosaic.placement.bounds() - origin.to_vec2();
     canvas.begin_group(&Group { name, transform: Some((origin, 1.0)), clip: Some(clip) })?;
     match canvas.symbols() {
+        Some(_) if has_few_repeats(mosaic) => draw_in_turn(mosaic, canvas, control)?,
         Some(symbols) => place_symbols(mosaic, known, symbols, control)?,
         None => draw_pieces(mosaic, name, canvas, control)?,
     }
     canvas.end_group()
+}
+
+/// Whether most symbols would be used only once or twice, as with the colors of a photograph. Each
+/// costs more than its paths, which are also compressed better together.
+fn has_few_repeats(mosaic: &Mosaic) -> bool {
+    let colors = mosaic.stamps.colors().len() as u64;
+    colors > MANY_COLORS && colors * mosaic.motifs.len() as u64 > mosaic.stamps.count()
+}
+
+fn draw_in_turn(mosaic: &Mosaic, canvas: &mut dyn Canvas, control: &Control) -> Result<()> {
+    for (done, stamp) in (0..).zip(mosaic.all_stamps()) {
+        report(done, mosaic, control)?;
+        draw_parts(mosaic, stamp, "", canvas)?;
+    }
+    Ok(())
+}
+
+fn report(done: u64, mosaic: &Mosaic, control: &Control) -> Result<()> {
+    if !done.is_multiple_of(STAMPS_A_REPORT) {
+        return Ok(());
+    }
+    control.advance(done, mosaic.stamps.count().max(done))
+}
+
+fn draw_parts(mosaic: &Mosaic, stamp: Stamp, name: &str, canvas: &mut dyn Canvas) -> Result<()> {
+    mosaic.motifs[stamp.motif].parts.iter().try_for_each(|(path, ink)| {
+        let path = &(Affine::translate(stamp.at) * path);
+        canvas.draw_path(&StyledPath { name, path, paint: ink.paint(mosaic.shades_of(stamp)) })
+    })
 }
 
 fn place_symbols(
@@ -53,9 +85,7 @@ fn place_symbols(
 ) -> Result<()> {
     let numbers: Vec<usize> = mosaic.motifs.iter().map(|motif| known.number_of(motif)).collect();
     for (done, stamp) in (0..).zip(mosaic.all_stamps()) {
-        if done % STAMPS_A_REPORT == 0 {
-            control.advance(done, mosaic.stamps.count().max(done))?;
-        }
+        report(done, mosaic, control)?;
         let (motif, shades) = (&mosaic.motifs[stamp.motif], mosaic.shades_of(stamp));
         let symbol = match known.symbols.entry((numbers[stamp.motif], *shades)) {
             Entry::Occupied(entry) => *entry.get(),
@@ -91,18 +121,11 @@ fn draw_pieces(
             control.check()?;
             let name =
                 stamp.number.map_or(String::new(), |number| format!("{name}-piece-{number}"));
-            let parts = &mosaic.motifs[stamp.motif].parts;
-            let is_grouped = parts.len() > 1 && !name.is_empty();
+            let is_grouped = mosaic.motifs[stamp.motif].parts.len() > 1 && !name.is_empty();
             if is_grouped {
                 canvas.begin_group(&Group { name: &name, ..Group::default() })?;
             }
-            for (path, ink) in parts {
-                canvas.draw_path(&StyledPath {
-                    name: if is_grouped { "" } else { &name },
-                    path: &(Affine::translate(stamp.at) * path),
-                    paint: ink.paint(mosaic.shades_of(stamp)),
-                })?;
-            }
+            draw_parts(mosaic, stamp, if is_grouped { "" } else { &name }, canvas)?;
             if is_grouped {
                 canvas.end_group()?;
             }
