@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use kurbo::{Affine, Size};
 
-use super::{Artwork, Surroundings, paths, plate};
+use super::{ArtFile, Artwork, Surroundings, paths, plate};
 use crate::coloring::{Color, Vision};
 use crate::error::Result;
 use crate::note::{Note, NoteKind};
@@ -37,7 +37,8 @@ pub(super) enum Art {
 
 impl Logo {
     pub(crate) fn read(path: &Path, surroundings: &Surroundings<'_>) -> Result<Self> {
-        let (artwork, checksum, mut notes) = Artwork::read(path, LONGEST_SIDE, surroundings)?;
+        let file = ArtFile::read(path, &**surroundings.world)?;
+        let (artwork, mut notes) = Artwork::decode(&file, LONGEST_SIDE, surroundings)?;
         let (mut size, mut sketch) = (artwork.size(), artwork.pixels(plate::SKETCH_SIDE));
         let mut art = Art::of(artwork, &mut notes);
         notes = notes.into_iter().map(|note| note.about("logo")).collect();
@@ -53,7 +54,7 @@ impl Logo {
             let message = "part of the logo would vanish on the page, so it stands on a plate; to do without, give a version of it that is made for this ‹background›";
             notes.push(Note::new(NoteKind::Advice, message).about("logo"));
         }
-        Ok(Self { size, art, inked_share, checksum, notes })
+        Ok(Self { size, art, inked_share, checksum: file.checksum, notes })
     }
 
     /// The logo at that size, with its top left at the origin.

@@ -33,6 +33,21 @@ use crate::world::World;
 const DEEPEST_NESTING: u32 = 128;
 const MOST_LAYERS: usize = 200;
 
+/// The file of a logo or an image.
+pub(crate) struct ArtFile<'a> {
+    path: &'a Path,
+    bytes: Vec<u8>,
+    /// Tells it from another file of the same name.
+    pub checksum: u32,
+}
+
+impl<'a> ArtFile<'a> {
+    pub(crate) fn read(path: &'a Path, world: &dyn World) -> Result<Self> {
+        let bytes = world.read(path, limits::PICTURE_BYTES)?;
+        Ok(Self { path, checksum: zlib_rs::crc32::crc32(0, &bytes), bytes })
+    }
+}
+
 /// What a file holds.
 pub(crate) enum Artwork {
     Pixels(pixels::Picture),
@@ -58,22 +73,19 @@ impl Surroundings<'_> {
 }
 
 impl Artwork {
-    /// With the checksum of the file, and what is worth knowing about it. It keeps no more pixels
-    /// along a side than `longest_side`.
-    pub(crate) fn read(
-        path: &Path,
+    /// With what is worth knowing about it. It keeps no more pixels along a side than `longest_side`.
+    pub(crate) fn decode(
+        file: &ArtFile<'_>,
         longest_side: u32,
         surroundings: &Surroundings<'_>,
-    ) -> Result<(Self, u32, Vec<Note>)> {
-        let bytes = surroundings.world.read(path, limits::PICTURE_BYTES)?;
-        let mut notes = Vec::new();
-        let artwork = if pixels::is_picture(&bytes) {
-            pixels::read(&bytes, longest_side, surroundings.press).map(Self::Pixels)
+    ) -> Result<(Self, Vec<Note>)> {
+        let (bytes, mut notes) = (&file.bytes, Vec::new());
+        let artwork = if pixels::is_picture(bytes) {
+            pixels::read(bytes, longest_side, surroundings.press).map(Self::Pixels)
         } else {
-            svg::read(&bytes, surroundings, &mut notes).map(|tree| Self::Drawing(Box::new(tree)))
+            svg::read(bytes, surroundings, &mut notes).map(|tree| Self::Drawing(Box::new(tree)))
         };
-        let artwork = artwork.map_err(|error| error.reading(path.display()))?;
-        Ok((artwork, zlib_rs::crc32::crc32(0, &bytes), notes))
+        Ok((artwork.map_err(|error| error.reading(file.path.display()))?, notes))
     }
 
     /// In its own units.

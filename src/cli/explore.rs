@@ -72,7 +72,8 @@ impl Explore {
         terminal.report(&options.read_palette(&**world)?);
         Pipeline::new(&options, Occasion::default(), world)?;
         let origin = options.origin();
-        if !request.board.has_shape() {
+        let is_left_to_image = !request.board.has_shape() && options.has_image();
+        if !request.board.has_shape() && !is_left_to_image {
             if !request.board.names_a_cell() {
                 request = request.set("defect", origin.show(Start::USUAL_DEFECT).to_string());
             }
@@ -80,8 +81,10 @@ impl Explore {
         }
         let mut board = request.board;
         terminal.report(&board.read_input(origin, &**world)?);
-        let chosen = board.settle(options.seed, origin)?;
-        board.name_defect(&chosen, options.cell_names(chosen.summary().extent));
+        if !is_left_to_image {
+            let chosen = board.settle(options.seed, origin)?;
+            board.name_defect(&chosen, options.cell_names(chosen.summary().extent));
+        }
         self.source.file().map(as_text).transpose()?;
 
         let mut start = Start::default();

@@ -172,7 +172,7 @@ fn fits_tex(scene: &Scene, encoding: &Encoding) -> Result<()> {
         return Ok(());
     }
     Err(Error::limit(format!(
-        "shapes and outlined text would take over {} lines and curves, more than TeX's memory holds; write a PDF, or leave out ‹-style›, ‹-logo›, ‹-text-as-paths› and ‹-font›",
+        "shapes and outlined text would take over {} lines and curves, more than TeX's memory holds; write a PDF, give an image a smaller ‹+max-pieces›, or leave out ‹-style›, ‹-logo›, ‹-text-as-paths› and ‹-font›",
         grouped(limit as u64)
     )))
 }

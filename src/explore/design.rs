@@ -13,11 +13,14 @@ use crate::note::Note;
 use crate::options::Options;
 use crate::picture::Picture;
 use crate::scene::Placement;
+use crate::tiling::Window;
 use crate::world::World;
 
 pub(super) struct Design {
     pub draft: Arc<Draft>,
     pub board: TiledBoard,
+    /// The cells that can be shown: those of any image, or else all.
+    pub frame: Window,
     pub options: Options,
     pub picture: Picture,
     /// What was put in place of the user's options.
@@ -38,14 +41,15 @@ impl Design {
         let draw = |cells: Cells| -> Result<Self> {
             let Substitutes { arguments, notes } = Substitutes::new(&draft, cells, &**world);
             // Without a board, this finds all that is wrong.
-            let settled = arguments.add_to(draft.request.clone()).settle(world)?;
-            let (chosen, options) =
-                (draft.board.as_ref().expect("it was settled"), settled.options());
+            let request = arguments.add_to(draft.request.clone());
+            let settled = request.adapted_to(draft.format).unwrap_or(request).settle(world)?;
+            let (chosen, options) = (settled.board().expect("it has one"), settled.options());
             let board = explorer.tilings.of(chosen, options, control)?;
             Ok(Self {
                 draft: draft.clone(),
                 picture: settled.picture_of(board.tiling.clone(), control)?,
                 board,
+                frame: settled.panel().frame_on(chosen.summary()),
                 options: options.clone(),
                 substitutions: notes,
                 command: draft.command(&arguments, explorer.shell),
@@ -69,6 +73,8 @@ impl Design {
             let is_enlarged = has_fixed_size && self.options.crop.is_some();
             placement.cell * (if is_enlarged { share } else { 1.0 }) < 1.0
         };
-        tiling.board().is_some() && page.boards().next().is_some_and(is_short)
+        tiling.board().is_some()
+            && !self.options.has_image()
+            && page.boards().next().is_some_and(is_short)
     }
 }

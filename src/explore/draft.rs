@@ -1,7 +1,7 @@
 //! What a state asks for, before anything is tiled.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use super::board;
 use super::command::{DrawingArguments, FILE_STEM};
@@ -12,14 +12,14 @@ use super::start::Start;
 use super::state::State;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::options::{Command, Options, Shell};
+use crate::options::{Command, Options, ReadImage, Shell};
 use crate::request::Request;
 use crate::tiling::{Cell, CellNames, ChosenBoard, Window};
 use crate::words::Argument;
 use crate::world::World;
 
 pub(super) struct Draft {
-    /// It names the board alone.
+    /// It names the board alone, and knows any image.
     pub request: Request,
     /// `None` if something is wrong with it.
     pub board: Option<ChosenBoard>,
@@ -47,8 +47,13 @@ impl Draft {
             None => state.clone(),
         };
         let mut arguments = DrawingArguments::new(state, start, world)?;
-        let request = board::request(state, drawing.as_ref(), start)?;
+        let has_image = arguments.options(world).has_image();
+        let mut request = board::request(state, drawing.as_ref(), start, has_image)?;
+        let last_image = || start.last_image.lock().unwrap_or_else(PoisonError::into_inner);
+        request.known_image = last_image().clone();
         let (mut wanted, mut board) = arguments.add_to(request.clone()).sketch(shared);
+        request.known_image = wanted.image_as_read();
+        *last_image() = wanted.image_as_read().map(ReadImage::of_the_past);
         if let Some(drawing) = &drawing {
             board = board.map(|board| board.named_by(drawing.names(&wanted)));
         }

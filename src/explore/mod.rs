@@ -124,7 +124,7 @@ impl Explorer {
             "/pulse" => Ok(Response::json(&true.into())),
             "/catalog" => Ok(catalog::answer(&self.start)),
             "/thumbnail" => thumbnail::answer(question, &self.start, world, control),
-            "/purpose" => Ok(purpose::answer(question, &*world)),
+            "/purpose" => Ok(purpose::answer(question, &world)),
             _ => Ok(Response::refusal(Status::NotFound, "there is no such page; open /")),
         }
     }

@@ -52,18 +52,15 @@ fn in_recursion(design: &Design, board: Board, cell: Cell) -> Finding {
         };
         format!("Piece {number}, level {}", piece.level())
     };
-    let is_placed = |level: u32| design.options.level.is_none_or(|last| level <= last);
-    let found = match design.options.split_rule() {
-        Some(rule) => {
-            let mut pieces = board.big_pieces(&rule, Window::of_block(cell, 0), 0).into_iter();
-            pieces
-                .find(|big| big.coarse.cells().contains(&cell.block(big.order)))
-                .filter(|big| is_placed(big.coarse.level()))
-                .map(|big| (name(big.enlarged(board)), Some((big.square(), big.coarse.gap()))))
-        }
+    let shown = design.picture.boards().first().filter(|shown| shown.is_graded());
+    let found = match shown {
+        Some(shown) => shown.tile_at(cell).and_then(|tile| {
+            let piece = board.piece_covering(tile.enlarged_cell())?;
+            Some((name(piece), Some((tile.square(), tile.shape.gap))))
+        }),
         None => board
             .piece_covering(cell)
-            .filter(|piece| is_placed(piece.level()))
+            .filter(|piece| design.options.level.is_none_or(|last| piece.level() <= last))
             .map(|piece| (name(piece), Some((piece.shape().square(), piece.gap())))),
     };
     found.unwrap_or_else(|| ("A bare cell".to_owned(), None))

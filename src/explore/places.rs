@@ -41,7 +41,7 @@ pub(super) fn of(design: &Design, scene: &Scene) -> Value {
         .last()
         .filter(|last| Some(last.bounds()) != board.map(|first| first.bounds()));
     json!({
-        "extent": cells(tiling.extent()),
+        "extent": cells(design.frame),
         "k": tiling.board().map(|board| board.k()),
         "defect": tiling.defect().map(cell),
         "markedHoles": marked_holes.map(cell).collect::<Vec<_>>(),

@@ -35,8 +35,10 @@ pub(super) fn answer(
     let Some(design) = mended else { return Ok(json!({"problems": errors})) };
     let palette = design.options.palette_or_default();
     let colors: Vec<String> = palette.colors().iter().map(ToString::to_string).collect();
+    let has_own_colors = design.options.has_image() && design.options.palette.is_none();
     let mut answer = json!({
-        "palette": {"name": palette.to_string(), "colors": colors},
+        "palette": {"name": (!has_own_colors).then(|| palette.to_string()), "colors": colors},
+        "style": design.options.style.map(|style| style.to_string()),
         "scheme": design.options.scheme.map(|scheme| scheme.to_string()),
         "restart": design.draft.restart(world, shell),
         "problems": errors,

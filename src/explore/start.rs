@@ -2,9 +2,10 @@
 //! ever read.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use crate::error::Result;
-use crate::options::{Options, builtin_template, list, spec};
+use crate::options::{Options, ReadImage, builtin_template, list, spec};
 use crate::tiling::spec::Shape;
 use crate::tiling::{BoardSpec, Cell};
 use crate::world::World;
@@ -19,6 +20,8 @@ pub(crate) struct Start {
     pub(super) template_file: Option<(String, Options)>,
     /// The board of `--region` or `--from`, with its file read.
     pub(super) board_file: Option<BoardSpec>,
+    /// The image of the last question, which the next one most often has too.
+    pub(super) last_image: Mutex<Option<ReadImage>>,
 }
 
 impl Start {

@@ -114,7 +114,7 @@ impl Substitutes {
     /// Makes the Ls split as they grow on the screen.
     fn cap_arms(&mut self, board: Board, summary: BoardSummary, draft: &Draft, cells: Cells) {
         let wanted = &draft.wanted;
-        if wanted.max_arm.is_some() || wanted.graded == Some(Graded::Off) {
+        if wanted.has_image() || wanted.max_arm.is_some() || wanted.graded == Some(Graded::Off) {
             return;
         }
         let side = wanted.crop.unwrap_or(board.extent()).longer_side();

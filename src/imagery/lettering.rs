@@ -65,6 +65,7 @@ impl Source {
             pixels,
             has_ground: true,
             plate: None,
+            suits_any_page: false,
             checksum: None,
             lettering,
             notes: Vec::new(),

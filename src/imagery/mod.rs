@@ -48,10 +48,10 @@ impl Imagery {
             return board.extent;
         }
         let aspect = self.framing.aspect_for(&self.source);
-        framing::frame(
-            aspect,
-            board.extent.longer_side().min(self.detail.most_cells_across(aspect)),
-        )
+        let side = board.extent.longer_side().min(self.detail.most_cells_across(aspect));
+        let frame = framing::frame(aspect, side);
+        let may_grow = self.source.lettering.is_some() && self.framing.aspect.is_none();
+        if may_grow && !self.is_uniform() { splits::in_whole_arms(frame) } else { frame }
     }
 
     fn pyramid(&self, board: BoardSummary) -> Arc<Pyramid> {

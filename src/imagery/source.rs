@@ -1,11 +1,12 @@
 //! The pixels that the pieces are to show.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use image::{Rgba, RgbaImage, imageops};
 use kurbo::Size;
 
-use crate::artwork::{Artwork, Surroundings, plate_for};
+use crate::artwork::{ArtFile, Artwork, Surroundings, plate_for};
 use crate::coloring::Color;
 use crate::error::Result;
 use crate::note::Note;
@@ -24,6 +25,8 @@ pub(crate) struct Source {
     pub has_ground: bool,
     /// What goes behind it, if some of it would vanish on the page.
     pub(super) plate: Option<Color>,
+    /// Neither the page's colors nor a press had a part in it.
+    pub(super) suits_any_page: bool,
     /// Tells it from another file of the same name; `None` for lettering.
     pub checksum: Option<u32>,
     /// The text, if it is lettering. That is white on black.
@@ -33,8 +36,20 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn read(path: &Path, surroundings: &Surroundings<'_>) -> Result<Self> {
-        let (artwork, checksum, notes) = Artwork::read(path, LONGEST_SIDE, surroundings)?;
+    /// A photograph takes long to decode, so it is the `known` one if the file is the same.
+    pub(crate) fn read(
+        path: &Path,
+        surroundings: &Surroundings<'_>,
+        known: Option<&Arc<Self>>,
+    ) -> Result<Arc<Self>> {
+        let file = ArtFile::read(path, &**surroundings.world)?;
+        if let Some(known) =
+            known.filter(|known| known.suits_any_page && known.checksum == Some(file.checksum))
+        {
+            return Ok(known.clone());
+        }
+        let (artwork, notes) = Artwork::decode(&file, LONGEST_SIDE, surroundings)?;
+        let suits_any_page = matches!(artwork, Artwork::Pixels(_)) && surroundings.press.is_none();
         let mut pixels = artwork.pixels(LONGEST_SIDE);
         let clear = edge(&pixels).filter(|pixel| pixel[3] == 0).count();
         let is_cut_out = clear as f64 >= CLEAR_EDGE_SHARE * edge(&pixels).count() as f64;
@@ -46,14 +61,15 @@ impl Source {
             pixel.0.into_iter().zip(corner.0).all(|(own, other)| own.abs_diff(other) <= SAME_COLOR)
         };
         let has_ground = edge(&pixels).all(is_like_corner);
-        Ok(Self {
+        Ok(Arc::new(Self {
             has_ground,
+            suits_any_page: suits_any_page && !is_cut_out,
             plate: is_cut_out.then(|| plate_for(&pixels, surroundings.background)).flatten(),
             pixels,
-            checksum: Some(checksum),
+            checksum: Some(file.checksum),
             lettering: None,
             notes: notes.into_iter().map(|note| note.about("image")).collect(),
-        })
+        }))
     }
 
     pub(super) fn size(&self) -> Size {

@@ -24,7 +24,8 @@ pub use paper::Paper;
 pub use provenance::ValueOrigin;
 pub(crate) use settings::{
     BLURRING_SIDE, Encoding, ImageSettings, Occasion, PageColors, PageSettings, PageSize, PageText,
-    PanelSettings, PressJob, SCREEN_DPI, Section, Settings, Showing, Split, no_recursion,
+    PanelSettings, PressJob, ReadImage, SCREEN_DPI, Section, Settings, Showing, Split,
+    no_recursion,
 };
 
 pub use table::Options;

@@ -46,6 +46,8 @@ pub(super) struct Provenance {
     pub page: Option<Color>,
     /// The image or the lettering, so that it is read only once.
     pub image: Option<ReadImage>,
+    /// The picture is to be written as TikZ.
+    pub is_for_tex: bool,
     /// The options resume a gallery that was begun before defaults were fitted to the picture.
     pub is_pinned: bool,
     /// The built-in template that the options began with.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::coloring::Color;
 use crate::figure::{Panel, PanelPieces};
-use crate::tiling::{Triomino, Window};
+use crate::scene::Tile;
+use crate::tiling::{Cell, Triomino, Window};
 
 /// One of the boards of a [`Picture`](crate::Picture).
 ///
@@ -33,6 +34,15 @@ impl ColoredBoard {
     /// The cells that it shows.
     pub fn window(&self) -> Window {
         self.window
+    }
+
+    pub(crate) fn is_graded(&self) -> bool {
+        matches!(self.pieces, PanelPieces::Graded(_))
+    }
+
+    /// The one that is drawn on `cell`.
+    pub(crate) fn tile_at(&self, cell: Cell) -> Option<Tile> {
+        self.pieces.tiles(Window::of_block(cell, 0)).next()
     }
 
     /// Each piece that has a cell in the window, with its color in sRGB: faded if it is not

@@ -17,7 +17,7 @@ use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::{Options, spec};
+use crate::options::{Options, ReadImage, spec};
 use crate::picture::Picture;
 use crate::tiling::spec::{Input, Shape};
 use crate::tiling::{BoardSpec, Tiler, Tiling, Verdict};
@@ -55,6 +55,9 @@ pub struct Request {
     problems: Vec<Diagnostic<ErrorKind>>,
     /// The board is a matrix that was checked, and may have faults.
     shows_faults: bool,
+    /// An image that may spare it reading its own.
+    pub(crate) known_image: Option<ReadImage>,
+    is_for_tex: bool,
     pub(crate) control: Control,
 }
 
@@ -73,6 +76,8 @@ impl Request {
             typed: Options::new(),
             problems: Vec::new(),
             shows_faults: false,
+            known_image: None,
+            is_for_tex: false,
             control: Control::new(),
         }
     }
@@ -135,8 +140,13 @@ impl Request {
     }
 
     /// The request for a file of `format`, if that needs another: the steps of a GIF or an APNG
-    /// are its frames.
+    /// are its frames, and an image in TikZ has fewer pieces.
     pub fn adapted_to(&self, format: Format) -> Option<Self> {
+        let may_have_image =
+            self.typed.has_image() || self.options.has_image() || self.template.is_some();
+        if format == Format::Tikz && may_have_image && !self.board.is_tiled() {
+            return Some(Self { is_for_tex: true, ..self.clone() });
+        }
         let has_panels = matches!(&self.task, Task::Steps(steps) if !steps.pages);
         (has_panels && format.is_animation()).then(|| self.clone().set("pages", "true"))
     }

@@ -134,6 +134,10 @@ impl<'a> Resolver<'a> {
             None => request.options.clone(),
         };
         let mut options = options.overlaid(&request.typed, &|_| true);
+        options = options.with_read_image(request.known_image.clone());
+        if request.is_for_tex {
+            options = options.for_tex();
+        }
         if let (true, Some(Shape::Tiled(tiling))) = (request.shows_faults, &request.board.shape) {
             // Axes and labels tie the picture to the file.
             options.axes.get_or_insert(true);
@@ -312,6 +316,15 @@ impl Settled {
     /// As they apply to the board.
     pub(crate) fn options(&self) -> &Options {
         &self.pipeline.settings.options
+    }
+
+    pub(crate) fn panel(&self) -> &PanelSettings {
+        &self.pipeline.settings.panel
+    }
+
+    /// The board, if that is all that is drawn.
+    pub(crate) fn board(&self) -> Option<&ChosenBoard> {
+        if let Plan::Single(board) = &self.plan { Some(board) } else { None }
     }
 
     /// The picture of the one board, which the caller has tiled.

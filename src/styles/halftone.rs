@@ -14,6 +14,7 @@ pub(super) const RULE: Rule = Rule {
     phrase: "in one ink, each as thick as its tone is strong",
     spacing: 0.1,
     is_open: true,
+    segments_a_piece: 9,
     parts,
     ..solid::RULE
 };

@@ -34,6 +34,7 @@ pub(super) const RULE: Rule = Rule {
     phrase: "hatched, with neighbors in different hatchings",
     least_arm: LeastSize { pixels: 12.0, points: 4.0 },
     is_patterned: true,
+    segments_a_piece: 120,
     parts,
     ..super::line::RULE
 };

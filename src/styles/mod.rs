@@ -68,6 +68,11 @@ impl Style {
         self.is_open() || self.rule().is_patterned
     }
 
+    /// A little more than the lines and curves that a piece of an image has on average.
+    pub(crate) fn segments_a_piece(self) -> u32 {
+        self.rule().segments_a_piece
+    }
+
     /// Whether the page shows through a piece.
     pub(crate) fn is_open(self) -> bool {
         self.rule().is_open
@@ -87,6 +92,7 @@ struct Rule {
     is_line_art: bool,
     /// Pieces of different swatches have different parts.
     is_patterned: bool,
+    segments_a_piece: u32,
     parts: fn(&Body) -> Vec<(BezPath, Ink)>,
 }
 

@@ -9,7 +9,8 @@ use crate::scene::{Ink, Shade};
 /// tells the eye where one piece ends and the next begins.
 const SLOPES_SHARE: f64 = 0.4;
 
-pub(super) const RULE: Rule = Rule { phrase: "raised, with lit facets", parts, ..solid::RULE };
+pub(super) const RULE: Rule =
+    Rule { phrase: "raised, with lit facets", segments_a_piece: 56, parts, ..solid::RULE };
 
 /// The whole piece lies under its facets, so that nothing else shows in the seams between them.
 fn parts(body: &Body) -> Vec<(BezPath, Ink)> {

@@ -11,5 +11,6 @@ pub(super) const RULE: Rule = Rule {
     is_open: false,
     is_line_art: false,
     is_patterned: false,
+    segments_a_piece: 24,
     parts: |body| vec![(body.contour.path(), Ink::Fill(Shade::Own))],
 };

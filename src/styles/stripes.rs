@@ -20,6 +20,7 @@ pub(super) const RULE: Rule = Rule {
 
     least_arm: LeastSize { pixels: 10.0, points: 3.0 },
     is_open: true,
+    segments_a_piece: 48,
     parts,
     ..solid::RULE
 };

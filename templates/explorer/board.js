@@ -7,7 +7,7 @@ import { setOwnProblem } from "./problems.js";
 import { setK, setRectangle } from "./resizing.js";
 import { catalog, post } from "./server.js";
 import { FIRST_DRAWING, isDrawn, toggleDrawnHole } from "./sketch.js";
-import { shown } from "./stage.js";
+import { onAnswer, shown } from "./stage.js";
 import * as state from "./state.js";
 
 /** What each shape was when it was last shown, or else what it starts as. */
@@ -31,7 +31,7 @@ const MATRIX_FIELDS = [
 const BOARD_KEYS = [...SHAPE_KEYS, "defect", "hole", "crop", ...MATRIX_FIELDS.map(([key]) => key)];
 
 const shapeKey = () => SHAPE_KEYS.find((key) => state.get(key) !== null);
-const shape = () => (FILE_KEYS.includes(shapeKey()) ? "file" : shapeKey());
+const shape = () => (FILE_KEYS.includes(shapeKey()) ? "file" : (shapeKey() ?? "k"));
 const isTiledFile = () => shapeKey() === "from" || (shapeKey() === "file" && catalog.boardFile?.isTiled);
 
 /** Whether the preview is of the state's board, so that its cells mean something. A pad's always do. */
@@ -94,8 +94,12 @@ function addKControls() {
     setOwnProblem("k", number.checkValidity() ? null : `Size k is a whole number from 0 to ${most}, so “${text}” is not applied`);
     if (number.checkValidity()) setK(number.valueAsNumber);
   };
-  const read = () => String(parseInt(state.get("k")) || 0);
+  // Without a k of its own, the state has that which suits its image.
+  const read = () => String(parseInt(state.get("k") ?? shown.picture?.k) || 0);
   bindText(number, { read, write, isComplete: (text) => text.length > 1 });
+  onAnswer(() => {
+    if (state.get("k") === null && document.activeElement !== number) slider.value = number.value = read();
+  });
   state.watch(() => {
     slider.value = read();
     setOwnProblem("k", null);

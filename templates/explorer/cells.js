@@ -20,6 +20,8 @@ export function boardSize() {
     const [, rows, cols] = board.match(/^\s*([1-9]\d*)\s*[x×]\s*([1-9]\d*)\s*$/i) ?? [];
     return rows ? { rows: Number(rows), cols: Number(cols) } : null;
   }
+  // An image may cover only a part of its board.
+  if (Number.isInteger(shown.picture?.k)) return square(2 ** shown.picture.k);
   return shown.picture && { rows: shown.picture.extent.height, cols: shown.picture.extent.width };
 }
 
@@ -75,6 +77,6 @@ export function written({ defect, holes, crop }) {
 /** Makes `changes`. If cells get other names by that, the state goes on naming the same cells. */
 export function changeKeepingCells(changes, gesture = null) {
   const [kept, naming] = [places(), () => [origin(), isChess(), boardSize()?.rows].join()];
-  const renames = state.supposing(changes, naming) === naming() ? {} : state.supposing(changes, () => written(kept));
+  const renames = changes.k === null || state.supposing(changes, naming) === naming() ? {} : state.supposing(changes, () => written(kept));
   state.change({ ...renames, ...changes }, gesture);
 }

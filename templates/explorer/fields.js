@@ -19,8 +19,17 @@ const uncommitted = new Set();
 export const isTyping = () => uncommitted.size > 0;
 export const commitTyping = () => [...uncommitted].forEach((commit) => commit());
 
+/** What gives way to a new image or to new lettering. Those choose their own k and defect. */
+function roomFor(key, value) {
+  const other = { image: "lettering", lettering: "image" }[key];
+  if (!other || value === null || (key === "lettering" && state.get(key) !== null)) return {};
+  const isSquare = ["board", "drawing", "region", "from", "file", "hole"].every((name) => state.get(name) === null);
+  const keys = [other, "scheme", "graded", "step", ...(isSquare ? ["k", "defect", "crop"] : [])];
+  return Object.fromEntries(keys.map((name) => [name, null]));
+}
+
 /** Sets an option, or with `null` leaves it to the template. */
-export const setOption = (key, value, gesture = null) => changeKeepingCells({ [key]: value }, gesture);
+export const setOption = (key, value, gesture = null) => changeKeepingCells({ ...roomFor(key, value), [key]: value }, gesture);
 
 /** The same for a control that shows the template's value as its own. To go back to that is no change. */
 export const setUnlessInherited = (key, value, gesture = null) =>

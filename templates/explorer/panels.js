@@ -7,6 +7,7 @@ import { catalog, optionOf } from "./server.js";
 import * as state from "./state.js";
 
 const COMMON = {
+  Image: ["image", "lettering", "max-pieces"],
   Page: ["paper", "landscape", "layout", "background", "text-color", "title", "subtitle", "caption", "font"],
   Event: ["date", "place", "section", "link", "qr", "logo", "logo-size", "text-at"],
   Recursion: ["graded", "outlines", "labels"],

@@ -69,8 +69,9 @@ export function addPickers() {
       section.append(swatches(), field({ ...option, suggestions: [], valueName: "navy, gold, #c33" }, "Own colors"));
     }
   }
-  // By default, the scheme depends on the board's size, and the palette on the scheme.
-  onAnswer(({ scheme, palette }) => {
+  // By default, the style depends on any image, the scheme on the board's size, and the palette on the scheme.
+  onAnswer(({ style, scheme, palette }) => {
+    if (palette && state.effective("style") === null) check("style", style ?? optionOf("style").choices[0]);
     if (scheme && state.effective("scheme") === null) check("scheme", scheme);
     if (palette) check("palette", palette.name);
   });

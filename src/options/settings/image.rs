@@ -47,8 +47,20 @@ const FLAT_ART_STEP: f32 = 2.5;
 /// A ramp of one color ends at the page's, unless that is nearer in Oklab lightness than this.
 const LEAST_RAMP_SPAN: f32 = 0.25;
 
-/// An image as it was read, and the values of the options that it was read from.
-pub(in crate::options) type ReadImage = (Vec<Option<String>>, Arc<Source>);
+/// An image as it was read.
+#[derive(Debug, Clone)]
+pub(crate) struct ReadImage {
+    /// The values of the options that it was read from; none if its file may have changed since.
+    values: Vec<Option<String>>,
+    source: Arc<Source>,
+}
+
+impl ReadImage {
+    /// For another request, which must look at the file again.
+    pub(crate) fn of_the_past(self) -> Self {
+        Self { values: Vec::new(), ..self }
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct ImageSettings {
@@ -114,7 +126,7 @@ impl Options {
 
     /// The image or the lettering, once it has been [read](Self::read_image).
     pub(crate) fn source(&self) -> Option<&Arc<Source>> {
-        self.provenance.image.as_ref().filter(|_| self.has_image()).map(|(_, source)| source)
+        self.provenance.image.as_ref().filter(|_| self.has_image()).map(|image| &image.source)
     }
 
     /// Reads the image or sets the lettering, unless these options have done so before.
@@ -123,22 +135,34 @@ impl Options {
             &SOURCE_KEYS[..if self.lettering_text().is_some() { SOURCE_KEYS.len() } else { 2 }];
         let values: Vec<Option<String>> =
             keys.iter().map(|key| self.get(key).ok().flatten()).collect();
-        self.provenance.image.take_if(|(read_from, _)| *read_from != values);
-        if !self.has_image() || self.provenance.image.is_some() {
+        let known = self.provenance.image.as_ref();
+        if !self.has_image() || known.is_some_and(|known| known.values == values) {
             return Ok(());
         }
-        let (fitted, page, medium) = self.rough_page(&**world);
+        let (fitted, page, medium) = self.clone().with_read_image(None).rough_page(&**world);
         let source = if let Some(text) = fitted.lettering_text() {
-            fitted.set_lettering(text, world).map_err(|error| error.of_option("lettering"))?
+            let lettering = fitted.set_lettering(text, world);
+            Arc::new(lettering.map_err(|error| error.of_option("lettering"))?)
         } else {
             let PageColors { text, background, vision, .. } = page;
             let press = medium.press.as_deref();
             let surroundings = Surroundings { text, background, vision, press, world };
-            Source::read(fitted.image_file().unwrap_or(Path::new("")), &surroundings)
+            let path = fitted.image_file().unwrap_or(Path::new(""));
+            Source::read(path, &surroundings, known.map(|known| &known.source))
                 .map_err(|error| error.of_option("image"))?
         };
-        self.provenance.image = Some((values, Arc::new(source)));
+        self.provenance.image = Some(ReadImage { values, source });
         Ok(())
+    }
+
+    pub(crate) fn image_as_read(&self) -> Option<ReadImage> {
+        self.provenance.image.clone()
+    }
+
+    /// With an image that other options have read, and that may spare these the work.
+    pub(crate) fn with_read_image(mut self, image: Option<ReadImage>) -> Self {
+        self.provenance.image = image;
+        self
     }
 
     /// These options as they apply to any board, with the colors and the medium of their page.
@@ -274,6 +298,12 @@ impl Options {
         place.into_iter().for_each(|place| board.suggest_defect(place, self.origin()));
     }
 
+    /// These options for a TikZ file, in which an image has only as many pieces as TeX can hold.
+    pub(crate) fn for_tex(mut self) -> Self {
+        self.provenance.is_for_tex = true;
+        self
+    }
+
     /// Chooses the k if `board` has none, and says how far down and across any defect should lie.
     fn fit_to_image(
         &mut self,
@@ -284,8 +314,14 @@ impl Options {
         let (fitted, page, _) = self.rough_page(world);
         let mut fitted = fitted.with_screen_size(occasion, &mut Vec::new());
         let order = fitted.order_of_page();
-        if !board.has_shape() && fitted.has_pieces_of_one_size() && self.max_pieces.is_none() {
-            let count = (UNIFORM_PIECES << order) >> USUAL_ORDER;
+        let is_uniform = !board.has_shape() && fitted.has_pieces_of_one_size();
+        let of_one_size = is_uniform.then_some((UNIFORM_PIECES << order) >> USUAL_ORDER);
+        let segments = fitted.style.unwrap_or(Style::Solid).segments_a_piece();
+        let in_tex =
+            self.provenance.is_for_tex.then_some(limits::TIKZ_OUTLINE_SEGMENTS as u32 / segments);
+        if let Some(count) = of_one_size.into_iter().chain(in_tex).min()
+            && self.max_pieces.is_none()
+        {
             fitted = fitted.choosing("max-pieces", count);
             *self = self.clone().choosing("max-pieces", count);
         }
