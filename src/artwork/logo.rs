@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::RgbaImage;
 use kurbo::{Affine, Size};
 
-use super::{ArtFile, Artwork, Surroundings, paths, plate};
+use super::{Artwork, Encoded, Surroundings, paths, plate};
 use crate::coloring::{Color, Vision};
 use crate::error::Result;
 use crate::note::{Note, NoteKind};
@@ -37,7 +37,7 @@ pub(super) enum Art {
 
 impl Logo {
     pub(crate) fn read(path: &Path, surroundings: &Surroundings<'_>) -> Result<Self> {
-        let file = ArtFile::read(path, &**surroundings.world)?;
+        let file = Encoded::read(path, &**surroundings.world)?;
         let (artwork, mut notes) = Artwork::decode(&file, LONGEST_SIDE, surroundings)?;
         let (mut size, mut sketch) = (artwork.size(), artwork.pixels(plate::SKETCH_SIDE));
         let mut art = Art::of(artwork, &mut notes);

@@ -34,14 +34,14 @@ const DEEPEST_NESTING: u32 = 128;
 const MOST_LAYERS: usize = 200;
 
 /// The file of a logo or an image.
-pub(crate) struct ArtFile<'a> {
+pub(crate) struct Encoded<'a> {
     path: &'a Path,
     bytes: Vec<u8>,
     /// Tells it from another file of the same name.
     pub checksum: u32,
 }
 
-impl<'a> ArtFile<'a> {
+impl<'a> Encoded<'a> {
     pub(crate) fn read(path: &'a Path, world: &dyn World) -> Result<Self> {
         let bytes = world.read(path, limits::PICTURE_BYTES)?;
         Ok(Self { path, checksum: zlib_rs::crc32::crc32(0, &bytes), bytes })
@@ -75,7 +75,7 @@ impl Surroundings<'_> {
 impl Artwork {
     /// With what is worth knowing about it. It keeps no more pixels along a side than `longest_side`.
     pub(crate) fn decode(
-        file: &ArtFile<'_>,
+        file: &Encoded<'_>,
         longest_side: u32,
         surroundings: &Surroundings<'_>,
     ) -> Result<(Self, Vec<Note>)> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use image::{Rgba, RgbaImage, imageops};
 use kurbo::Size;
 
-use crate::artwork::{ArtFile, Artwork, Surroundings, plate_for};
+use crate::artwork::{Artwork, Encoded, Surroundings, plate_for};
 use crate::coloring::Color;
 use crate::error::Result;
 use crate::note::Note;
@@ -42,7 +42,7 @@ impl Source {
         surroundings: &Surroundings<'_>,
         known: Option<&Arc<Self>>,
     ) -> Result<Arc<Self>> {
-        let file = ArtFile::read(path, &**surroundings.world)?;
+        let file = Encoded::read(path, &**surroundings.world)?;
         if let Some(known) =
             known.filter(|known| known.suits_any_page && known.checksum == Some(file.checksum))
         {

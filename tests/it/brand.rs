@@ -192,7 +192,7 @@ fn a_broken_or_huge_logo_gets_a_clear_error() {
     for (content, phrase) in [
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (huge, "the limit is"),
-        (b"GIF89a".to_vec(), "SVG, PNG or JPEG"),
+        (b"GIF89a".to_vec(), "SVG, PNG, JPEG or WebP"),
         (b"<svg".to_vec(), "export the logo"),
         (Vec::new(), "export the logo"),
         (svg("").into(), "shows nothing"),

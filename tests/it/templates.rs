@@ -27,6 +27,7 @@ fn every_built_in_template_prints_as_a_file_that_draws_the_same() {
             "poster-rounded",
             "poster-graded",
             "poster-stripes",
+            "poster-image",
             "event",
             "event-dark"
         ]

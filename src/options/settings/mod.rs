@@ -7,7 +7,6 @@ mod conflicts;
 mod encoding;
 mod fit;
 mod image;
-mod image_conflicts;
 mod page;
 mod page_colors;
 mod page_text;

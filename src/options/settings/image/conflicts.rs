@@ -1,12 +1,11 @@
 //! Options that cannot hold beside an image or lettering, and the defaults that those change.
 
-use super::conflicts::Conflict;
-use super::fit::{Occasion, Showing};
-use super::{is_line_art, is_on};
 use crate::coloring::Color;
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::options::Options;
+use crate::options::settings::conflicts::Conflict;
+use crate::options::settings::{Occasion, Showing, is_line_art, is_on};
+use crate::options::{Options, OutlineShape};
 use crate::styles::Style;
 use crate::words::grouped;
 
@@ -20,7 +19,10 @@ impl Options {
         if self.image_file().is_some() { "image" } else { "lettering" }
     }
 
-    pub(super) fn conflicts_with_image(&self, occasion: Occasion) -> Vec<Conflict> {
+    pub(in crate::options::settings) fn conflicts_with_image(
+        &self,
+        occasion: Occasion,
+    ) -> Vec<Conflict> {
         if !self.has_image() {
             return Vec::new();
         }
@@ -50,6 +52,13 @@ impl Options {
                 "line art shows ‹{key}› by the sizes of its pieces, and here all have one size; use ‹+style=halftone›"
             )));
         }
+        let has_big_ls =
+            occasion.board.is_none_or(|board| board.k.is_some()) && !self.has_pieces_of_one_size();
+        if has_big_ls && self.outline_shape == Some(OutlineShape::Square) {
+            conflicts.push(Conflict::new("outline-shape", None, "squares would cut big Ls").refusing(format!(
+                "the squares of ‹outline-shape=square› would cut the big Ls of ‹{key}›; leave out ‹-outline-shape›, and the outlines go around Ls"
+            )));
+        }
         let Some(board) = occasion.board.filter(|board| board.k.is_none()) else {
             return conflicts;
         };
@@ -71,7 +80,10 @@ impl Options {
 
     /// Without what a template has for the colors and the sizes of its own pattern, and with the
     /// defaults of an image.
-    pub(super) fn with_image_defaults(mut self, notes: &mut Vec<Note>) -> Self {
+    pub(in crate::options::settings) fn with_image_defaults(
+        mut self,
+        notes: &mut Vec<Note>,
+    ) -> Self {
         if !self.has_image() {
             return self;
         }
