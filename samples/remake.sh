@@ -47,6 +47,16 @@ done
 triomino render -k 8 --template event --title "Open day" --date "14 June" --place "Main Hall" \
     --section 'Talks\nSubstitution tilings\nHard regions' --link example.org/open --qr --dpi 48 -o event/open-day.png
 
+lake="--image images/lake.svg"
+triomino render $lake --width 1040 -o images/lake.png
+triomino render $lake --max-pieces 600 --width 520 -o images/coarse.png
+triomino render $lake --palette lagoon --width 520 -o images/palette.png
+triomino render $lake --style halftone --palette navy --width 520 -o images/halftone.png
+triomino render $lake --template event-dark --title "Regatta" --date "14 June" --dpi 40 -o images/event.png
+triomino render $lake --template poster-image --title "The lake at dusk" --dpi 40 -o images/poster.png
+triomino render --image logo.svg --palette "#14453d,#f0c987" --exact-colors --width 520 -o images/inks.png
+triomino render --lettering 2027 --width 1040 -o images/lettering.png
+
 # The loops. explorer.png is a screenshot, which `cargo test --test outside` leaves in target/tmp.
 triomino animate --path zoom --template poster-graded --layout full --title "" --caption "" --facts=false \
     --paper 360x360px --frames 40 --delay 60 -o zoom.gif

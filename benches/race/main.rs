@@ -12,6 +12,7 @@ mod chromium;
 mod common;
 mod defaults;
 mod explorer;
+mod images;
 mod measure;
 mod options;
 mod yardstick;
@@ -36,6 +37,7 @@ fn main() {
     match args.first().map(String::as_str) {
         Some("measure") => return measure::as_parent(&args[1..]),
         Some("yardstick") => return yardstick::run(&args),
+        Some("decode") => return images::decode(&args[1]),
         Some("floor") => return floor(args[1].parse().unwrap(), args[2].parse().unwrap()),
         _ => {}
     }
@@ -49,6 +51,7 @@ fn main() {
         ("schemes", schemes),
         ("scale", scale),
         ("styles", styles),
+        ("images", images::run),
         ("galleries", galleries),
         ("archives", archives),
         ("tiler", tiler),

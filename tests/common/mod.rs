@@ -5,6 +5,7 @@ pub mod command;
 pub mod explorer;
 pub mod graded;
 pub mod logos;
+pub mod photos;
 pub mod pixels;
 pub mod profile;
 pub mod regions;
