@@ -39,11 +39,18 @@ fn likeness(track: &Track) {
         ("A drawn still life".to_owned(), still_life(SIDE, SIDE)),
     ];
     if let Ok(folder) = std::env::var("TRIOMINO_PHOTOS") {
-        let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+        let mut paths: Vec<_> =
+            std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
         paths.sort();
-        images.extend(paths.iter().map(|path| (format!("`{}`", path.file_stem().unwrap().display()), square_of(path))));
+        images.extend(
+            paths.iter().map(|path| {
+                (format!("`{}`", path.file_stem().unwrap().display()), square_of(path))
+            }),
+        );
     }
-    println!("| PSNR, in dB | Ls | Quadtree | Loss | At most {MOST_LOSS_DB} |\n|---|--:|--:|--:|---|");
+    println!(
+        "| PSNR, in dB | Ls | Quadtree | Loss | At most {MOST_LOSS_DB} |\n|---|--:|--:|--:|---|"
+    );
     for (name, image) in images {
         image.save(track.path().join("square.png")).unwrap();
         let line = format!(
@@ -51,11 +58,16 @@ fn likeness(track: &Track) {
         );
         track.race(1, [&Job::product(&line)]);
         let drawn = image::open(track.last().join("out.png")).unwrap().into_rgb8();
-        let parts = image.enumerate_pixels().flat_map(|(x, y, pixel)| pixel.0.into_iter().zip(drawn[(2 * x, 2 * y)].0));
+        let parts = image
+            .enumerate_pixels()
+            .flat_map(|(x, y, pixel)| pixel.0.into_iter().zip(drawn[(2 * x, 2 * y)].0));
         let ours = psnr(parts.map(|(a, b)| f64::from(a.abs_diff(b)).powi(2)).sum());
         let theirs = psnr(quadtree_error(&image));
         let loss = theirs - ours;
-        println!("| {name} | {ours:.1} | {theirs:.1} | {loss:.1} | {} |", verdict(loss <= MOST_LOSS_DB));
+        println!(
+            "| {name} | {ours:.1} | {theirs:.1} | {loss:.1} | {} |",
+            verdict(loss <= MOST_LOSS_DB)
+        );
     }
 }
 
@@ -73,7 +85,8 @@ fn psnr(squared_error: f64) -> f64 {
 fn quadtree_error(image: &RgbImage) -> f64 {
     let rated = |x: u32, y: u32, side: u32| {
         let error_of = |part: usize| {
-            let values = (0..side * side).map(|at| f64::from(image[(x + at % side, y + at / side)][part]));
+            let values =
+                (0..side * side).map(|at| f64::from(image[(x + at % side, y + at / side)][part]));
             let mean = values.clone().sum::<f64>() / f64::from(side * side);
             values.map(|value| (value - mean).powi(2)).sum::<f64>()
         };
@@ -84,7 +97,10 @@ fn quadtree_error(image: &RgbImage) -> f64 {
     while squares.len() + 3 <= PIECES {
         let (_, x, y, side) = squares.pop().unwrap();
         let half = side / 2;
-        squares.extend([(0, 0), (half, 0), (0, half), (half, half)].map(|(dx, dy)| rated(x + dx, y + dy, half)));
+        squares.extend(
+            [(0, 0), (half, 0), (0, half), (half, half)]
+                .map(|(dx, dy)| rated(x + dx, y + dy, half)),
+        );
     }
     squares.iter().map(|square| f64::from_bits(square.0)).sum()
 }
@@ -95,15 +111,22 @@ fn cost(track: &Track) {
         std::fs::write(track.path().join(name), jpeg).unwrap();
     }
     let mosaic = |photo: &str, file: &str| {
-        Job::product(&format!("render --image ../{photo} --paper a1 --max-pieces 20000 --style relief -o {file}"))
+        Job::product(&format!(
+            "render --image ../{photo} --paper a1 --max-pieces 20000 --style relief -o {file}"
+        ))
     };
-    let [png, decoding, relief, pdf, larger] = track.race(ROUNDS, [
-        &mosaic("24.jpg", "out.png"),
-        &Job::own("decode ../24.jpg"),
-        &Job::product("render -k 8 --defect 90,171 --template poster-relief --paper a1 -o out.png"),
-        &mosaic("24.jpg", "out.pdf"),
-        &mosaic("50.jpg", "out.png"),
-    ]);
+    let [png, decoding, relief, pdf, larger] = track.race(
+        ROUNDS,
+        [
+            &mosaic("24.jpg", "out.png"),
+            &Job::own("decode ../24.jpg"),
+            &Job::product(
+                "render -k 8 --defect 90,171 --template poster-relief --paper a1 -o out.png",
+            ),
+            &mosaic("24.jpg", "out.pdf"),
+            &mosaic("50.jpg", "out.png"),
+        ],
+    );
     println!("\n| A1, with 20,000 pieces in relief | Time | Size | Memory |\n|---|--:|--:|--:|");
     for (name, figures) in [
         ("From a JPEG of 24 megapixels, as PNG", png),

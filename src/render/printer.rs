@@ -1,14 +1,21 @@
 //! Prints a mosaic of small motifs through stencils, so that equal pieces are painted only once.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use kurbo::Point;
 
 use super::pixels::{Area, Strip, snap};
 use super::stencil::{PlacedStencil, Stencils};
 use crate::error::Result;
-use crate::scene::Mosaic;
+use crate::scene::{Mosaic, Motif, Stamp};
 
 /// A larger motif has few equals, and its stencils would take much memory.
 const LARGEST_MOTIF: f64 = 256.0;
+/// A mosaic of this many stamps is drawn size by size. A size is printed if it has the second number
+/// of them, which pays for its stencils.
+const MANY_STAMPS: usize = 4096;
+const LEAST_PRINTED: usize = 512;
 /// Stamps are placed to a quarter of a pixel along each axis.
 const PHASES: i64 = 4;
 
@@ -19,8 +26,21 @@ pub(super) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn suits(mosaic: &Mosaic) -> bool {
-        mosaic.motifs.iter().all(|motif| motif.bounds.size().max_side() <= LARGEST_MOTIF)
+    /// `mosaic` in parts that are drawn in turn, each with whether it suits a printer. An image has
+    /// a few large Ls, and thousands of small ones.
+    pub(super) fn parts_of(mosaic: &Mosaic) -> Vec<(Cow<'_, Mosaic>, bool)> {
+        let is_small = |motif: &Motif| motif.bounds.size().max_side() <= LARGEST_MOTIF;
+        let are_all_small = mosaic.motifs.iter().all(is_small);
+        let many = mosaic.stamps.as_list().filter(|stamps| stamps.len() >= MANY_STAMPS);
+        let Some(stamps) = many.filter(|_| !are_all_small) else {
+            return vec![(Cow::Borrowed(mosaic), are_all_small)];
+        };
+        let size = |stamp: &Stamp| mosaic.motifs[stamp.motif].bounds.size().max_side();
+        let suits = |run: &[Stamp]| size(&run[0]) <= LARGEST_MOTIF && run.len() >= LEAST_PRINTED;
+        let part = |run: &[Stamp]| {
+            (Cow::Owned(Mosaic { stamps: Arc::new(run.to_vec()), ..mosaic.clone() }), suits(run))
+        };
+        stamps.chunk_by(|a, b| (size(a) - size(b)).abs() < 1.0).map(part).collect()
     }
 
     pub(super) fn new(mosaic: &'a Mosaic) -> Self {
@@ -36,9 +56,12 @@ impl<'a> Printer<'a> {
     ) -> Result<()> {
         let mosaic = self.mosaic;
         let origin = mosaic.placement.origin;
-        for stamp in
-            mosaic.stamps.between(strip.ys.start as f64 - origin.y, strip.ys.end as f64 - origin.y)
-        {
+        let [top, bottom] = [strip.ys.start, strip.ys.end].map(|y| y as f64 - origin.y);
+        let is_near = |stamp: &Stamp| {
+            let bounds = mosaic.motifs[stamp.motif].bounds + stamp.at;
+            bounds.y1 + 1.0 > top && bounds.y0 - 1.0 < bottom
+        };
+        for stamp in mosaic.stamps.between(top, bottom).filter(is_near) {
             let at = origin + stamp.at;
             let steps = [at.x, at.y].map(|along| snap(along * PHASES as f64));
             let [across, down] = steps.map(|steps| steps.rem_euclid(PHASES));

@@ -2,6 +2,7 @@
 //!
 //! Cells, lines and rules fall on the same whole pixels as in the indexed rasterizer.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -36,10 +37,10 @@ enum Drawable<'a> {
     Grid(Box<GridColors<'a, Premultiplied>>),
     Bitmap(Resampler),
     /// These two are printed through stencils.
-    SmallMosaic(&'a Mosaic),
+    SmallMosaic(Cow<'a, Mosaic>),
     SmallText(&'a Text),
     /// These three are painted as paths.
-    Mosaic(&'a Mosaic),
+    Mosaic(Cow<'a, Mosaic>),
     Shape(&'a Shape),
     Text(&'a Text),
 }
@@ -66,14 +67,14 @@ impl<'a> SmoothRaster<'a> {
                     layers.push((page.within(grid.placement.bounds()), Drawable::Grid(colors)));
                 }
                 Item::Mosaic(mosaic) => {
-                    layers.push((
-                        page.within(mosaic.placement.bounds()),
-                        if Printer::suits(mosaic) {
-                            Drawable::SmallMosaic(mosaic)
+                    for (part, is_small) in Printer::parts_of(mosaic) {
+                        let part = if is_small {
+                            Drawable::SmallMosaic(part)
                         } else {
-                            Drawable::Mosaic(mosaic)
-                        },
-                    ));
+                            Drawable::Mosaic(part)
+                        };
+                        layers.push((page.within(mosaic.placement.bounds()), part));
+                    }
                 }
                 Item::Lines(lines) => layers.extend(page.covered_by(lines).map(|area| {
                     (area, Drawable::Rect(premultiplied(lines.pen.color, opacity(lines.pen))))

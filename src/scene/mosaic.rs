@@ -108,6 +108,11 @@ pub(crate) trait Stamps: fmt::Debug + Send + Sync {
 
     /// At least those that some stamp has, each once.
     fn colors(&self) -> Vec<ColorIndex>;
+
+    /// All of them, if they are stored.
+    fn as_list(&self) -> Option<&[Stamp]> {
+        None
+    }
 }
 
 impl Stamps for Vec<Stamp> {
@@ -122,6 +127,10 @@ impl Stamps for Vec<Stamp> {
     fn colors(&self) -> Vec<ColorIndex> {
         let colors: BTreeSet<ColorIndex> = self.iter().map(|stamp| stamp.color).collect();
         colors.into_iter().collect()
+    }
+
+    fn as_list(&self) -> Option<&[Stamp]> {
+        Some(self)
     }
 }
 

@@ -54,7 +54,10 @@ pub fn still_life(width: u32, height: u32) -> RgbImage {
     ];
     RgbImage::from_fn(width, height, |x, y| {
         let (x, y) = (f64::from(x) / f64::from(width), f64::from(y) / f64::from(height));
-        match BALLS.iter().find(|([across, down, radius], _)| (x - across).hypot(y - down) < *radius) {
+        match BALLS
+            .iter()
+            .find(|([across, down, radius], _)| (x - across).hypot(y - down) < *radius)
+        {
             Some(&([across, down, radius], color)) => {
                 let from_light = ((x - across) / radius + 0.4).hypot((y - down) / radius + 0.4);
                 lit(color, 1.2 - 0.55 * from_light + 0.06 * texture(30.0 * x, 30.0 * y))
