@@ -19,7 +19,10 @@ impl Channels {
     }
 
     pub(crate) fn add_row(self, row: &[Rgba], out: &mut Vec<u8>) {
-        let is_opaque = || row.iter().fold(u8::MAX, |least, pixel| least & pixel[3]) == u8::MAX;
+        // On whole pixels, this takes vector instructions.
+        let common_bits =
+            || row.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
+        let is_opaque = || common_bits().to_le_bytes()[3] == u8::MAX;
         match (self.is_gray, self.has_alpha) {
             (true, true) => out.extend(row.iter().flat_map(|&[gray, _, _, alpha]| [gray, alpha])),
             (true, false) if is_opaque() => out.extend(row.iter().map(|pixel| pixel[0])),

@@ -61,7 +61,11 @@ impl<'a> Printer<'a> {
             let bounds = mosaic.motifs[stamp.motif].bounds + stamp.at;
             bounds.y1 + 1.0 > top && bounds.y0 - 1.0 < bottom
         };
-        for stamp in mosaic.stamps.between(top, bottom).filter(is_near) {
+        let near: Box<dyn Iterator<Item = Stamp>> = match mosaic.stamps.as_list() {
+            Some(all) => Box::new(all.iter().copied().filter(is_near)),
+            None => mosaic.stamps.between(top, bottom),
+        };
+        for stamp in near {
             let at = origin + stamp.at;
             let steps = [at.x, at.y].map(|along| snap(along * PHASES as f64));
             let [across, down] = steps.map(|steps| steps.rem_euclid(PHASES));

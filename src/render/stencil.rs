@@ -1,5 +1,6 @@
 //! How much of each pixel a glyph or a shape covers. Equal ones are worked out once.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -12,7 +13,7 @@ use crate::render::path_painter::{PathPainter, flattened};
 
 use crate::render::segments;
 use crate::render::segments::Segment;
-use crate::scene::{Scene, Text, times};
+use crate::scene::{Scene, Text};
 use crate::text::Glyph;
 
 /// In an indexed raster, the steps from no coverage to full coverage. Each costs a color for each
@@ -31,7 +32,7 @@ const TILE_WIDTH: usize = 1024;
 const TILE_HEIGHT: usize = 64;
 
 /// Pixels side by side that are covered alike.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Run {
     pub start: u32,
     pub length: u16,
@@ -44,8 +45,26 @@ struct Stencil {
     number: u64,
     /// Its pixels, counted from the one that holds the outline's origin.
     bounds: Rect,
-    /// The runs of each row, from the left edge of `bounds`.
-    rows: Vec<Box<[Run]>>,
+    /// From the left edge of `bounds`. Rows that are like the one before share its runs.
+    runs: Vec<Run>,
+    rows: Vec<Range<u32>>,
+}
+
+impl Stencil {
+    fn new(number: u64, bounds: Rect, by_row: &[Vec<Run>]) -> Self {
+        let (mut runs, mut rows) = (Vec::new(), Vec::new());
+        for equal in by_row.chunk_by(|a, b| a == b) {
+            let start = runs.len() as u32;
+            runs.extend_from_slice(&equal[0]);
+            rows.extend(std::iter::repeat_n(start..runs.len() as u32, equal.len()));
+        }
+        Self { number, bounds, runs, rows }
+    }
+
+    #[inline]
+    fn row(&self, index: usize) -> &[Run] {
+        self.rows.get(index).map_or(&[], |row| &self.runs[row.start as usize..row.end as usize])
+    }
 }
 
 /// A stencil on the page.
@@ -74,7 +93,7 @@ impl PlacedStencil {
         let end = (top + self.stencil.rows.len() as i64).min(clip.ys.end.min(strip.ys.end) as i64);
         for y in first..end {
             let row = strip.row(y as usize);
-            for run in &self.stencil.rows[(y - top) as usize] {
+            for run in self.stencil.row((y - top) as usize) {
                 let start = left + i64::from(run.start);
                 let [from, to] = [start, start + i64::from(run.length)]
                     .map(|x| x.clamp(clip.xs.start as i64, clip.xs.end as i64) as usize);
@@ -82,11 +101,10 @@ impl PlacedStencil {
                     row[from..to].fill(ink);
                     continue;
                 }
-                let over = ink.map(|part| times(part, run.shade));
+                // The two shares are each rounded, and never add up to more than a whole.
+                let over = scaled(ink, run.shade);
                 for pixel in &mut row[from..to] {
-                    *pixel = std::array::from_fn(|part| {
-                        over[part].saturating_add(times(pixel[part], u8::MAX - run.shade))
-                    });
+                    *pixel = (over + scaled(*pixel, u8::MAX - run.shade)).to_le_bytes();
                 }
             }
         }
@@ -101,8 +119,21 @@ impl PlacedStencil {
     #[inline]
     pub(super) fn runs(&self, y: usize) -> &[Run] {
         let row = usize::try_from(y as i64 - self.top).ok();
-        row.and_then(|row| self.stencil.rows.get(row)).map_or(&[], |runs| runs)
+        row.map_or(&[], |row| self.stencil.row(row))
     }
+}
+
+/// Each part of `pixel` [`times`](crate::scene::times) `share`, with the first in the lowest byte.
+/// All four are multiplied at once, in 16 bits each.
+#[inline]
+fn scaled(pixel: Rgba, share: u8) -> u32 {
+    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+    const HALVES: u64 = 0x0080_0080_0080_0080;
+    let pixel = u64::from(u32::from_le_bytes(pixel));
+    let products = ((pixel | pixel << 24) & LOW_BYTES) * u64::from(share) + HALVES;
+    // To divide by 255, add a 256th and divide by 256.
+    let parts = ((products + ((products >> 8) & LOW_BYTES)) >> 8) & LOW_BYTES;
+    (parts | parts >> 24) as u32
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -259,11 +290,7 @@ impl Stencils {
             }
         }
         self.made += 1;
-        Ok(Stencil {
-            number: self.made,
-            bounds,
-            rows: rows.into_iter().map(Vec::into_boxed_slice).collect(),
-        })
+        Ok(Stencil::new(self.made, bounds, &rows))
     }
 }
 
@@ -283,5 +310,21 @@ fn add_runs(mut row: &[[u8; 4]], mut left: usize, shades: u8, runs: &mut Vec<Run
         }
         row = &row[length..];
         left += length;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::times;
+
+    #[test]
+    fn four_parts_at_once_are_scaled_as_each_by_itself() {
+        for (part, share) in
+            (0..=u8::MAX).flat_map(|part| (0..=u8::MAX).map(move |share| (part, share)))
+        {
+            let pixel = [part, !part, part.wrapping_mul(7), part / 2];
+            assert_eq!(scaled(pixel, share).to_le_bytes(), pixel.map(|part| times(part, share)));
+        }
     }
 }
