@@ -2,9 +2,8 @@
 
 use std::collections::BinaryHeap;
 use std::hint::black_box;
-use std::path::Path;
 
-use image::{ImageFormat, RgbImage, imageops};
+use image::{DynamicImage, ImageFormat, RgbImage, imageops};
 
 use super::common::photos::{encoded, landscape, still_life};
 use super::measure::{Job, Track};
@@ -35,18 +34,19 @@ pub fn decode(path: &str) {
 /// `TRIOMINO_PHOTOS` may name a folder of further PNG files, in sRGB.
 fn likeness(track: &Track) {
     let mut images = vec![
-        ("A drawn landscape".to_owned(), landscape(SIDE, SIDE)),
-        ("A drawn still life".to_owned(), still_life(SIDE, SIDE)),
+        ("A drawn landscape".to_owned(), square_of(landscape(4 * SIDE, 4 * SIDE).into())),
+        ("A drawn still life".to_owned(), square_of(still_life(4 * SIDE, 4 * SIDE).into())),
     ];
     if let Ok(folder) = std::env::var("TRIOMINO_PHOTOS") {
         let mut paths: Vec<_> =
             std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
         paths.sort();
-        images.extend(
-            paths.iter().map(|path| {
-                (format!("`{}`", path.file_stem().unwrap().display()), square_of(path))
-            }),
-        );
+        images.extend(paths.iter().map(|path| {
+            (
+                format!("`{}`", path.file_stem().unwrap().display()),
+                square_of(image::open(path).unwrap()),
+            )
+        }));
     }
     println!(
         "| PSNR, in dB | Ls | Quadtree | Loss | At most {MOST_LOSS_DB} |\n|---|--:|--:|--:|---|"
@@ -72,8 +72,7 @@ fn likeness(track: &Track) {
 }
 
 /// Its middle, with a pixel a cell.
-fn square_of(path: &Path) -> RgbImage {
-    let image = image::open(path).unwrap();
+fn square_of(image: DynamicImage) -> RgbImage {
     image.resize_to_fill(SIDE, SIDE, imageops::FilterType::Triangle).into_rgb8()
 }
 

@@ -10,13 +10,15 @@ use kurbo::{Rect, Size};
 pub(crate) struct Samples<'a, const N: usize> {
     pub pixels: &'a [[u8; N]],
     pub width: usize,
-    /// The last part is an alpha, by which the others count.
+    /// The last part is an alpha by which the others count, and not everywhere opaque.
     pub has_alpha: bool,
 }
 
 impl<'a> Samples<'a, 4> {
     pub(crate) fn of(image: &'a RgbaImage) -> Self {
-        Self { pixels: image.as_chunks().0, width: image.width() as usize, has_alpha: true }
+        let pixels: &[[u8; 4]] = image.as_chunks().0;
+        let has_alpha = pixels.iter().any(|pixel| pixel[3] < u8::MAX);
+        Self { pixels, width: image.width() as usize, has_alpha }
     }
 }
 

@@ -96,8 +96,13 @@ impl Artwork {
         }
     }
 
+    /// In sRGB, with the `longest_side` that it was decoded with.
+    pub(crate) fn into_pixels(self, longest_side: u32) -> RgbaImage {
+        if let Self::Pixels(picture) = self { picture.pixels } else { self.pixels(longest_side) }
+    }
+
     /// In sRGB, with at most `longest_side` pixels along a side.
-    pub(crate) fn pixels(&self, longest_side: u32) -> RgbaImage {
+    fn pixels(&self, longest_side: u32) -> RgbaImage {
         match self {
             Self::Pixels(picture) => average::at_most(&picture.pixels, longest_side),
             Self::Drawing(tree) => svg::rasterized(tree, longest_side),

@@ -1,6 +1,9 @@
 //! Pictures in PNG, JPEG and WebP: upright, whole, and in sRGB.
 
 use std::io::Cursor;
+// resvg reads through this too, so the module has the decoder only once. `ZCursor` is quicker.
+#[cfg(target_family = "wasm")]
+use std::io::Cursor as JpegInput;
 
 use image::buffer::ConvertBuffer;
 use image::codecs::png::{CompressionType, FilterType, PngDecoder, PngEncoder};
@@ -9,6 +12,8 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, RgbImage, RgbaIm
 use image_webp::WebPDecoder;
 use kurbo::Size;
 use zune_jpeg::JpegDecoder;
+#[cfg(not(target_family = "wasm"))]
+use zune_jpeg::zune_core::bytestream::ZCursor as JpegInput;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
@@ -121,8 +126,7 @@ fn decode_webp(bytes: &[u8], guard: PixelGuard<'_>) -> Result<Decoded> {
 fn decode_jpeg(bytes: &[u8], press: Option<&Press>, guard: PixelGuard<'_>) -> Result<Decoded> {
     let largest = usize::from(u16::MAX);
     let options = DecoderOptions::default().set_max_width(largest).set_max_height(largest);
-    // resvg reads through a `Cursor` too, so the decoder is in the binary only once.
-    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    let mut decoder = JpegDecoder::new_with_options(JpegInput::new(bytes), options);
     decoder.decode_headers().map_err(broken)?;
     let (width, height) =
         decoder.dimensions().map_or((0, 0), |(width, height)| (width as u32, height as u32));
@@ -133,7 +137,9 @@ fn decode_jpeg(bytes: &[u8], press: Option<&Press>, guard: PixelGuard<'_>) -> Re
         _ => ColorSpace::RGB,
     };
     decoder.set_options(options.set_strict_mode(true).jpeg_set_out_colorspace(space));
-    let mut data = decoder.decode().map_err(broken)?;
+    // The system gives zeros for nothing, where the decoder would write them.
+    let mut data = vec![0; width as usize * height as usize * space.num_components()];
+    decoder.decode_into(&mut data).map_err(broken)?;
     let image = match space {
         ColorSpace::CMYK => {
             // JPEG stores how much of each ink is absent.
@@ -196,7 +202,9 @@ fn shrunk(samples: DynamicImage, longest_side: u32, is_cmyk: bool) -> RgbaImage 
         DynamicImage::ImageRgb16(deep) => deep.convert(),
         other => other.into_rgba8(),
     };
-    Samples { has_alpha: !is_cmyk, ..Samples::of(&with_alpha) }.shrunk(longest_side, |pixel| pixel)
+    let samples = Samples::of(&with_alpha);
+    Samples { has_alpha: samples.has_alpha && !is_cmyk, ..samples }
+        .shrunk(longest_side, |pixel| pixel)
 }
 
 pub(super) fn check_pixel_count(count: u64, limit: u64) -> Result<()> {

@@ -11,8 +11,8 @@ use crate::coloring::Color;
 use crate::error::Result;
 use crate::note::Note;
 
-/// An image keeps this many pixels along its longer side: two for each of the finest samples.
-const LONGEST_SIDE: u32 = 2048;
+/// An image keeps this many pixels along its longer side: more than it has samples, also where a page cuts it.
+const LONGEST_SIDE: u32 = 1440;
 /// Parts of pixels that differ by no more than this count as one color, as JPEG leaves it.
 const SAME_COLOR: u8 = 6;
 /// An image is cut out if this share of its edge is clear.
@@ -50,7 +50,7 @@ impl Source {
         }
         let (artwork, notes) = Artwork::decode(&file, LONGEST_SIDE, surroundings)?;
         let suits_any_page = matches!(artwork, Artwork::Pixels(_)) && surroundings.press.is_none();
-        let mut pixels = artwork.pixels(LONGEST_SIDE);
+        let mut pixels = artwork.into_pixels(LONGEST_SIDE);
         let clear = edge(&pixels).filter(|pixel| pixel[3] == 0).count();
         let is_cut_out = clear as f64 >= CLEAR_EDGE_SHARE * edge(&pixels).count() as f64;
         if is_cut_out {

@@ -39,7 +39,7 @@ const LASTING_SHARE: f32 = 0.85;
 /// this many times more.
 const SUBJECT: Point = Point::new(0.5, 0.38);
 const SUBJECT_RADIUS: f64 = 0.27;
-const SUBJECT_GAIN: f64 = 4.0;
+const SUBJECT_GAIN: f64 = 3.0;
 /// In line art, a sample in full ink counts as much as this squared error.
 const INK_ERROR: f32 = 60_000.0;
 
