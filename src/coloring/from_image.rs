@@ -14,7 +14,7 @@ use crate::tiling::{PieceList, Triomino};
 
 /// To step away from a neighbor, Oklab's lightness moves by multiples of this, up to that many of them.
 const NUDGE: f32 = 0.003;
-const MOST_NUDGES: u16 = 80;
+const MOST_NUDGES: u16 = 160;
 /// The thicknesses that a halftone has.
 const HALFTONE_STEPS: f32 = 47.0;
 /// A table has room for this many swatches and their faded copies.
@@ -86,7 +86,7 @@ impl ImageColors {
         Ok(ColoredPieces::OfImage(list, of_piece, Arc::new(swatches)))
     }
 
-    /// The color that each piece would have by itself.
+    /// The color that each piece would have by itself. An entry that is no piece gets the page's.
     fn wanted(
         &self,
         pieces: Vec<Option<(Triomino, Covered)>>,
@@ -96,7 +96,7 @@ impl ImageColors {
             let or_clear = |(_, covered): (Triomino, Covered)| {
                 if covered.color.is_transparent() { covered.color } else { color_of(covered) }
             };
-            pieces.iter().map(|piece| piece.map_or(Color::TRANSPARENT, or_clear)).collect()
+            pieces.iter().map(|piece| piece.map_or(settings.paper, or_clear)).collect()
         };
         match &self.mapping {
             Mapping::Own => each(&|covered| covered.color),

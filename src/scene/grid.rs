@@ -251,6 +251,11 @@ impl GridItem {
         index == OUTSIDE || self.color(index).is_transparent()
     }
 
+    /// Whether an image has left some of its pieces out.
+    pub(crate) fn has_clear_pieces(&self) -> bool {
+        self.colors.iter().skip(FIRST_SWATCH.into()).any(|color| color.is_transparent())
+    }
+
     /// The border, unless whole pixels would make it swallow the cells.
     pub(crate) fn border_in_raster(&self) -> Option<Pen> {
         self.border.filter(|pen| !pen.swallows_in_raster(self.placement.cell))

@@ -193,8 +193,8 @@ fn a_broken_or_huge_logo_gets_a_clear_error() {
         (whole[..whole.len() / 2].to_vec(), "damaged"),
         (huge, "the limit is"),
         (b"GIF89a".to_vec(), "SVG, PNG, JPEG or WebP"),
-        (b"<svg".to_vec(), "export the logo"),
-        (Vec::new(), "export the logo"),
+        (b"<svg".to_vec(), "export it as"),
+        (Vec::new(), "export it as"),
         (svg("").into(), "shows nothing"),
         (svg(&swelling).into(), "simplify it"),
     ] {

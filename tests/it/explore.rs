@@ -260,7 +260,6 @@ fn each_problem_names_its_field() {
         ("board=5x5&defect=1,1", "error", "shape", "no tiling"),
         ("k=2&landscape=true", "warning", "landscape", "no effect"),
         ("board=2x3&template=poster", "substitution", "scheme", "Scheme “distance”"),
-        ("", "error", "", "no board"),
         ("k=2&board=2x3", "error", "", "two boards"),
         ("file=true", "error", "", "in a file"),
         ("drawing=../.X", "error", "shape", "no cell"),

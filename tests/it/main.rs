@@ -24,6 +24,9 @@ mod gallery;
 mod graded;
 
 mod habits;
+mod image_files;
+mod image_pages;
+mod images;
 mod inks;
 
 mod line_art;

@@ -7,8 +7,9 @@ use triomino::{
     Paper, Picture, Remedy, StepBy, Steps,
 };
 
+use crate::common::photos::{encoded, landscape};
 use crate::common::{Grid, Pixels, Rng, textbook_window};
-use crate::random_options::{FONT, FORMATS, HOSTILE, LOUD, PROFILE, QUIET};
+use crate::random_options::{FONT, FORMATS, HOSTILE, IMAGES, LOUD, PHOTO, PROFILE, QUIET};
 
 struct Case {
     board: Board,
@@ -172,6 +173,7 @@ fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
     WRITE_FILES.call_once(|| {
         std::fs::write(FONT, notosans::BOLD_ITALIC_TTF).unwrap();
         std::fs::write(PROFILE, crate::common::profile::press_profile()).unwrap();
+        std::fs::write(PHOTO, encoded(&landscape(90, 60), image::ImageFormat::Jpeg)).unwrap();
     });
     let mut case = case(rng);
     case.settings.push(("cell", "10".into()));
@@ -235,6 +237,34 @@ fn random_sizes_text_and_layouts_are_drawn() {
     for (key, [tried, drawn]) in counts {
         assert!(4 * drawn > 3 * tried, "only {drawn} of {tried} cases with {key} were drawn");
     }
+}
+
+#[test]
+fn random_options_on_images_are_drawn() {
+    // Each case reads an image, and so costs as much as a few others.
+    let (count, mut drawn) = (cases() / 4, 0);
+    for seed in 0..count {
+        let mut rng = Rng::new(seed + (13 << 40));
+        let (mut case, _) = loud_case(&mut rng);
+        let k = case.board.k();
+        case.leave_out(&["crop", "scheme", "cell"]);
+        case.settings.insert(0, ("width", "420".into()));
+        let (key, values) = rng.pick(&IMAGES[..2]);
+        case.settings.push((key, rng.pick(values).to_owned()));
+        case.settings.push((IMAGES[2].0, rng.pick(IMAGES[2].1).to_owned()));
+        // These are refused with their reasons, which other tests check.
+        if k > 6 || !case.settings.contains(&("max-pieces", "2000".into())) {
+            case.leave_out(&["max-arm"]);
+            case.settings.retain(|(key, value)| *key != "graded" || value == "none");
+        }
+        if case.has("level")
+            || case.settings.iter().any(|(_, value)| value == "line" || value == "hatch")
+        {
+            case.leave_out(&["graded"]);
+        }
+        drawn += u64::from(is_drawn(seed, &case, None));
+    }
+    assert!(4 * drawn > 3 * count, "only {drawn} of {count} cases were drawn");
 }
 
 #[test]
@@ -408,7 +438,10 @@ fn every_drawing_option_takes_part() {
     for key in
         keys.filter(|key| Options::new().get(key).is_ok() && !["crop", "touch"].contains(key))
     {
-        assert!(QUIET.iter().chain(LOUD).any(|&(tried, _)| tried == key), "add {key}");
+        assert!(
+            QUIET.iter().chain(LOUD).chain(IMAGES).any(|&(tried, _)| tried == key),
+            "add {key}"
+        );
     }
 }
 

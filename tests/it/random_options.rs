@@ -104,7 +104,7 @@ pub const LOUD: &[(&str, &[&str])] = &[
     ("qr", &["true"]),
     ("logo", &[LOGO, LOGOS]),
     ("logo-size", &["20px", "6mm"]),
-    ("style", &["rounded", "relief", "stripes", "line", "hatch"]),
+    ("style", &["rounded", "relief", "stripes", "line", "hatch", "halftone"]),
     ("spacing", &["0", "2", "15%", "100%"]),
     ("radius", &["0", "1mm", "50%"]),
     ("graded", &["1", "2.5", "none"]),
@@ -129,6 +129,13 @@ pub const LOUD: &[(&str, &[&str])] = &[
     ("overlap", &["0", "5mm"]),
 ];
 
+/// What the pieces may show. Those refuse much of the rest, so they have cases of their own.
+pub const IMAGES: &[(&str, &[&str])] = &[
+    ("image", &[PHOTO, PHOTO, LOGO]),
+    ("lettering", &["7", "Two words", "e\u{301}\\n$x$"]),
+    ("max-pieces", &["40", "300", "2000"]),
+];
+
 /// Values that are mostly refused. A case has at most one, since the first refusal hides the rest.
 pub const HOSTILE: &[(&str, &[&str])] = &[
     ("cell", &WILD),
@@ -148,6 +155,7 @@ pub const HOSTILE: &[(&str, &[&str])] = &[
     ("logo-size", &WILD),
     ("graded", &WILD),
     ("max-arm", &WILD),
+    ("max-pieces", &WILD),
     ("level", &["30", "99"]),
     ("supertile-level", &["0", "3", "31"]),
     ("palette", &["red,blue", "red", PALETTE]),
@@ -156,6 +164,7 @@ pub const HOSTILE: &[(&str, &[&str])] = &[
 pub const FONT: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.ttf");
 /// Reading it takes long, so few cases do.
 pub const PROFILE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.icc");
+pub const PHOTO: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/random.jpg");
 pub const PALETTE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/inputs/palette.gpl");
 pub const LOGO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/logo.svg");
 const LOGOS: &str = concat!(

@@ -12,6 +12,8 @@ from conftest import ROOT, command
 
 FILES = {
     "logo.svg": ROOT / "samples/logo.svg",
+    "lake.svg": ROOT / "samples/images/lake.svg",
+    "hero.png": ROOT / "samples/hero.png",
     "ring.txt": ROOT / "samples/ring.txt",
     "induction.toml": ROOT / "samples/figures/induction.toml",
     "tree.toml": ROOT / "samples/figures/tree.toml",
@@ -53,6 +55,10 @@ REQUESTS = [
     ("render", "png", {"k": 7, "defect": "9,90", "inset": True, "background": "transparent"}),
     ("render", "svg", {"k": 2, "vary": ["style=all"], "palette": "navy,gold,teal,tomato"}),
     ("render", "png", {"k": 31, "graded": 1, "width": 200, "axes": True}),
+    ("render", "png", {"image": "lake.svg", "width": 500}),
+    ("render", "pdf", {"image": "hero.png", "style": "halftone", "max_pieces": 2000}),
+    ("render", "svg", {"lettering": "Año 27", "style": "solid", "width": 400}),
+    ("animate", "apng", {"image": "hero.png", "frames": 4, "width": 200}),
     ("steps", "pdf", {"k": 3, "defect": "1,6", "template": "paper", "width": "183mm"}),
     ("steps", "gif", {"k": 2, "by": "piece", "delay": 300}),
     ("steps", "pdf", {"k": 3, "template": "slide", "pages": True}),

@@ -38,7 +38,7 @@ struct Fills<'a> {
     /// Whether each block reaches under the next ones, in place of having a base of its own. The
     /// base of many colors would differ from most, and show as a hairline around the block.
     overhangs: bool,
-    /// The board has an outline of its own, or several transparent holes. Each block then has its own
+    /// The board has an outline of its own, or several transparent holes or pieces. Each block then has its own
     /// cells for a base, and strips close the seams between blocks.
     is_ragged: bool,
     first_base: Option<Color>,
@@ -49,6 +49,7 @@ struct Fills<'a> {
 pub(super) fn overhangs(grid: &GridItem) -> bool {
     !grid.cells.is_partial()
         && !grid.color(DEFECT).is_transparent()
+        && !grid.has_clear_pieces()
         && grid.used_colors().len() > STACKED_COLORS
 }
 
@@ -58,6 +59,7 @@ impl GridWriter<'_> {
         let hole = if grid.color(DEFECT).is_transparent() { grid.cells.defect() } else { None };
         self.begin_part(if filled == Filled::All { "fills" } else { "cells" }, None)?;
         let is_ragged = grid.cells.may_use(OUTSIDE)
+            || grid.has_clear_pieces()
             || (grid.cells.is_partial() && grid.color(DEFECT).is_transparent());
         let pass = Fills {
             grid,
