@@ -18,6 +18,9 @@ const LONGEST_MOVE: i32 = 80;
 const SHORT_MOVE: i32 = 4;
 const HUE_MOVE: i32 = 3;
 
+/// Where room is short, what a color wants beyond this distance is the first to be given up.
+const AMPLE_DISTANCE: f32 = 7.0;
+
 /// Sorting them takes longer than placing a small palette.
 static COLOR_MOVES: LazyLock<Vec<Oklab>> = LazyLock::new(|| moves(false));
 static GRAY_MOVES: LazyLock<Vec<Oklab>> = LazyLock::new(|| moves(true));
@@ -80,7 +83,8 @@ impl Room<'_> {
                         && index >= other.first_target
                         && is_within(*at, lab, other.distance)
                 });
-                crowding.map(move |(other, at)| at.difference(lab) / other.distance)
+                crowding
+                    .map(move |(other, at)| at.difference(lab) / other.distance.min(AMPLE_DISTANCE))
             };
             let is_free = |&color: &Color| freedom(color).next().is_none();
             let shift = |color: &Color| {
@@ -96,7 +100,7 @@ impl Room<'_> {
             near.sort_by(|a, b| shift(a).total_cmp(&shift(b)));
             // With nothing free, the least crowded spot must do.
             let color = near.into_iter().find(is_free).unwrap_or_else(|| {
-                let rated = spots().map(|color| (freedom(color).fold(1.0, f32::min), color));
+                let rated = spots().map(|color| (freedom(color).fold(f32::MAX, f32::min), color));
                 rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Color::BLACK, |(_, color)| color)
             });
             taken.push((
