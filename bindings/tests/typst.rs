@@ -166,6 +166,11 @@ fn typsts_values_mean_what_their_text_means() {
             r#"k: 5, template: "event", text-at: top + right, date: datetime(year: 2030, month: 6, day: 14), section: (([A], "b"), "C"), link: "example.org", qr: true, logo: (path("logo.svg"),) * 2"#,
             r#"k: 5, template: "event", text-at: "top-right", date: "2030-06-14", section: ("A\nb", "C"), link: "example.org", qr: true, logo: (read("logo.svg"),) * 2"#,
         ),
+        (
+            r#"image: path("logo.svg"), max-pieces: 300"#,
+            r#"image: read("logo.svg"), max-pieces: "300""#,
+        ),
+        ("lettering: 27, max-pieces: 300", r#"lettering: [27], max-pieces: 300"#),
         ("region: ((true, false), (1, 1))", r##"region: "#.\n##""##),
         (
             r#"region: path("ring.txt"), logo: read("logo.svg")"#,
@@ -226,6 +231,7 @@ fn an_error_or_a_warning_names_the_argument() {
         (r#"tiling(k: 2, logo: "logo.svg")"#, 1, r#"give `path("logo.svg")`"#),
         (r#"tiling(k: 2, cmyk: bytes("x"))"#, 1, "`cmyk` is for a file of its own"),
         (r#"tiling(board: (5, 5), defect: (1, 1))"#, 1, "in triomino.tiling(board: (5, 5)"),
+        (r#"tiling(lettering: [*A*])"#, 1, "only plain text"),
         (r#"tiling(2)"#, 1, "by name"),
         (r#"tiling(k: 2, width: 6)"#, 1, "`width` needs a unit"),
         (r#"tiling(k: 2, logo: image("logo.svg"))"#, 1, "`logo` takes no content"),

@@ -87,6 +87,10 @@
       message: "`" + key + "` takes no content; for a file, give its `path(..)`",
     )
     let (text, pieces) = encode(as-one-if-block(value), kept.pieces)
+    assert(
+      key != "lettering" or pieces.len() == kept.pieces.len(),
+      message: "`lettering` is made of Ls, so it takes only plain text; give a string",
+    )
     (text.trim(), kept + (pieces: pieces))
   } else if kind == dictionary and key == "vary" and value.len() > 1 {
     // A list keeps their order, which is that of the rows and the columns.

@@ -28,7 +28,7 @@ use crate::words::grouped;
 
 use crate::limits;
 
-/// A loop in which the defect walks or the view zooms, ready to be written as APNG, as GIF or as
+/// A loop in which the defect walks, the view zooms or an image emerges, ready to be written as APNG, as GIF or as
 /// numbered frames.
 ///
 /// ```

@@ -240,7 +240,7 @@ fn a_halftone_has_one_ink_in_ls_that_are_thick_where_it_is_dark_and_never_touch(
             let is_other = |number: u64| ![0, plain[row][col]].contains(&number);
             assert!(!is_other(plain[row][col + 1]) || pixels.at(x + 24, y + 12) != ink);
             assert!(!is_other(plain[row + 1][col]) || pixels.at(x + 12, y + 24) != ink);
-            assert!(inked(x + 12, y + 12), "an L is missing at {row},{col}");
+            assert!(pixels.at(x + 12, y + 12) != page, "an L is missing at {row},{col}");
         }
         dir.run(&format!("render {line} -o out.svg")).ok();
         let svg = dir.text("out.svg");

@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::common::photos::{encoded, landscape};
 use crate::visitor::Visitor;
 
 impl Visitor {
@@ -70,6 +71,24 @@ impl Visitor {
         self.drops("#stage", &["art/mark.svg"]);
         self.has_command("--template house.toml");
         self.dir.write("mark.svg", self.dir.read("art/mark.svg"));
+        self.saves_what_the_command_makes("tiling.png");
+        self.makes_a_mosaic();
+    }
+
+    /// A photograph becomes the image, and chooses its own board.
+    fn makes_a_mosaic(&mut self) {
+        self.dir.write("hills.jpg", encoded(&landscape(300, 200), image::ImageFormat::Jpeg));
+        self.click("#start-over");
+        self.drops("#stage", &["hills.jpg"]);
+        self.has_command("render --image hills.jpg -");
+        self.field_has("k-number", "8");
+        self.saves_what_the_command_makes("tiling.png");
+        self.browser.screenshot("explorer-image");
+        self.click("#zoom-in");
+        self.has_command("--crop");
+        self.saves_what_the_command_makes("tiling.png");
+        self.enter("#field-lettering", "Ls");
+        self.has_command("render --lettering Ls -");
         self.saves_what_the_command_makes("tiling.png");
     }
 }

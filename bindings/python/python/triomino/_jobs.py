@@ -101,7 +101,8 @@ def render(
 
     Args:
         tiling: What `tile` or `check` gave, or a matrix as they take it.
-        k, board, region, defect, holes: The board, as `tile` takes it.
+        k, board, region, defect, holes: The board, as `tile` takes it. An `image` or `lettering`
+            needs none.
         vary: Compares values side by side, as in {"style": "all", "k": [2, 3]}.
     """
     arguments = _given(locals(), "tiling")
@@ -162,19 +163,22 @@ def animate(
     region: Grid | None = None,
     defect: Cell | None = None,
     holes: Holes | None = None,
-    path: Literal["wander", "zoom"] | None = None,
+    path: Literal["wander", "zoom", "refine"] | None = None,
     frames: int | None = None,
     delay: int | None = None,
     **options: Unpack[Options],
 ) -> Animation:
-    """Makes a loop in which the defect walks or the view zooms.
+    """Makes a loop in which the defect walks, the view zooms, or an image emerges.
 
     Args:
         tiling: What `tile` gave, or a matrix. A graded zoom without any board is endless.
         k, board, region, defect, holes: The board, as `tile` takes it.
-        path: What moves: the defect in "wander", which is the default, or the view in "zoom".
-        frames: The number of frames; by default 64 steps, or 30 for each doubling of the zoom.
-        delay: How long each shows, in milliseconds; by default 200 for a step, and 40 in a zoom.
+        path: What moves: the defect in "wander", which is the default, the view in "zoom", or
+            the Ls in "refine", which is the default with an `image` or `lettering`.
+        frames: The number of frames; by default 64 steps, 30 for each doubling of the zoom, or 48
+            to refine.
+        delay: How long each shows, in milliseconds; by default 200 for a step, 40 in a zoom, and
+            120 to refine.
     """
     return Animation(request("animate", tiling, _given(locals(), "tiling")).animation())
 
