@@ -104,9 +104,11 @@ pub(crate) const FONT_BYTES: u64 = 1 << 27;
 pub(crate) const LOGOS: usize = 8;
 /// Characters in all sections of a page.
 pub(crate) const SECTION_CHARS: usize = 8000;
-/// Bytes in the file of a logo or an image, and its pixels: more than a phone's 108 megapixels.
+/// Bytes in the file of a logo or an image, its pixels, which are more than a phone's 108 megapixels,
+/// and those along a side.
 pub(crate) const PICTURE_BYTES: u64 = 1 << 28;
 pub(crate) const PICTURE_PIXELS: u64 = 1 << 27;
+pub(crate) const PICTURE_SIDE: u32 = 65_535;
 /// Bytes in an SVG file, and the pixels of all pictures within it.
 pub(crate) const DRAWING_BYTES: u64 = 1 << 24;
 pub(crate) const DRAWING_PIXELS: u64 = 1 << 25;

@@ -36,6 +36,8 @@ pub(crate) struct Picture {
     pub(super) pixels: RgbaImage,
     /// The same pixels in the inks of the press, if they came in those.
     pub(super) inks: Option<RgbaImage>,
+    /// Its colors may then depend on the press.
+    pub is_cmyk: bool,
 }
 
 /// A picture as its file has it.
@@ -88,6 +90,14 @@ fn decode_png(bytes: &[u8], guard: PixelGuard<'_>) -> Result<Decoded> {
     let mut decoder = PngDecoder::new(Cursor::new(bytes)).map_err(broken)?;
     let (width, height) = decoder.dimensions();
     guard(u64::from(width) * u64::from(height))?;
+    // The other formats cannot be longer.
+    if width.max(height) > limits::PICTURE_SIDE {
+        return Err(Error::limit(format!(
+            "the picture has {} pixels along a side, and the limit is {}; scale it down",
+            grouped(width.max(height).into()),
+            grouped(limits::PICTURE_SIDE.into())
+        )));
+    }
     let profile = PictureProfile::of_png(
         png::Decoder::new(Cursor::new(bytes)).read_info().map_err(broken)?.info(),
     )?;
@@ -185,7 +195,7 @@ impl Decoded {
             }
             None => {}
         }
-        Ok(Picture { size, pixels, inks })
+        Ok(Picture { size, pixels, inks, is_cmyk: self.is_cmyk })
     }
 }
 
@@ -197,8 +207,11 @@ fn shrunk(samples: DynamicImage, longest_side: u32, is_cmyk: bool) -> RgbaImage 
             return Samples { pixels: colors.as_chunks().0, width, has_alpha: false }
                 .shrunk(longest_side, |[red, green, blue]| [red, green, blue, u8::MAX]);
         }
+        DynamicImage::ImageLuma8(grays) => {
+            return Samples { pixels: grays.as_chunks().0, width, has_alpha: false }
+                .shrunk(longest_side, |[gray]| [gray, gray, gray, u8::MAX]);
+        }
         // This is compiled here, and so is optimized where `image` itself is not.
-        DynamicImage::ImageLuma8(grays) => grays.convert(),
         DynamicImage::ImageRgb16(deep) => deep.convert(),
         other => other.into_rgba8(),
     };

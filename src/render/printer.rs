@@ -12,10 +12,10 @@ use crate::scene::{Mosaic, Motif, Stamp};
 
 /// A larger motif has few equals, and its stencils would take much memory.
 const LARGEST_MOTIF: f64 = 256.0;
-/// A mosaic of this many stamps is drawn size by size. A size is printed if it has the second number
-/// of them, which pays for its stencils.
+/// A mosaic of this many stamps has its small ones printed, which then pays for their stencils, unless
+/// it would take more than the second number of parts. Each has a copy of the motifs.
 const MANY_STAMPS: usize = 4096;
-const LEAST_PRINTED: usize = 512;
+const MOST_PARTS: usize = 8;
 /// Stamps are placed to a quarter of a pixel along each axis.
 const PHASES: i64 = 4;
 
@@ -35,12 +35,16 @@ impl<'a> Printer<'a> {
         let Some(stamps) = many.filter(|_| !are_all_small) else {
             return vec![(Cow::Borrowed(mosaic), are_all_small)];
         };
-        let size = |stamp: &Stamp| mosaic.motifs[stamp.motif].bounds.size().max_side();
-        let suits = |run: &[Stamp]| size(&run[0]) <= LARGEST_MOTIF && run.len() >= LEAST_PRINTED;
+        let is_printed = |stamp: &Stamp| is_small(&mosaic.motifs[stamp.motif]);
+        let runs = || stamps.chunk_by(|a, b| is_printed(a) == is_printed(b));
+        if runs().nth(MOST_PARTS).is_some() {
+            return vec![(Cow::Borrowed(mosaic), false)];
+        }
         let part = |run: &[Stamp]| {
-            (Cow::Owned(Mosaic { stamps: Arc::new(run.to_vec()), ..mosaic.clone() }), suits(run))
+            let part = Mosaic { stamps: Arc::new(run.to_vec()), ..mosaic.clone() };
+            (Cow::Owned(part), is_printed(&run[0]))
         };
-        stamps.chunk_by(|a, b| (size(a) - size(b)).abs() < 1.0).map(part).collect()
+        runs().map(part).collect()
     }
 
     pub(super) fn new(mosaic: &'a Mosaic) -> Self {
