@@ -12,9 +12,21 @@ use crate::options::{SIZE_KEYS, SPECS, Syntax};
 use crate::request::Request;
 
 /// The options that `--help` explains. It only names the others.
-const COMMON_KEYS: [&str; 12] = [
-    "cell", "width", "paper", "crop", "style", "border", "outlines", "scheme", "palette", "title",
-    "caption", "labels",
+const COMMON_KEYS: [&str; 14] = [
+    "cell",
+    "width",
+    "paper",
+    "crop",
+    "style",
+    "border",
+    "outlines",
+    "scheme",
+    "palette",
+    "title",
+    "caption",
+    "labels",
+    "image",
+    "lettering",
 ];
 
 /// A template, and the options that override it.

@@ -23,6 +23,7 @@ pub(super) fn report(picture: &Picture) -> Result<()> {
     let lines = [
         ("page", Some(page)),
         ("pages", (document.pages.len() > 1).then(|| document.pages.len().to_string())),
+        ("image", picture.findings.image_in_words()),
         ("pixels", Some(format!("{} x {} at {} dpi", grouped(width), grouped(height), units.dpi))),
         (
             "cell",

@@ -31,6 +31,8 @@ const NEAR_AN_INK: f32 = 12.0;
 pub(crate) struct Covered {
     /// The mean; transparent where the page shows through.
     pub color: Color,
+    /// How much of the image it covers; 0 beside that.
+    pub samples: f32,
     /// From 0 for the darkest of the image to 1 for the lightest.
     pub tone: f32,
 }
@@ -62,10 +64,9 @@ impl ImageColors {
         settings: &ColorSettings,
     ) -> Result<ColoredPieces> {
         let pieces: Vec<Option<Triomino>> = (0..list.len()).map(|index| list.get(index)).collect();
-        let wanted = self.wanted(
-            pieces.iter().map(|piece| piece.map(|piece| (piece, covered(piece)))).collect(),
-            settings,
-        );
+        let within =
+            |piece: &Option<Triomino>| piece.map(covered).filter(|covered| covered.samples > 0.0);
+        let wanted = self.wanted(&pieces.iter().map(within).collect::<Vec<_>>(), settings);
         let graph = self.step.map(|_| neighbors::graph(&list, settings.touch, &settings.control));
         let graph = graph.transpose()?;
         let (mut of_piece, mut table) = (Vec::new(), Vec::new());
@@ -86,17 +87,14 @@ impl ImageColors {
         Ok(ColoredPieces::OfImage(list, of_piece, Arc::new(swatches)))
     }
 
-    /// The color that each piece would have by itself. An entry that is no piece gets the page's.
-    fn wanted(
-        &self,
-        pieces: Vec<Option<(Triomino, Covered)>>,
-        settings: &ColorSettings,
-    ) -> Vec<Color> {
+    /// The color that each piece would have by itself. An entry that covers nothing adds no ink.
+    fn wanted(&self, pieces: &[Option<Covered>], settings: &ColorSettings) -> Vec<Color> {
+        let unseen = if let Mapping::Inks(inks) = &self.mapping { inks[0] } else { settings.paper };
         let each = |color_of: &dyn Fn(Covered) -> Color| {
-            let or_clear = |(_, covered): (Triomino, Covered)| {
+            let or_clear = |covered: Covered| {
                 if covered.color.is_transparent() { covered.color } else { color_of(covered) }
             };
-            pieces.iter().map(|piece| piece.map_or(settings.paper, or_clear)).collect()
+            pieces.iter().map(|piece| piece.map_or(unseen, or_clear)).collect()
         };
         match &self.mapping {
             Mapping::Own => each(&|covered| covered.color),
@@ -120,14 +118,14 @@ impl ImageColors {
 /// The colors to choose from, if the image is in two or more of the `inks` already, as a logo is.
 /// Its tones would then not tell them apart. Where it leaves the `paper` bare, so do the pieces.
 fn own_inks<'a>(
-    pieces: impl Iterator<Item = &'a (Triomino, Covered)>,
+    pieces: impl Iterator<Item = &'a Covered>,
     inks: &[Color],
     paper: Color,
 ) -> Option<Vec<Color>> {
     let choices: Vec<Color> = inks.iter().copied().chain([paper]).collect();
     let (mut all, mut near) = (0.0, HashMap::<Color, f64>::default());
-    for (piece, Covered { color, .. }) in pieces {
-        let (area, choice) = (f64::from(piece.arm()).powi(2), nearest(*color, &choices));
+    for Covered { color, samples, .. } in pieces {
+        let (area, choice) = (f64::from(*samples), nearest(*color, &choices));
         all += area;
         if is_within(color.lab(), choice.lab(), NEAR_AN_INK) {
             *near.entry(choice).or_default() += area;

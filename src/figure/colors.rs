@@ -7,7 +7,7 @@ use crate::coloring::{Color, FROM_DEFECT, Pair, SwatchSource, Swatches};
 use crate::error::{Error, Result};
 use crate::options::{BareLook, DefectMark, PageColors, PanelSettings};
 use crate::scene::{BARE, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Shades};
-use crate::styles::Halftone;
+use crate::styles::Tones;
 use crate::warning::{WarningKind, Warnings};
 
 /// It parts pieces that are black and white.
@@ -62,7 +62,7 @@ pub(crate) struct BoardColors {
     pub blends_with_page: bool,
     pub outline: Color,
     pub hairline: Color,
-    pub halftone: Option<Halftone>,
+    pub tones: Option<Tones>,
     pub(super) warnings: Warnings,
 }
 
@@ -75,7 +75,7 @@ impl BoardColors {
     ) -> Result<Self> {
         let coloring = &settings.coloring;
         let paper = coloring.paper;
-        let is_line_art = settings.style.style.is_line_art();
+        let is_line_art = settings.style.is_line_art();
         let line_ink =
             is_line_art.then_some(if paper.is_dark() { Color::WHITE } else { Color::BLACK });
         let on_paper = line_ink.unwrap_or(if paper.is_dark() { Color::WHITE } else { Color::INK });
@@ -131,7 +131,7 @@ impl BoardColors {
         }
         let defect = match request.mark {
             DefectMark::Solid => given_defect
-                .or(line_ink.or(settings.halftone_ink).filter(|_| settings.defect_color.is_none()))
+                .or(line_ink.or(settings.tone_ink).filter(|_| settings.defect_color.is_none()))
                 .unwrap_or_else(|| around.standing_out(settings, swatches.are_of_image())),
             DefectMark::Empty if page.background.is_transparent() => Color::TRANSPARENT,
             DefectMark::Empty | DefectMark::Cross | DefectMark::Hatched => paper,
@@ -153,9 +153,8 @@ impl BoardColors {
         }
         table.extend(&swatches.colors);
         table.extend(faded.iter().filter(|_| request.faded));
-        let halftone = settings
-            .halftone_ink
-            .map(|ink| in_one_ink(&mut table[FIRST_SWATCH.into()..], ink, paper));
+        let tones =
+            settings.tone_ink.map(|ink| in_one_ink(&mut table[FIRST_SWATCH.into()..], ink, paper));
 
         let see = |color| page.vision.see(color);
         let outline =
@@ -163,7 +162,7 @@ impl BoardColors {
         Ok(Self {
             source: source.clone(),
             request,
-            halftone: halftone.map(|halftone| Halftone { ink: see(halftone.ink), ..halftone }),
+            tones: tones.map(|tones| Tones { ink: see(tones.ink), ..tones }),
             table: table.into_iter().map(see).collect(),
             shades: OnceLock::new(),
             closest: swatches.closest(),
@@ -206,16 +205,19 @@ impl BoardColors {
 
 /// Gives each of `swatches` the share of `ink` that makes `paper` as light as it is, and turns it
 /// into that mixture, which pieces have that are too small for a shape.
-fn in_one_ink(swatches: &mut [Color], ink: Color, paper: Color) -> Halftone {
+fn in_one_ink(swatches: &mut [Color], ink: Color, paper: Color) -> Tones {
     let range = ink.lightness() - paper.lightness();
     let mix = |swatch: &mut Color| {
+        if swatch.is_transparent() {
+            return 0.0;
+        }
         let strength =
             if range == 0.0 { 1.0 } else { (swatch.lightness() - paper.lightness()) / range };
         let strength = strength.clamp(0.0, 1.0);
         *swatch = paper.toward(ink, strength);
         f64::from(strength)
     };
-    Halftone { ink, strengths: swatches.iter_mut().map(mix).collect() }
+    Tones { ink, strengths: swatches.iter_mut().map(mix).collect() }
 }
 
 /// Refuses a `color` that was given to the defect and that pieces have too, and warns of one like theirs.
@@ -258,6 +260,12 @@ fn border_color(
         settings.border_color.filter(|_| settings.is_typed("border-color") || !is_needed)
     {
         return color;
+    }
+    // An image in exact colors gets no further ink.
+    if swatches.are_of_image() && is_needed {
+        let contrast = |color: &Color| color.contrast_on(coloring.paper);
+        let inks = swatches.colors.iter().copied();
+        return inks.max_by(|a, b| contrast(a).total_cmp(&contrast(b))).unwrap_or(on_paper);
     }
     let usual = if swatches.blends_with_page {
         on_paper

@@ -151,7 +151,7 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
         }
         None => format!(", tiled by {}.", triominoes(tiling.piece_count())),
     };
-    if !settings.style.style.is_line_art() && settings.image.is_none() {
+    if !settings.style.is_line_art() && settings.image.is_none() {
         text += &format!(
             " The pieces are colored {}.",
             if settings.coloring.is_exact {
@@ -162,7 +162,7 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
         );
     }
     match settings.active_highlight() {
-        Some(highlight) if settings.style.style.is_line_art() => {
+        Some(highlight) if settings.style.is_line_art() => {
             text += &format!(" The highlighted pieces ({highlight}) are gray.")
         }
         Some(highlight) => {

@@ -11,11 +11,13 @@ use crate::cells::{
     ClearedGrid, Clearing, Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles,
 };
 use crate::coloring::{Color, ColoredPieces, Legend, ListColors};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::options::{DefectMark, ImageSettings, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
 use crate::tiling::{Cell, Highlight, PieceList, PieceSet, SplitRule, Tiling, Window};
 use crate::warning::{WarningKind, Warnings};
+use crate::words::grouped;
 
 /// What a panel shows, before it is colored.
 #[derive(Debug, Clone)]
@@ -94,7 +96,7 @@ impl PanelContent {
 
     fn colored(&self, pieces: PieceSet, settings: &PanelSettings) -> Result<ColoredPieces> {
         match (pieces, settings.image.as_deref()) {
-            (PieceSet::Listed(list), Some(ImageSettings { imagery, colors: Some(colors) })) => {
+            (PieceSet::Listed(list), Some(ImageSettings { imagery, colors })) => {
                 colors.of(list, &imagery.covered(self.tiling.summary()), &settings.coloring)
             }
             (pieces, _) => ColoredPieces::new(
@@ -244,6 +246,18 @@ impl Panel {
         let clearing = Some(Arc::new(clearing));
         let content = PanelContent { clearing, scheme_window, ..self.content.clone() };
         Self::new(content, &self.appearance)
+    }
+
+    /// Refuses a picture that has `copies` like each of `panels`, if their images take too many pieces.
+    pub(crate) fn check_pieces_of_images(panels: &[Self], copies: u64) -> Result<()> {
+        let of_images = panels.iter().filter(|panel| panel.settings().image.is_some());
+        if copies * of_images.map(|panel| panel.piece_count).sum::<u64>() <= limits::CAPPED_PIECES {
+            return Ok(());
+        }
+        Err(Error::limit(format!(
+            "the boards would show their images in over {} pieces in all; show fewer boards, or give a smaller ‹+max-pieces›",
+            grouped(limits::CAPPED_PIECES)
+        )))
     }
 
     pub(crate) fn settings(&self) -> &PanelSettings {

@@ -228,7 +228,9 @@ impl SheetContent {
             if !board.is_tileable {
                 content.highlight = None;
             }
-            Panel::new(PanelContent { place, ..content }, appearance)
+            let panel = Panel::new(PanelContent { place, ..content }, appearance)?;
+            Panel::check_pieces_of_images(std::slice::from_ref(&panel), self.boards.len() as u64)?;
+            Ok(panel)
         };
         let mut figure = Figure::of((0..).zip(boards).map(panel).collect::<Result<_>>()?);
 

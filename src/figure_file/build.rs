@@ -16,7 +16,7 @@ use crate::figure::{Appearance, Figure, Panel, PanelContent};
 use crate::limits;
 use crate::note::Note;
 use crate::options::toml_table::at_line;
-use crate::options::{Occasion, Options, PageSettings, PanelSettings};
+use crate::options::{Options, PageSettings, PanelSettings, Panels};
 use crate::text::check_math;
 use crate::tiling::{BoardSpec, ChosenBoard, Highlight, SplitRule, Tiler};
 use crate::world::World;
@@ -29,6 +29,8 @@ struct Builder<'a> {
     options: &'a Options,
     page: &'a PageSettings,
     world: &'a Arc<dyn World>,
+    /// How many will share the page, and those that have been made.
+    share: Panels,
     panels: Vec<Panel>,
     tiler: Tiler<'a>,
     notes: Vec<Note>,
@@ -45,8 +47,11 @@ impl FigureFile {
         control: &Control,
     ) -> Result<(Figure, Vec<Note>)> {
         let tiler = Tiler::new(control);
+        let count = self.panels.len() as u32;
+        let across = self.columns.iter().max().map_or(count, |&most| count.min(most as u32));
+        let share = Panels { across: across.max(1), count };
         let builder =
-            Builder { options, page, world, tiler, panels: Vec::new(), notes: Vec::new() };
+            Builder { options, page, world, share, tiler, panels: Vec::new(), notes: Vec::new() };
         self.build(builder).map_err(|error| self.blame(error))
     }
 
@@ -57,7 +62,9 @@ impl FigureFile {
             let enlarged = self.enlarged_by_next(&slots);
             slots.push(builder.slot(spec, enlarged).map_err(|error| spec.blame(error, options))?);
         }
-        if self.common == Common::Height {
+        // The cells of an image are no measure of anything.
+        let has_image = builder.panels.iter().any(|panel| panel.settings().image.is_some());
+        if self.common.map_or(has_image, |common| common == Common::Height) {
             let tallest = slots.iter().map(|slot| slot.size.height).fold(0.0, f64::max);
             for slot in slots.iter_mut().filter(|slot| slot.size.height > 0.0) {
                 slot.scale *= tallest / slot.size.height;
@@ -153,7 +160,7 @@ impl Builder<'_> {
         let (mut spec, origin) = (spec.clone(), options.origin());
         spec.read_input(origin, &**self.world)?;
         if options.has_image() {
-            options.complete(&mut spec, Occasion::default(), &**self.world);
+            options.suggest_board(&mut spec, false, &**self.world);
         }
         let chosen = spec.settle(options.seed, origin)?;
         let names = options.cell_names(chosen.summary().extent);
@@ -175,8 +182,7 @@ impl Builder<'_> {
         }
         board.check_named(options.has_image())?;
         if options.has_image() {
-            // The image has the panel to fill, and not the page.
-            options = options.without("paper");
+            options = options.for_panel(self.share);
             options.read_image(self.world).map_err(|error| options.blame(error))?;
         }
         let chosen = self.choose(&board.spec, &mut options).map_err(|error| board.blame(error))?;
@@ -218,6 +224,7 @@ impl Builder<'_> {
         SplitRule::check_count(rules).map_err(|error| options.blame(error))?;
         let panel = Panel::new(content, &Appearance::new(settings, self.page.colors));
         self.panels.push(panel.map_err(|error| options.blame(error))?);
+        Panel::check_pieces_of_images(&self.panels, 1)?;
         Ok(&self.panels[self.panels.len() - 1])
     }
 }

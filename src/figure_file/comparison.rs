@@ -57,7 +57,7 @@ impl FigureFile {
             template: Options::new(),
             options: Options::new(),
             columns: vec![columns],
-            common: Common::Height,
+            common: Some(Common::Height),
             gap: None,
             panels,
         };

@@ -69,7 +69,7 @@ pub struct FigureFile {
     options: Options,
     /// The number of panels in each row. If there is one number, all rows have that many.
     columns: Vec<usize>,
-    common: Common,
+    common: Option<Common>,
     gap: Option<Length>,
     panels: Vec<PanelSpec>,
 }
@@ -113,7 +113,7 @@ impl FigureFile {
         })?;
         let option_entries = top.take_all(|key| SPECS.iter().any(|spec| spec.key == key));
         let columns = top.take("columns");
-        let common = top.read("common", str::parse)?.unwrap_or(Common::Cell);
+        let common = top.read("common", str::parse)?;
         let has_letters = top.read("letters", bool::parse)?.unwrap_or(false);
         let gap = top.read("gap", str::parse)?;
 

@@ -1,12 +1,12 @@
 //! Where an image lies on the board. It is never stretched.
 
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::Source;
 use crate::tiling::Window;
 
-/// Of what is cut off a photograph's height, this share is above it. Heads are seldom at the bottom.
-const CUT_ABOVE: f64 = 0.4;
+/// Where a photograph is taken to have its subject, in shares of its width and height.
+const SUBJECT: Point = Point::new(0.5, 0.38);
 
 /// What the page asks of the frame: the cells that show the image.
 #[derive(Debug, Clone, Copy)]
@@ -18,10 +18,17 @@ pub(crate) struct Framing {
 }
 
 impl Framing {
+    /// The image in its own proportions, with no text on it.
     pub(crate) const OWN: Self = Self { aspect: None, free: Rect::new(0.0, 0.0, 1.0, 1.0) };
 
     pub(super) fn aspect_for(self, source: &Source) -> f64 {
         self.aspect.unwrap_or(source.aspect())
+    }
+
+    /// Where a photograph's subject should lie, in shares of the frame.
+    pub(super) fn subject(self) -> Point {
+        self.free.origin()
+            + Vec2::new(SUBJECT.x * self.free.width(), SUBJECT.y * self.free.height())
     }
 
     /// The part of `source` that `frame` shows, in pixels. A photograph fills the frame and is cut
@@ -32,8 +39,10 @@ impl Framing {
         if !source.has_ground {
             let [across, down] = pixels_a_cell(frame);
             let size = frame * across.min(down);
-            let cut = image - size;
-            return Rect::from_origin_size((cut.width / 2.0, cut.height * CUT_ABOVE), size);
+            let (cut, place) = ((image - size).max(Size::ZERO), self.subject());
+            let left = (SUBJECT.x * image.width - place.x * size.width).clamp(0.0, cut.width);
+            let top = (SUBJECT.y * image.height - place.y * size.height).clamp(0.0, cut.height);
+            return Rect::from_origin_size((left, top), size);
         }
         let free = Size::new(self.free.width() * frame.width, self.free.height() * frame.height);
         let [across, down] = pixels_a_cell(free);

@@ -8,6 +8,7 @@ use super::Source;
 use crate::coloring::Color;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::scene::{CURVE_TOLERANCE, unpremultiply};
 use crate::text::{FontStyle, Fonts, TextStyle, Wrap};
 
 /// The pixels along the longer side of the image.
@@ -64,12 +65,17 @@ impl Source {
         Ok(Self {
             pixels,
             has_ground: true,
-            plate: None,
+            plate: Some(Color::BLACK),
             suits_any_page: false,
             checksum: None,
             lettering,
             notes: Vec::new(),
         })
+    }
+
+    /// The letters alone, for a transparent page.
+    pub(crate) fn without_plate(self) -> Self {
+        Self { plate: None, ..self }
     }
 }
 
@@ -85,7 +91,7 @@ fn outlines<'a>(lines: impl Iterator<Item = &'a str>, style: TextStyle<'_>) -> R
     Ok(path)
 }
 
-/// White on black, with room around it; `None` if it is empty.
+/// In white, with room around it; `None` if it is empty.
 fn painted(path: &BezPath) -> Option<RgbaImage> {
     let ink: Rect = Some(path.bounding_box()).filter(|ink| ink.area() > 0.0)?;
     let padding = PADDING * ink.area().sqrt();
@@ -93,16 +99,17 @@ fn painted(path: &BezPath) -> Option<RgbaImage> {
     let scale = LONGEST_SIDE / canvas.size().max_side();
     let path = Affine::scale(scale) * Affine::translate(-canvas.origin().to_vec2()) * path;
     let mut builder = PathBuilder::new();
-    kurbo::flatten(path, crate::scene::CURVE_TOLERANCE, |element| match element {
+    kurbo::flatten(path, CURVE_TOLERANCE, |element| match element {
         PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
         PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
         _ => builder.close(),
     });
     let size = (canvas.size() * scale).ceil();
     let mut pixmap = Pixmap::new(size.width as u32, size.height as u32)?;
-    pixmap.fill(tiny_skia::Color::BLACK);
     let mut white = Paint::default();
     white.set_color(tiny_skia::Color::WHITE);
     pixmap.fill_path(&builder.finish()?, &white, FillRule::Winding, Transform::identity(), None);
-    RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take())
+    let mut pixels = RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take())?;
+    unpremultiply(&mut pixels);
+    Some(pixels)
 }

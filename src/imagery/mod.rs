@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) use framing::Framing;
 use pyramid::Pyramid;
 pub(crate) use source::Source;
-pub(crate) use splits::{Detail, Emphasis};
+pub(crate) use splits::Detail;
 
 use crate::coloring::{Color, Covered};
 use crate::error::Result;
@@ -39,7 +39,7 @@ impl Imagery {
 
     /// Whether all pieces have three cells.
     pub(crate) fn is_uniform(&self) -> bool {
-        self.detail.emphasis == Emphasis::Everything
+        self.detail.is_uniform
     }
 
     /// The cells that the image covers. They begin at the board's top left corner.

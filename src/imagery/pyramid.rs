@@ -1,5 +1,9 @@
 //! The mean and the error of an image on every square of the recursion. An L is three such squares.
 
+use std::fmt;
+
+use kurbo::Point;
+
 use super::{Framing, Source};
 use crate::artwork::Samples;
 use crate::coloring::{Color, Covered};
@@ -55,7 +59,6 @@ impl Patch {
 }
 
 /// The patches of all squares of one size.
-#[derive(Debug)]
 struct Layer {
     squares: Window,
     patches: Vec<Patch>,
@@ -77,10 +80,10 @@ impl Layer {
     }
 }
 
-#[derive(Debug)]
 pub(super) struct Pyramid {
     pub frame: Window,
-    pub has_ground: bool,
+    /// Where a photograph has its subject, in shares of the frame; `None` for what has a ground.
+    pub subject: Option<Point>,
     /// The order of the squares that are sampled. The image has no finer detail.
     pub finest: u32,
     /// From those squares up to one that holds the frame.
@@ -88,6 +91,12 @@ pub(super) struct Pyramid {
     backdrop: Color,
     /// The lumas that have the tones 0 and 1.
     tones: [f32; 2],
+}
+
+impl fmt::Debug for Pyramid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pyramid").field("frame", &self.frame).finish_non_exhaustive()
+    }
 }
 
 impl Pyramid {
@@ -101,7 +110,12 @@ impl Pyramid {
         let tones = tone_range(patches.iter().map(|patch| luma(patch.color(backdrop))));
         let coarser = |layer: &Layer| (layer.squares.area() > 1).then(|| layer.coarsened());
         let layers = std::iter::successors(Some(Layer { squares, patches }), coarser).collect();
-        Self { frame, has_ground: source.has_ground, finest, layers, backdrop, tones }
+        let subject = (!source.has_ground).then(|| {
+            let (image, own) = (source.size(), Framing::OWN.subject());
+            let at = Point::new(own.x * image.width, own.y * image.height) - part.origin();
+            Point::new(at.x / part.width(), at.y / part.height())
+        });
+        Self { frame, subject, finest, layers, backdrop, tones }
     }
 
     /// What lies on these `squares` of side `2^order`.
@@ -113,9 +127,14 @@ impl Pyramid {
     }
 
     pub(super) fn covered(&self, squares: impl IntoIterator<Item = Cell>, order: u32) -> Covered {
-        let color = self.patch(squares, order).color(self.backdrop);
+        let patch = self.patch(squares, order);
+        let color = patch.color(self.backdrop);
         let [darkest, lightest] = self.tones;
-        Covered { color, tone: ((luma(color) - darkest) / (lightest - darkest)).clamp(0.0, 1.0) }
+        Covered {
+            color,
+            samples: patch.weight,
+            tone: ((luma(color) - darkest) / (lightest - darkest)).clamp(0.0, 1.0),
+        }
     }
 }
 

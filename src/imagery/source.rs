@@ -1,5 +1,6 @@
 //! The pixels that the pieces are to show.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use kurbo::Size;
 
 use crate::artwork::{Artwork, Encoded, Surroundings, plate_for};
 use crate::coloring::Color;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::note::Note;
 
 /// An image keeps this many pixels along its longer side: more than it has samples, also where a page cuts it.
@@ -18,7 +19,6 @@ const SAME_COLOR: u8 = 6;
 /// An image is cut out if this share of its edge is clear.
 const CLEAR_EDGE_SHARE: f64 = 0.2;
 
-#[derive(Debug)]
 pub(crate) struct Source {
     pub(super) pixels: RgbaImage,
     /// Its edge is all of one color, or clear, so that it can go on beyond that.
@@ -29,10 +29,16 @@ pub(crate) struct Source {
     pub(super) suits_any_page: bool,
     /// Tells it from another file of the same name; `None` for lettering.
     pub checksum: Option<u32>,
-    /// The text, if it is lettering. That is white on black.
+    /// The text, if it is lettering. That is white, on a black plate or on nothing.
     pub lettering: Option<String>,
     /// What is worth knowing though nothing is amiss.
     pub notes: Vec<Note>,
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("size", &self.size()).finish_non_exhaustive()
+    }
 }
 
 impl Source {
@@ -49,8 +55,13 @@ impl Source {
             return Ok(known.clone());
         }
         let (artwork, notes) = Artwork::decode(&file, LONGEST_SIDE, surroundings)?;
-        let suits_any_page = matches!(artwork, Artwork::Pixels(_)) && surroundings.press.is_none();
+        let suits_any_page = matches!(&artwork, Artwork::Pixels(picture) if !picture.is_cmyk);
         let mut pixels = artwork.into_pixels(LONGEST_SIDE);
+        if pixels.pixels().all(|pixel| pixel[3] == 0) {
+            let message =
+                "the image is transparent all over; check it in a viewer, and export it again";
+            return Err(Error::invalid(message).reading(path.display()));
+        }
         let clear = edge(&pixels).filter(|pixel| pixel[3] == 0).count();
         let is_cut_out = clear as f64 >= CLEAR_EDGE_SHARE * edge(&pixels).count() as f64;
         if is_cut_out {
@@ -74,6 +85,11 @@ impl Source {
 
     pub(super) fn size(&self) -> Size {
         Size::new(self.pixels.width().into(), self.pixels.height().into())
+    }
+
+    /// Whether its ground is clear, so that the page shows there.
+    pub(crate) fn is_cut_out(&self) -> bool {
+        self.has_ground && self.plate.is_none() && self.pixels[(0, 0)][3] == 0
     }
 
     /// Its width over its height.

@@ -35,28 +35,15 @@ const FLAT_ERROR: f32 = 1.0;
 /// A split is worth the error that it removes. Of the error that it leaves, all but this share counts
 /// too, since further splits can remove that.
 const LASTING_SHARE: f32 = 0.85;
-/// In shares of the frame: where a subject is taken to be, and how far it reaches. Its error counts
-/// this many times more.
-const SUBJECT: Point = Point::new(0.5, 0.38);
+/// How far a photograph's subject is taken to reach, in shares of the frame. Its error counts this many
+/// times more.
 const SUBJECT_RADIUS: f64 = 0.27;
 const SUBJECT_GAIN: f64 = 3.0;
-/// In line art, a sample in full ink counts as much as this squared error.
-const INK_ERROR: f32 = 60_000.0;
-
-/// What makes an L split.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Emphasis {
-    /// All do, down to pieces of three cells.
-    Everything,
-    Detail,
-    /// Detail, and a dark or a light tone: for line art, which gets denser as its pieces shrink.
-    Darkness,
-    Lightness,
-}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Detail {
-    pub emphasis: Emphasis,
+    /// All Ls split, down to pieces of three cells.
+    pub is_uniform: bool,
     /// The most pieces in the frame; `None` leaves that to its size.
     pub most_pieces: Option<u32>,
     /// That number must hold. Any other gives way to `required`.
@@ -70,17 +57,15 @@ pub(crate) struct Detail {
 /// How soon an L splits, from the last to the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    /// With the bits of its error, which sort as that does.
-    Detail(u32),
-    /// These two have its order too.
-    TooLarge(u32, u32),
-    Required(u32, u32),
+    Detail,
+    TooLarge { order: u32 },
+    Required { order: u32 },
 }
 
 impl Detail {
     /// Pieces of one size can only be fewer on a smaller frame.
     pub(super) fn most_cells_across(&self, aspect: f64) -> u32 {
-        let Some(most) = self.most_pieces.filter(|_| self.emphasis == Emphasis::Everything) else {
+        let Some(most) = self.most_pieces.filter(|_| self.is_uniform) else {
             return u32::MAX;
         };
         // Pieces may reach one cell past the last row and the last column.
@@ -96,7 +81,7 @@ impl Detail {
         let suits =
             |most: u32, k: u32| usual_count(frame(aspect, 1 << k)) * CROWDING >= most.into();
         match (self.most_pieces, &source.lettering) {
-            (Some(_), _) if self.emphasis == Emphasis::Everything => {
+            (Some(_), _) if self.is_uniform => {
                 frame(aspect, self.most_cells_across(aspect)).order()
             }
             (Some(most), _) => (LEAST_K..limits::IMAGE_ORDER)
@@ -120,7 +105,7 @@ impl Detail {
         let largest = largest_order(frame, most);
         let is_in_frame = |piece: &BigPiece| piece.touches(frame);
 
-        // The heap has places in `pieces`. Of two equal Ls, the later one splits first.
+        // The heap has errors as their bits, which sort as they do, and places in `pieces`.
         let (mut pieces, mut heap, mut splits) = (Vec::new(), BinaryHeap::new(), Vec::new());
         let mut fresh: Vec<BigPiece> = board.nested_pieces().filter(is_in_frame).collect();
         let mut count = fresh.len() as u64;
@@ -128,27 +113,29 @@ impl Detail {
             self.check(count)?;
             for piece in fresh {
                 let urgency = self.urgency(piece, board, pyramid, largest);
-                heap.extend(urgency.map(|urgency| (urgency, pieces.len())));
+                heap.extend(
+                    urgency.map(|(urgency, error)| (urgency, error.to_bits(), pieces.len())),
+                );
                 pieces.push(piece);
             }
-            let Some((urgency, index)) = heap.pop() else { return Ok(splits) };
+            let Some((urgency, _, index)) = heap.pop() else { return Ok(splits) };
             fresh = pieces[index].split(board).into_iter().filter(is_in_frame).collect();
             count += fresh.len() as u64 - 1;
-            if count > most && !matches!(urgency, Urgency::Required(..)) {
+            if count > most && !matches!(urgency, Urgency::Required { .. }) {
                 return Ok(splits);
             }
             splits.push(pieces[index]);
         }
     }
 
-    /// `None` if it stays whole. Ls over the order `largest` look coarse.
+    /// With the error that counts; `None` if it stays whole. Ls over the order `largest` look coarse.
     fn urgency(
         &self,
         piece: BigPiece,
         board: Board,
         pyramid: &Pyramid,
         largest: u32,
-    ) -> Option<Urgency> {
+    ) -> Option<(Urgency, f32)> {
         let (order, squares) = (piece.order, piece.coarse.cells());
         if order == 0 {
             return None;
@@ -157,21 +144,14 @@ impl Detail {
         let error_of = |part: BigPiece| pyramid.patch(part.coarse.cells(), part.order).error;
         let left: f32 = piece.split(board).into_iter().map(error_of).sum();
         let gain = (patch.error - LASTING_SHARE * left).max(0.0);
-        let ink = match self.emphasis {
-            Emphasis::Darkness => 1.0 - pyramid.covered(squares, order).tone,
-            Emphasis::Lightness => pyramid.covered(squares, order).tone,
-            Emphasis::Everything | Emphasis::Detail => 0.0,
-        };
-        // A logo and letters need even edges.
-        let prominence = if pyramid.has_ground { 1.0 } else { prominence(piece, pyramid.frame) };
-        let error = prominence * gain + INK_ERROR * ink * ink * patch.weight;
-        let is_required = self.emphasis == Emphasis::Everything
-            || self.required.as_ref().is_some_and(|rule| rule.splits(board, piece));
+        let error = prominence(piece, pyramid) * gain;
+        let is_required =
+            self.is_uniform || self.required.as_ref().is_some_and(|rule| rule.splits(board, piece));
         match order {
-            _ if is_required => Some(Urgency::Required(order, error.to_bits())),
-            _ if order > largest => Some(Urgency::TooLarge(order, error.to_bits())),
+            _ if is_required => Some((Urgency::Required { order }, error)),
+            _ if order > largest => Some((Urgency::TooLarge { order }, error)),
             _ if order <= pyramid.finest || error < FLAT_ERROR * patch.weight => None,
-            _ => Some(Urgency::Detail(error.to_bits())),
+            _ => Some((Urgency::Detail, error)),
         }
     }
 
@@ -196,10 +176,12 @@ impl Detail {
 
 /// The factor by which the error of an L counts. Hard edges and textures would otherwise take the
 /// pieces that a face needs, and a subject is most often near the middle.
-fn prominence(piece: BigPiece, frame: Window) -> f32 {
+fn prominence(piece: BigPiece, pyramid: &Pyramid) -> f32 {
+    // A logo and letters need even edges.
+    let Pyramid { frame, subject: Some(subject), .. } = *pyramid else { return 1.0 };
     let place = piece.square().rect().center();
     let place = Point::new(place.x / f64::from(frame.cols), place.y / f64::from(frame.rows));
-    (1.0 + SUBJECT_GAIN * (-place.distance_squared(SUBJECT) / SUBJECT_RADIUS.powi(2)).exp()) as f32
+    (1.0 + SUBJECT_GAIN * (-place.distance_squared(subject) / SUBJECT_RADIUS.powi(2)).exp()) as f32
 }
 
 fn usual_count(frame: Window) -> f64 {

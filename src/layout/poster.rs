@@ -51,6 +51,8 @@ pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Si
         // The page follows from the cells, or grows with the text.
         _ if context.page.paper().is_none() && context.page.max_height > page.height => &[&below],
         _ if matches!(context.size, PageSize::Cell(_)) => &[&below],
+        // With nothing beside it, the board is in the middle.
+        _ if !context.has_text() && !Inset::is_wanted(context) => &[&wide_below],
         (true, false) => &[&column, &below],
         (true, true) => &[&column, &below, &wide_below],
         (false, false) => &[&below, &corner],

@@ -24,7 +24,7 @@ pub use paper::Paper;
 pub use provenance::ValueOrigin;
 pub(crate) use settings::{
     BLURRING_SIDE, Encoding, ImageSettings, Occasion, PageColors, PageSettings, PageSize, PageText,
-    PanelSettings, PressJob, ReadImage, SCREEN_DPI, Section, Settings, Showing, Split,
+    PanelSettings, Panels, PressJob, ReadImage, SCREEN_DPI, Section, Settings, Showing, Split,
     no_recursion,
 };
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::settings::ReadImage;
+use super::settings::{Panels, ReadImage};
 use super::table::{Options, SIZE_KEYS};
 use crate::coloring::Color;
 use crate::diagnostic::{Diagnostic, DiagnosticKind, Location};
@@ -46,6 +46,8 @@ pub(super) struct Provenance {
     pub page: Option<Color>,
     /// The image or the lettering, so that it is read only once.
     pub image: Option<ReadImage>,
+    /// The options are those of one of these.
+    pub panels: Option<Panels>,
     /// The picture is to be written as TikZ.
     pub is_for_tex: bool,
     /// The options resume a gallery that was begun before defaults were fitted to the picture.

@@ -139,6 +139,7 @@ macro_rules! options {
                     self.provenance.record($key, source.unwrap_or(Source::of(ValueOrigin::Default)));
                 })+)+
                 self.provenance.image = others.provenance.image.clone().or(self.provenance.image);
+                self.provenance.is_for_tex |= others.provenance.is_for_tex;
                 self.provenance.page = others.provenance.page.or(self.provenance.page);
                 self
             }

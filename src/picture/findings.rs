@@ -49,6 +49,18 @@ impl Findings {
         }
     }
 
+    /// The pieces and the cells that an image has chosen, if it is on the one board.
+    #[cfg(feature = "cli")]
+    pub(crate) fn image_in_words(&self) -> Option<String> {
+        use crate::words::{counted, grouped};
+        let ([look], [board]) = (&self.looks[..], &self.boards[..]) else { return None };
+        let (window, pieces) = (board.window(), || board.pieces().count() as u64);
+        let [rows, cols] = [window.rows, window.cols].map(|count| grouped(count.into()));
+        let has_image = look.appearance.settings.image.is_some();
+        has_image
+            .then(|| format!("{} on {rows} rows and {cols} columns", counted(pieces(), "piece")))
+    }
+
     /// The closest two colors that may be neighbors.
     pub(crate) fn closest_colors(&self) -> Option<Pair> {
         self.looks

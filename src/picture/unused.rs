@@ -40,7 +40,7 @@ fn unused_options(
         ("exact-colors", is_line_art, NO_COLORS),
         (
             "exact-colors",
-            panel.halftone_ink.is_some() && panel.image.is_some(),
+            panel.style.is_toned && panel.image.is_some() && !is_line_art,
             "a halftone has one ink anyway",
         ),
         (
@@ -84,7 +84,11 @@ fn unused_options(
             NO_OUTLINES,
         ),
         ("outline-color", !has_heavy_lines && !drawn.inset, NO_OUTLINES),
-        ("border-color", !drawn.borders, "no borders are drawn; give ‹+border›, or larger cells"),
+        (
+            "border-color",
+            !(drawn.borders || (is_line_art && panel.style.is_toned)),
+            "no borders are drawn; give ‹+border›, or larger cells",
+        ),
         ("locate", shows_defect && !drawn.ring, "the ring would be larger than the board"),
         ("defect-color", !shows_defect, NO_DEFECT),
         (
@@ -101,7 +105,8 @@ fn unused_options(
         ("facts", !has_facts, "the panels have no fact in common"),
         ("font", !has_text && !has_lettering, NO_TEXT),
         ("font-size", !has_text, NO_TEXT),
-        ("text-color", !has_text, NO_TEXT),
+        ("text-color", !has_text && has_lettering, "lettering takes its colors from ‹+palette›"),
+        ("text-color", !has_text && !has_lettering, NO_TEXT),
         ("title-font", page.text.title.is_none() && !has_lettering, NO_TITLE),
         ("title-size", page.text.title.is_none(), NO_TITLE),
         (

@@ -17,7 +17,7 @@ use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::{Options, ReadImage, spec};
+use crate::options::{Options, ReadImage, builtin_template, spec};
 use crate::picture::Picture;
 use crate::tiling::spec::{Input, Shape};
 use crate::tiling::{BoardSpec, Tiler, Tiling, Verdict};
@@ -142,13 +142,24 @@ impl Request {
     /// The request for a file of `format`, if that needs another: the steps of a GIF or an APNG
     /// are its frames, and an image in TikZ has fewer pieces.
     pub fn adapted_to(&self, format: Format) -> Option<Self> {
-        let may_have_image =
-            self.typed.has_image() || self.options.has_image() || self.template.is_some();
-        if format == Format::Tikz && may_have_image && !self.board.is_tiled() {
+        if format == Format::Tikz && !self.is_for_tex && self.may_have_image() {
             return Some(Self { is_for_tex: true, ..self.clone() });
         }
         let has_panels = matches!(&self.task, Task::Steps(steps) if !steps.pages);
         (has_panels && format.is_animation()).then(|| self.clone().set("pages", "true"))
+    }
+
+    /// Without reading any file.
+    fn may_have_image(&self) -> bool {
+        let is_file = |template: &PathBuf| builtin_template(&template.to_string_lossy()).is_err();
+        let has_panels = match &self.task {
+            Task::Render(varied) => !varied.is_empty(),
+            task => matches!(task, Task::Figure(_)),
+        };
+        has_panels
+            || self.typed.has_image()
+            || self.options.has_image()
+            || self.template.as_ref().is_some_and(is_file)
     }
 
     /// Drawing options. They override the `template`, and those that are [set](Self::set) override

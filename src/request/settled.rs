@@ -60,7 +60,7 @@ impl Request {
         let occasion = plan.as_ref().map(Plan::occasion).unwrap_or_default();
         let pipeline = Pipeline::new(&options, occasion, world);
         let pipeline = errors.and(pipeline).map_err(|error| error.with_notes(&notes))?;
-        if let Some(Plan::Single(board)) = &plan {
+        if let Some(Plan::Single(board) | Plan::Animation(Some(board), _)) = &plan {
             notes.extend(note_on_hidden_defect(board, &pipeline.settings.panel));
         }
         Ok(Settled { plan: plan.expect("only an error leaves no plan"), pipeline, notes })
@@ -191,12 +191,17 @@ impl<'a> Resolver<'a> {
             Task::Animate(motion) => {
                 self.errors.keep(motion.check());
                 let has_image = self.options.has_image() || self.lacks_image;
-                let motion = &motion.suited_to(has_image);
-                if motion.path == MotionPath::Wander {
+                if motion.path == MotionPath::Wander && (motion.is_path_given || !has_image) {
                     self.options.mark_used("seed");
                 }
                 if board.has_shape() || has_image {
-                    return Some(Plan::Animation(Some(self.board()?), motion.clone()));
+                    let board = self.board()?;
+                    let motion = if has_image {
+                        motion.for_image_on(board.summary())
+                    } else {
+                        motion.clone()
+                    };
+                    return Some(Plan::Animation(Some(board), motion));
                 }
                 self.errors.keep(board.check());
                 if board.names_a_cell() {
@@ -230,8 +235,7 @@ impl<'a> Resolver<'a> {
         let mut spec = self.read_board()?;
         let (seed, origin) = (self.options.seed, self.options.origin());
         let is_animated = matches!(self.request.task, Task::Animate(_));
-        let showing = if is_animated { Showing::Walk } else { Showing::Board };
-        self.options.complete(&mut spec, Occasion { board: None, showing }, self.world);
+        self.options.suggest_board(&mut spec, is_animated, self.world);
         let board = self.errors.keep(spec.settle(seed, origin))?;
         let names = self.options.cell_names(board.summary().extent);
         let board = board.named_by(names);

@@ -53,7 +53,7 @@ impl Stylist {
         let mut builder = Builder { stylist: self, view, motifs: Vec::new(), stamps: Vec::new() };
         let mut shades = shades.to_vec();
         let touches = |arm: f64| {
-            self.spacing(arm) == 0.0 && !(self.settings.style.is_open() && self.shows_style(arm))
+            self.spacing(arm) == 0.0 && !(self.settings.is_open() && self.shows_style(arm))
         };
         for (arm, tiles) in sizes().filter(|&(arm, _)| touches(arm)) {
             let mut color = None;

@@ -47,7 +47,7 @@ impl Stylist {
     pub(crate) fn lifted_mosaic(&self, tiles: &[Tile], shades: &[Shades], mat: Color) -> Mosaic {
         let motifs = self.grid_motifs(0.0);
         let mut stamps = Vec::new();
-        if self.settings.style.is_open() {
+        if self.settings.is_open() {
             let mat_of = |&tile: &Tile| {
                 Stamp::new(
                     UNDERLAYS.start + tile.shape.gap as usize,
@@ -66,7 +66,7 @@ impl GridStamps {
     /// Rounded pieces without spacing touch, and no flat grid may lie under them.
     fn has_underlays(&self) -> bool {
         let settings = self.stylist.settings;
-        !settings.covers_cells() && !settings.has_spacing() && !settings.style.is_open()
+        !settings.covers_cells() && !settings.has_spacing() && !settings.is_open()
     }
 
     /// The cells of `window` that no piece covers, with their colors.

@@ -6,7 +6,7 @@ use super::{Body, Rule, solid};
 use crate::scene::Ink;
 
 /// The thinnest L, and the narrowest gap between two, as a share of the finest detail.
-const HAIRLINE_SHARE: f64 = 0.7;
+pub(super) const HAIRLINE_SHARE: f64 = 0.7;
 /// However large the pieces are, the thinnest has this share of an arm.
 const THINNEST_SHARE: f64 = 0.05;
 
@@ -22,7 +22,7 @@ pub(super) const RULE: Rule = Rule {
 /// The eye sees how much of its cells an L covers. With arms of 1 and a thickness of t, that is
 /// t^2 + 2t of the 3.
 fn parts(body: &Body) -> Vec<(BezPath, Ink)> {
-    let Some((ink, strength)) = body.halftone else { return (solid::RULE.parts)(body) };
+    let Some((ink, strength)) = body.tone else { return (solid::RULE.parts)(body) };
     let hairline = HAIRLINE_SHARE * body.least_detail / body.arm;
     let thickest = (2.0 * body.half_width / body.arm).min(1.0 - hairline);
     let thinnest = hairline.max(THINNEST_SHARE).min(thickest);

@@ -6,13 +6,19 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use kurbo::{BezPath, PathEl, Point, Shape as _, Vec2};
 
+use super::halftone::HAIRLINE_SHARE;
+use super::line::{MOST_COVERED, outline};
 use super::{Body, Rule};
+use crate::coloring::Color;
 use crate::scene::{CURVE_TOLERANCE, Ink, LeastSize, Pen, Shade, add_line};
 
 /// From one line to the next is about the first number of their widths, along a row of cells. An
 /// arm has as many lines as that gives, within these bounds.
 const PITCH: f64 = 8.0;
 const LINES_AN_ARM: [f64; 2] = [3.0, 48.0];
+/// An image has about this many lines across, with at least that many of the finest detail between them.
+const ENGRAVED_LINES_ACROSS: f64 = 250.0;
+const ENGRAVED_PITCH: f64 = 5.0;
 /// A dot is this many times as wide as a line.
 const DOT_WIDTH: f64 = 1.7;
 
@@ -34,12 +40,15 @@ pub(super) const RULE: Rule = Rule {
     phrase: "hatched, with neighbors in different hatchings",
     least_arm: LeastSize { pixels: 12.0, points: 4.0 },
     is_patterned: true,
-    segments_a_piece: 120,
+    segments_a_piece: 80,
     parts,
     ..super::line::RULE
 };
 
 fn parts(body: &Body) -> Vec<(BezPath, Ink)> {
+    if let Some((ink, strength)) = body.tone {
+        return engraved(body, ink, strength);
+    }
     let ground = (body.contour.path(), Ink::Fill(Shade::Own));
     let Some(pen) = body.fine_pen else { return vec![ground] };
     let [fewest, most] = LINES_AN_ARM;
@@ -50,18 +59,34 @@ fn parts(body: &Body) -> Vec<(BezPath, Ink)> {
     if normals.is_empty() {
         return vec![ground, dots(body, pitch, pen)];
     }
+    vec![ground, lines_of(body, normals, pitch, pen)]
+}
 
+/// A piece of an image, whose slanted lines are as heavy as that is dark.
+fn engraved(body: &Body, ink: Color, strength: f64) -> Vec<(BezPath, Ink)> {
+    let wanted = (body.span / ENGRAVED_LINES_ACROSS).max(ENGRAVED_PITCH * body.least_detail);
+    let pitch = body.arm / (body.arm / wanted).round().clamp(1.0, LINES_AN_ARM[1]);
+    let width = MOST_COVERED * strength * pitch * FRAC_1_SQRT_2;
+    // The outline is wide enough to take the ends of the lines.
+    let mut parts = vec![(outline(body, strength * width / 2.0), Ink::Plain(ink))];
+    if width >= HAIRLINE_SHARE * body.least_detail {
+        parts.push(lines_of(body, HATCHINGS[body.pattern % 2], pitch, Pen { width, color: ink }));
+    }
+    parts
+}
+
+fn lines_of(body: &Body, normals: &[Vec2], pitch: f64, pen: Pen) -> (BezPath, Ink) {
     // The square caps of slanted lines then end under the border.
-    let outline = corners_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path(), body.arm);
+    let corners = corners_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path(), body.arm);
     let count = (2.0 * body.arm / pitch).round() as i32;
     let mut path = BezPath::new();
     for &normal in normals {
         for index in -count..2 * count {
-            let ends = crossings(&outline, normal, (f64::from(index) + 0.5) * pitch);
+            let ends = crossings(&corners, normal, (f64::from(index) + 0.5) * pitch);
             ends.as_chunks().0.iter().for_each(|&line| add_line(&mut path, line));
         }
     }
-    vec![ground, (path, Ink::Stroke(pen))]
+    (path, Ink::Stroke(pen))
 }
 
 /// Each dot is a square: a line that is nothing but its caps.

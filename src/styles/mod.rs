@@ -14,7 +14,7 @@ mod stylist;
 
 use contour::Contour;
 use kurbo::BezPath;
-pub(crate) use stylist::{Halftone, Stylist};
+pub(crate) use stylist::{Stylist, Tones};
 
 use crate::coloring::Color;
 use crate::scene::{Ink, LeastSize, Pen, Units};
@@ -63,19 +63,9 @@ impl Style {
         self.rule().is_line_art
     }
 
-    /// Whether text on a piece needs a ground of its own.
-    pub(crate) fn is_busy(self) -> bool {
-        self.is_open() || self.rule().is_patterned
-    }
-
     /// A little more than the lines and curves that a piece of an image has on average.
     pub(crate) fn segments_a_piece(self) -> u32 {
         self.rule().segments_a_piece
-    }
-
-    /// Whether the page shows through a piece.
-    pub(crate) fn is_open(self) -> bool {
-        self.rule().is_open
     }
 }
 
@@ -109,8 +99,8 @@ struct Body {
     /// The number of its pattern, and the pen to draw that with.
     pattern: usize,
     fine_pen: Option<Pen>,
-    /// The ink of a halftone, and how much of it the piece takes, from 0 to 1.
-    halftone: Option<(Color, f64)>,
+    /// The one ink of a toned piece, and how much of it that takes, from 0 to 1.
+    tone: Option<(Color, f64)>,
 }
 
 /// The size of a feature of the pieces.
@@ -135,11 +125,40 @@ pub(crate) struct StyleSettings {
     pub style: Style,
     pub spacing: Option<FeatureSize>,
     pub radius: Option<FeatureSize>,
+    /// The share of an arm that the spacing takes if none is given.
+    pub usual_spacing: f64,
+    /// The pieces are in one ink, of which each has as much as its color is strong. So it is in a
+    /// halftone, and in line art of an image.
+    pub is_toned: bool,
 }
 
 impl StyleSettings {
+    pub(crate) fn new(
+        style: Style,
+        spacing: Option<FeatureSize>,
+        radius: Option<FeatureSize>,
+    ) -> Self {
+        let (usual_spacing, is_toned) = (style.rule().spacing, style == Style::Halftone);
+        Self { style, spacing, radius, usual_spacing, is_toned }
+    }
+
+    /// Whether the page shows through a piece.
+    pub(crate) fn is_open(self) -> bool {
+        self.is_toned || self.style.rule().is_open
+    }
+
+    /// Whether text on a piece needs a ground of its own.
+    pub(crate) fn is_busy(self) -> bool {
+        self.is_open() || self.style.rule().is_patterned
+    }
+
+    /// Whether the pieces have no color, and only their borders show them.
+    pub(crate) fn is_line_art(self) -> bool {
+        self.style.is_line_art() && !self.is_toned
+    }
+
     pub(crate) fn has_spacing(self) -> bool {
-        self.spacing.map_or(self.style.rule().spacing, |spacing| spacing.on_arm(1.0)) > 0.0
+        self.spacing.map_or(self.usual_spacing, |spacing| spacing.on_arm(1.0)) > 0.0
     }
 
     fn has_radius(self) -> bool {
@@ -148,7 +167,7 @@ impl StyleSettings {
 
     /// Whether the pieces cover their cells, and so hide whatever lies under the board.
     pub(crate) fn covers_cells(self) -> bool {
-        !self.has_spacing() && !self.has_radius() && !self.style.is_open()
+        !self.has_spacing() && !self.has_radius() && !self.is_open()
     }
 
     /// Whether the pieces are just their cells in one color.
@@ -157,6 +176,7 @@ impl StyleSettings {
     }
 
     pub(crate) fn least_arm(self, units: Units) -> f64 {
-        units.least(self.style.rule().least_arm)
+        let style = if self.is_toned { Style::Halftone } else { self.style };
+        units.least(style.rule().least_arm)
     }
 }

@@ -34,9 +34,9 @@ const FINE_PEN_SHARE: f64 = 1.0 / 3.0;
 /// are larger by over half a pixel prevent that.
 pub(super) const SEAM_OVERLAP: f64 = 0.75;
 
-/// The one ink of the style `halftone`.
+/// The one ink of pieces that are [toned](StyleSettings::is_toned).
 #[derive(Debug, Clone)]
-pub(crate) struct Halftone {
+pub(crate) struct Tones {
     pub ink: Color,
     /// How much of it each swatch takes, faded or not, from 0 to 1.
     pub strengths: Arc<[f64]>,
@@ -55,7 +55,7 @@ pub(crate) struct Stylist {
     pub most_border: f64,
     /// The number of swatches, without their faded copies.
     pub swatch_count: usize,
-    pub halftone: Option<Halftone>,
+    pub tones: Option<Tones>,
 }
 
 impl Stylist {
@@ -95,7 +95,7 @@ impl Stylist {
     }
 
     pub(crate) fn spacing(&self, arm: f64) -> f64 {
-        let usual = self.settings.style.rule().spacing * arm;
+        let usual = self.settings.usual_spacing * arm;
         let spacing = match self.settings.spacing {
             Some(spacing) => spacing.on_arm(arm),
             None if self.is_graded => usual.min(self.span() / GRADED_SPACINGS_ACROSS),
@@ -125,7 +125,7 @@ impl Stylist {
             arm,
             half_width,
             pattern: 0,
-            halftone: None,
+            tone: None,
             fine_pen: self.fine_pen(),
             span: self.span(),
             least_detail: self.units.least(LEAST_DETAIL),
@@ -140,8 +140,8 @@ impl Stylist {
 
     /// The motifs of the pieces of one size: one for each gap, in each pattern.
     pub(super) fn pieces(&self, arm: f64) -> Vec<Motif> {
-        let patterns = match &self.halftone {
-            Some(halftone) => halftone.strengths.len(),
+        let patterns = match &self.tones {
+            Some(tones) => tones.strengths.len(),
             None if self.fine_pen().is_some() => self.swatch_count,
             None => 1,
         };
@@ -151,9 +151,8 @@ impl Stylist {
     }
 
     fn piece(&self, arm: f64, gap: Gap, pattern: usize) -> Motif {
-        let halftone =
-            self.halftone.as_ref().map(|halftone| (halftone.ink, halftone.strengths[pattern]));
-        let body = Body { pattern, halftone, ..self.body(Contour::of_piece(arm, gap), arm) };
+        let tone = self.tones.as_ref().map(|tones| (tones.ink, tones.strengths[pattern]));
+        let body = Body { pattern, tone, ..self.body(Contour::of_piece(arm, gap), arm) };
         let style = if self.shows_style(arm) { self.settings.style } else { Style::Solid };
         let mut parts = (style.rule().parts)(&body);
         if let Some(mut pen) = self.border {

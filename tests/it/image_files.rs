@@ -100,6 +100,24 @@ fn transparent_parts_show_the_page_or_nothing_and_white_gets_a_plate() {
 }
 
 #[test]
+fn on_a_transparent_page_there_is_nothing_around_the_letters() {
+    let dir = Dir::new();
+    for style in ["relief", "halftone"] {
+        let pixels = draw(&dir, &format!("--lettering I --style {style} --background transparent"));
+        let (width, height) = pixels.size();
+        let drawn = pixels.0.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0);
+        let columns: Vec<u32> = drawn
+            .filter(|&(_, y, _)| (height * 2 / 5..height * 3 / 5).contains(&y))
+            .map(|(x, ..)| x)
+            .collect();
+        assert!(
+            columns.len() > 1000 && columns.iter().all(|x| (width / 4..width * 3 / 4).contains(x)),
+            "{style}"
+        );
+    }
+}
+
+#[test]
 fn a_file_that_cannot_be_used_gets_one_clear_error() {
     let dir = Dir::new();
     let whole = encoded(&landscape(64, 64), ImageFormat::Jpeg);
@@ -110,6 +128,11 @@ fn a_file_that_cannot_be_used_gets_one_clear_error() {
         (whole[..whole.len() / 2].to_vec(), "damaged or cut short"),
         (huge, "the limit is 134,217,728"),
         (b"\0\0\0\x18ftypheic\0\0\0\0".to_vec(), "convert it"),
+        (encoded(&image::RgbImage::new(70_000, 1), ImageFormat::Png), "the limit is 65,535"),
+        (
+            b"<svg xmlns='http://www.w3.org/2000/svg'><circle r='9' opacity='0'/></svg>".to_vec(),
+            "transparent all over",
+        ),
         (b"Dear all".to_vec(), "no PNG, JPEG or WebP"),
     ] {
         dir.write("in", content);

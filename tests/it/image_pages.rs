@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::common::explorer::run_copied;
 use crate::common::photos::{landscape, still_life};
-use crate::common::pixels::distance;
+use crate::common::pixels::{chunks, distance};
 use crate::common::profile::press_profile;
 use crate::common::{Dir, Explorer, Pixels};
 use crate::images::{board_of, dir_with, draw};
@@ -176,7 +176,7 @@ fn what_cannot_hold_beside_an_image_is_refused_with_its_reason() {
         ("render --image in.png -k 12 --graded=none", "over 360,000 pieces"),
         ("render --image in.png --board 2000x2001", "choose a smaller one"),
         ("render --image in.png --board 6x9 --max-pieces 9", "pieces are fixed"),
-        ("render --image in.png --board 6x9 --style line", "--style halftone"),
+        ("render --image in.png --exact-colors", "none is named"),
         ("render --image in.png -k 5 --crop 20,0,8,8", "covers 21 rows and 32 columns"),
         ("render --image in.png --outlines --outline-shape square", "would cut the big Ls"),
         ("render --lettering '\u{200b}'", "no letter that shows"),
@@ -187,8 +187,55 @@ fn what_cannot_hold_beside_an_image_is_refused_with_its_reason() {
     ] {
         dir.run(&format!("{line} -o out.gif")).ends(2, &[phrase]);
     }
+    dir.run("gallery -k 7 --image in.png --sheet out.png").ends(2, &["show fewer boards"]);
     dir.run("render -k 2 --max-pieces 9 -o out.png").ends(0, &["no effect"]);
     dir.run("render --image in.png -k 5 --defect 30,0 -o out.png").ends(0, &["lies beyond"]);
+}
+
+#[test]
+fn defaults_draw_without_a_word_and_keep_the_defect_in_view() {
+    let dir = dir_with(&landscape(120, 40));
+    for line in [
+        "render --lettering 2027 --width 700 -o out.png",
+        "render --image in.png --board 9x30 -o out.tex",
+        "render --image in.png --vary style=solid --vary style=relief -o out.tex",
+        "animate --image in.png --board 9x30 --frames 2 --width 200 -o out.gif",
+    ] {
+        let words = dir.run(line).ok().stderr;
+        assert!(words.is_empty() || line.contains("relief"), "{line}: {words}");
+    }
+    for seed in 0..12 {
+        draw(&dir, &format!("--image in.png -k 5 --defect random --seed {seed} --cell 5"));
+        assert!(board_of(&dir).1.0 < 11, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_settings_in_a_picture_draw_it_again() {
+    let dir = dir_with(&landscape(120, 80));
+    for options in [
+        "--image in.png --style halftone --graded --border 1",
+        "--image in.png --graded=none",
+        "--image in.png --template event-dark --date Today",
+        "--lettering Ls --template poster --graded",
+    ] {
+        let first = draw(&dir, &format!("{options} --paper 400x560px"));
+        let comment =
+            chunks(&dir.read("out.png")).into_iter().find(|(_, data)| data.starts_with(b"Comment"));
+        let text = String::from_utf8_lossy(&comment.unwrap().1).into_owned();
+        dir.write("again.toml", &text[text.find("version").unwrap()..]);
+        let (k, (row, col)) = board_of(&dir);
+        draw(&dir, &format!("-k {k} --defect {row},{col} --template again.toml"))
+            .assert_same(&first, 0, options);
+    }
+}
+
+#[test]
+fn a_poster_without_text_has_its_picture_in_the_middle() {
+    let dir = dir_with(&RgbImage::from_fn(60, 60, |x, _| Rgb([x as u8; 3])));
+    let pixels = draw(&dir, "--image in.png --template poster-image --paper 900x500px");
+    let mut dark = (0..900).filter(|&x| pixels.at(x, 250)[0] < 150);
+    assert!((dark.next().unwrap() + dark.next_back().unwrap()).abs_diff(899) <= 2);
 }
 
 #[test]

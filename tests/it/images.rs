@@ -210,6 +210,31 @@ fn a_logo_stays_in_its_own_two_inks_though_they_are_equally_light() {
 }
 
 #[test]
+fn exact_colors_are_bands_of_tones_in_an_image_of_any_shape_with_no_further_ink() {
+    let dir = dir_with(&RgbImage::from_fn(256, 21, |x, _| Rgb([x as u8; 3])));
+    let line = "render --image in.png --palette #000000,#0060ff,#ffd000,#ffffff --exact-colors";
+    dir.run(&format!("{line} --defect-mark cross --defect-color black -o out.svg")).ok();
+    let svg = dir.text("out.svg");
+    let colors: BTreeSet<&str> = svg.split("=\"#").skip(1).map(|rest| &rest[..7]).collect();
+    let colors: Vec<&str> =
+        colors.into_iter().filter_map(|color| color.strip_suffix('"')).collect();
+    assert_eq!(colors, ["000000", "0060ff", "ffd000", "ffffff"]);
+}
+
+#[test]
+fn line_art_is_heavier_where_the_image_is_darker() {
+    let dir = dir_with(&wedge());
+    for options in ["--style line", "--style hatch", "--style hatch --board 16x33"] {
+        let pixels = draw(&dir, &format!("--image in.png {options} --width 800 --margin 0"));
+        let light = |band: u32| -> u32 {
+            pixels.part(200 * band, 0, 200, 380).0.pixels().map(|pixel| u32::from(pixel[0])).sum()
+        };
+        let bands: Vec<u32> = (0..4).map(light).collect();
+        assert!(bands.is_sorted() && bands[3] > 2 * bands[0], "{options}: {bands:?}");
+    }
+}
+
+#[test]
 fn a_halftone_has_one_ink_in_ls_that_are_thick_where_it_is_dark_and_never_touch() {
     let dir = dir_with(&wedge());
     for (options, page, is_left_thick) in [

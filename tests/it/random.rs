@@ -257,10 +257,11 @@ fn random_options_on_images_are_drawn() {
             case.leave_out(&["max-arm"]);
             case.settings.retain(|(key, value)| *key != "graded" || value == "none");
         }
-        if case.has("level")
-            || case.settings.iter().any(|(_, value)| value == "line" || value == "hatch")
-        {
+        if case.has("level") {
             case.leave_out(&["graded"]);
+        }
+        if !case.has("palette") {
+            case.leave_out(&["exact-colors"]);
         }
         drawn += u64::from(is_drawn(seed, &case, None));
     }

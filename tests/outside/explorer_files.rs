@@ -87,7 +87,7 @@ impl Visitor {
         self.click("#zoom-in");
         self.has_command("--crop");
         self.saves_what_the_command_makes("tiling.png");
-        self.enter("#field-lettering", "Ls");
+        self.replace_text("#field-lettering", "Ls");
         self.has_command("render --lettering Ls -");
         self.saves_what_the_command_makes("tiling.png");
     }

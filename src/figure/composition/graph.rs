@@ -57,7 +57,7 @@ impl NeighborGraph {
             Vertex {
                 at: inner_corner.lerp(elbow, CENTER_OF_MASS),
                 arm: tile.elbow().rows.into(),
-                color: if settings.style.style.is_line_art() {
+                color: if settings.style.is_line_art() {
                     Color::rgb(gray, gray, gray)
                 } else {
                     panel.colors.swatch(swatch)

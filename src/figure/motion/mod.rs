@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Settings;
 use crate::options::{Command, no_recursion};
-use crate::tiling::{Board, Cell, Tiling, Window};
+use crate::tiling::{Board, BoardSummary, Cell, Tiling, Window};
 use crate::words::{grouped, keywords};
 
 /// By default the defect takes this many steps, slowly enough for the eye to find what changed.
@@ -72,9 +72,10 @@ impl Motion {
         Self { delay: Some(delay), ..self }
     }
 
-    /// With the path that suits the picture, unless one was given.
-    pub(crate) fn suited_to(&self, has_image: bool) -> Self {
-        let path = if has_image && !self.is_path_given { MotionPath::Refine } else { self.path };
+    /// With the path that suits an image on that `board`, unless one was given.
+    pub(crate) fn for_image_on(&self, board: BoardSummary) -> Self {
+        let usual = if board.k.is_some() { MotionPath::Refine } else { MotionPath::Zoom };
+        let path = if self.is_path_given { self.path } else { usual };
         Self { path, ..self.clone() }
     }
 

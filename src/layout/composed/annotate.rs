@@ -115,7 +115,7 @@ impl Annotator<'_> {
         }
         let color = self.color_under(rect.center());
         let cells = rect.scale_from_origin(1.0 / self.place.cell).expand();
-        let is_busy = self.board.is_some_and(|panel| panel.settings().style.style.is_busy());
+        let is_busy = self.board.is_some_and(|panel| panel.settings().style.is_busy());
         let is_one_color =
             corners(rect).into_iter().all(|corner| self.color_under(corner) == color);
         (if is_one_color { color } else { paper }, cells.area() > 1.0 || is_busy || self.has_links)

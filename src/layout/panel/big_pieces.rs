@@ -38,7 +38,10 @@ impl PlacedPanel<'_> {
         };
         let (mosaic, has_flat_pieces) =
             stylist.graded_mosaic(tiles, defect, &colors.shades(), &is_exposed);
-        drawn.details.has_flat_pieces |= has_flat_pieces;
+        // The style and the size that an image chose for itself are nothing to speak of.
+        let settings = self.panel.settings();
+        drawn.details.has_flat_pieces |=
+            has_flat_pieces && (settings.image.is_none() || settings.is_typed("style"));
         drawn.items.push(Item::Mosaic(Box::new(mosaic)));
         drawn.items.extend_from_slice(fills);
         drawn.items.extend(outlines.iter().filter_map(|mesh| self.big_outlines(mesh)));

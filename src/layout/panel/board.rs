@@ -14,10 +14,9 @@ use crate::warning::{WarningKind, Warnings};
 /// A middling arm of a graded tiling is one part in this many of the view.
 const MIDDLING_ARMS_ACROSS: f64 = 32.0;
 /// Among pieces of mixed sizes, the most of an arm that the border takes. An image's detail lies in
-/// its smallest pieces, which must keep their colors. But in line art, their lines are its darks.
+/// its smallest pieces, which must keep their colors.
 const MOST_GRADED_BORDER: f64 = 0.14;
 const MOST_IMAGE_BORDER: f64 = 0.07;
-const MOST_LINE_ART_IMAGE_BORDER: f64 = 0.5;
 /// Flat cells lie on whole pixels, and would shiver in a zoom. From this many pixels on, their
 /// pieces are shapes, which glide.
 const LEAST_GLIDING_CELL: f64 = 2.0;
@@ -43,9 +42,14 @@ impl PlacedPanel<'_> {
                 format!("‹style={}›", style.style)
             };
             let message = format!(
-                "cells of {} are too small for {what}, so the pieces are drawn flat; cells need {}, so enlarge the picture, or show fewer pieces with a smaller k, ‹+crop› or ‹+graded›",
+                "cells of {} are too small for {what}, so the pieces are drawn flat; cells need {}, so enlarge the picture, or show fewer pieces with {}",
                 units.show(self.placement.cell),
-                units.show(least)
+                units.show(least),
+                if self.panel.settings().image.is_some() {
+                    "‹+max-pieces›"
+                } else {
+                    "a smaller k, ‹+crop› or ‹+graded›"
+                }
             );
             warnings.add(self.cause_of_style(), WarningKind::LeftOut, message);
         }
@@ -64,11 +68,8 @@ impl PlacedPanel<'_> {
 
     fn stylist(self, border: Option<Pen>, colors: &BoardColors) -> Stylist {
         let settings = self.panel.settings();
-        let most_border = match &settings.image {
-            None => MOST_GRADED_BORDER,
-            Some(image) if image.colors.is_some() => MOST_IMAGE_BORDER,
-            Some(_) => MOST_LINE_ART_IMAGE_BORDER,
-        };
+        let most_border =
+            if settings.image.is_some() { MOST_IMAGE_BORDER } else { MOST_GRADED_BORDER };
         Stylist {
             settings: settings.style,
             most_border,
@@ -77,7 +78,7 @@ impl PlacedPanel<'_> {
             units: self.page.units,
             is_graded: self.panel.has_mixed_sizes(),
             swatch_count: colors.swatch_count(),
-            halftone: colors.halftone.clone(),
+            tones: colors.tones.clone(),
         }
     }
 

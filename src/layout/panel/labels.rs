@@ -114,7 +114,7 @@ fn labels_of(
     let PlacedPanel { panel, placement, page } = placed;
     let Ground { is_shaped, border, rings } = ground;
     let settings = panel.settings();
-    let has_disks = is_shaped && settings.style.style.is_busy();
+    let has_disks = is_shaped && settings.style.is_busy();
     let largest = (arm * SIZE_SHARE).min(largest_size(page));
     let (mut items, mut labels) = (Vec::new(), Vec::new());
     for tile in tiles {

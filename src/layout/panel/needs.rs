@@ -24,7 +24,7 @@ impl PlacedPanel<'_> {
     /// Whether a grid was asked for, and the pieces leave some of it to see.
     pub(super) fn shows_grid(self) -> bool {
         let PanelSettings { grid, style, .. } = self.panel.settings();
-        *grid && (self.panel.has_bare_cells() || style.style.is_line_art() || !style.covers_cells())
+        *grid && (self.panel.has_bare_cells() || style.is_line_art() || !style.covers_cells())
     }
 
     /// Those of the labels depend on their text, and are found as they are set.
@@ -40,7 +40,7 @@ impl PlacedPanel<'_> {
             return needs;
         }
         let lines = LEAST_BORDERS_PER_CELL * units.line(0.0);
-        if settings.style.style.is_line_art() {
+        if settings.style.is_line_art() {
             add("style", lines, EASE_OF_LINES);
         } else if panel.colors.needs_parting && !settings.style.has_spacing() {
             add("exact-colors", lines, EASE_OF_LINES);

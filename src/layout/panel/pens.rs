@@ -52,7 +52,7 @@ impl Pens {
         let PlacedPanel { panel, placement, page } = placed;
         let mut border_width = border_width(placed, is_shaped, warnings);
         let style = panel.settings().style;
-        let space_parts_pieces = is_shaped && style.has_spacing() && !style.style.is_line_art();
+        let space_parts_pieces = is_shaped && style.has_spacing() && !style.is_line_art();
         if panel.colors.needs_parting && border_width == 0.0 && !space_parts_pieces {
             border_width = parting_width(placed, warnings);
         }
@@ -162,13 +162,13 @@ fn border_width(placed: PlacedPanel<'_>, is_shaped: bool, warnings: &mut Warning
 /// The width of a border that nobody asked for, and that must part neighbors of one color.
 fn parting_width(placed: PlacedPanel<'_>, warnings: &mut Warnings) -> f64 {
     let (units, cell) = (placed.page.units, placed.typical_arm());
-    let style = placed.panel.settings().style.style;
+    let style = placed.panel.settings().style;
     let (option, cause, borders_per_cell) = if style.is_line_art() {
-        // A border must stand out from the hatching, unless that would blacken an image.
-        let is_hatched = style.is_busy() && placed.panel.settings().image.is_none();
+        // A border must stand out from the hatching.
+        let is_hatched = style.is_busy();
         (
             "style",
-            format!("with ‹style={style}› the pieces have no colors"),
+            format!("with ‹style={}› the pieces have no colors", style.style),
             if is_hatched { PARTING_BORDERS_PER_CELL } else { LINE_ART_BORDERS_PER_CELL },
         )
     } else {

@@ -284,6 +284,7 @@ impl Options {
         }
         // A gradient between a brand's two colors would show neither of them.
         let has_two_inks = self.layout == Some(Layout::Open)
+            && !self.has_image()
             && self.is_typed("palette")
             && self.palette_or_default().colors().len() == 2
             && self.exact_colors != Some(false)

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub(crate) use conflicts::no_recursion;
 pub(crate) use encoding::{Encoding, PressJob};
 pub(crate) use fit::{BLURRING_SIDE, Occasion, Showing};
-pub(crate) use image::{ImageSettings, ReadImage};
+pub(crate) use image::{ImageSettings, Panels, ReadImage};
 pub(super) use page::PRINT_DPI;
 pub(crate) use page::{PageSettings, PageSize, SCREEN_DPI, Split};
 pub(crate) use page_colors::PageColors;

@@ -54,7 +54,7 @@ impl Options {
         let text = self
             .text_color
             .filter(|text| has_text && self.is_typed("text-color") && !text.is_transparent());
-        let ink = self.halftone_ink(page).filter(|_| self.is_typed("palette"));
+        let ink = self.tone_ink(page).filter(|_| self.is_typed("palette"));
         let lost_ink = ink.filter(|ink| ink.contrast_on(page) < LEAST_LINE_CONTRAST);
         if let Some(text) = text.filter(|text| text.contrast_on(page) < LEAST_CONTRAST).or(lost_ink)
         {
@@ -125,7 +125,7 @@ impl PageColors {
         let may_stay = |&color: &Color| {
             options.is_typed("text-color") || color.is_transparent() || is_legible(color)
         };
-        let ink = options.halftone_ink(true_paper);
+        let ink = options.tone_ink(true_paper);
         let text = (options.text_color.filter(may_stay))
             .or(ink.filter(|&ink| is_legible(ink)))
             .or(Some(usual).filter(|&usual| !is_line_art && is_legible(usual)))

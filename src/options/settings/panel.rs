@@ -41,8 +41,8 @@ pub(crate) struct PanelSettings {
     pub split_rule: Option<SplitRule>,
     /// It has the last word on which Ls split, and on their colors.
     pub image: Option<Arc<ImageSettings>>,
-    /// `None` in any other style.
-    pub halftone_ink: Option<Color>,
+    /// Present if the style [is toned](StyleSettings::is_toned).
+    pub tone_ink: Option<Color>,
     pub coloring: ColorSettings,
     pub labels: Labels,
     pub axes: bool,
@@ -84,11 +84,10 @@ impl PanelSettings {
         } else {
             BareLook::Checkered
         });
-        let style = StyleSettings {
-            style: options.style.unwrap_or(Style::Solid),
-            spacing: options.spacing.map(|spacing| spacing.at_dpi(units.dpi)),
-            radius: options.radius.map(|radius| radius.at_dpi(units.dpi)),
-        };
+        let [spacing, radius] =
+            [options.spacing, options.radius].map(|size| size.map(|size| size.at_dpi(units.dpi)));
+        let style = StyleSettings::new(options.style.unwrap_or(Style::Solid), spacing, radius);
+        let style = options.style_for_image(style);
         Self {
             origin: options.origin(),
             coordinates: options.coordinates_or_default(),
@@ -111,7 +110,7 @@ impl PanelSettings {
             border_color: options.border_color,
             style,
             image: ImageSettings::new(options, &page.colors, style).map(Arc::new),
-            halftone_ink: options.halftone_ink(page.colors.true_paper),
+            tone_ink: options.tone_ink(page.colors.true_paper),
             coloring: coloring(options, page),
             labels: options.labels.unwrap_or(Labels::None),
             axes: is_on(options.axes),

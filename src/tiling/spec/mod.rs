@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub(crate) use settle::{BoardSummary, ChosenBoard};
 pub(crate) use tiler::Tiler;
 
-use super::{Board, Origin, ReadOptions, Region, Roles, Tiling, TypedCell, Which};
+use super::{Board, Origin, ReadOptions, Region, Roles, Tiling, TypedCell, Which, Window};
 use crate::error::{Error, Errors, Result};
 use crate::words::{Argument, quoted, utf8};
 
@@ -102,6 +102,8 @@ pub(crate) struct BoardSpec {
     pub is_bare: bool,
     /// Places a random defect if no seed is given. The command takes it from the clock.
     pub chance: Option<u64>,
+    /// The cells at the top left of a square board among which a random defect lies, if not all.
+    pub random_within: Option<Window>,
 }
 
 impl BoardSpec {
@@ -166,7 +168,7 @@ impl BoardSpec {
     }
 
     /// The k, if this names a board that divide and conquer tiles.
-    fn recursive_k(&self) -> Option<u32> {
+    pub(crate) fn recursive_k(&self) -> Option<u32> {
         match self.shape {
             Some(Shape::Square(k))
                 if self.holes.iter().all(|&hole| hole == Hole::Auto)

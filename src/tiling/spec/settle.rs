@@ -118,7 +118,7 @@ impl BoardSpec {
             Some(Shape::Rectangle(region) | Shape::Region(region)) => region.clone(),
             Some(Shape::UnreadRegion(_) | Shape::UnreadMatrix(_)) | None => {
                 return Err(Error::invalid(
-                    "no board is named; give ‹+k›, ‹+board›, ‹+region› or ‹+from›",
+                    "no board is named; give ‹+k›, ‹+board›, ‹+region› or ‹+from›, or an ‹+image› or ‹+lettering›",
                 ));
             }
         };
@@ -137,8 +137,8 @@ impl BoardSpec {
         }
     }
 
-    /// Its summary, if it needs a defect that is not named yet, and can have that anywhere.
-    pub(crate) fn summary_with_defect(&self) -> Option<BoardSummary> {
+    /// Its summary, if it needs a defect that is random or not named yet, and can have that anywhere.
+    pub(crate) fn summary_if_defect_is_free(&self) -> Option<BoardSummary> {
         /// A rectangle with a narrower side has no tiling for some defects.
         const LEAST_SIDE: u32 = 6;
         let summary = match self.shape.as_ref()? {
@@ -151,14 +151,17 @@ impl BoardSpec {
                 }),
             _ => None,
         };
-        summary.filter(|_| !self.names_a_cell())
+        summary
+            .filter(|_| self.holes.is_empty() && matches!(self.defect, None | Some(Defect::Random)))
     }
 
-    /// Puts [such a defect](Self::summary_with_defect) that far down and across. It is counted from
+    /// Puts [such a defect](Self::summary_if_defect_is_free) that far down and across, unless it is random. It is counted from
     /// `origin`.
     pub(crate) fn suggest_defect(&mut self, [down, across]: [f64; 2], origin: Origin) {
-        if let Some(Window { rows, cols, .. }) =
-            self.summary_with_defect().map(|board| board.extent)
+        if let Some(Window { rows, cols, .. }) = self
+            .summary_if_defect_is_free()
+            .map(|board| board.extent)
+            .filter(|_| self.defect.is_none())
         {
             let cell =
                 Cell::new((down * f64::from(rows)) as u32, (across * f64::from(cols)) as u32);
@@ -179,7 +182,12 @@ impl BoardSpec {
                 let defect = typed.on(Board::cells(k)?, origin);
                 Board::new(k, defect.map_err(|error| error.of_option("defect"))?)
             }
-            Some(Defect::Random) => Board::random(k, seed),
+            Some(Defect::Random) => {
+                let (anywhere, whole) = (Board::random(k, seed)?.defect(), Board::cells(k)?);
+                let Window { rows, cols, .. } = self.random_within.unwrap_or(whole);
+                let scaled = |at: u32, count: u32| ((u64::from(at) * u64::from(count)) >> k) as u32;
+                Board::new(k, Cell::new(scaled(anywhere.row, rows), scaled(anywhere.col, cols)))
+            }
             _ => Board::new(k, Cell::default()),
         }
     }

@@ -1,17 +1,12 @@
-//! Options that cannot hold beside an image or lettering, and the defaults that those change.
+//! Options that cannot hold beside an image or lettering.
 
-use crate::coloring::Color;
 use crate::limits;
-use crate::note::{Note, NoteKind};
 use crate::options::settings::conflicts::Conflict;
-use crate::options::settings::{Occasion, Showing, is_line_art, is_on};
+use crate::options::settings::{Occasion, Showing, is_on};
 use crate::options::{Options, OutlineShape};
-use crate::styles::Style;
 use crate::words::grouped;
 
 const SHOWS_IMAGE: &str = "the pieces show an image";
-/// A paper turns on its side for an image that is wider than this, over its height.
-const WIDE_IMAGE: f64 = 1.15;
 
 impl Options {
     /// The option that makes the pieces show an image.
@@ -44,13 +39,10 @@ impl Options {
                 "‹{key}› gives the pieces their colors, and so would ‹scheme›; leave out ‹-scheme›, and choose colors with ‹+palette›"
             )));
         }
-        if is_line_art(self)
-            && (self.has_pieces_of_one_size()
-                || occasion.board.is_some_and(|board| board.k.is_none()))
-        {
-            conflicts.push(Conflict::new("style", Some("halftone"), "all pieces have one size").refusing(format!(
-                "line art shows ‹{key}› by the sizes of its pieces, and here all have one size; use ‹+style=halftone›"
-            )));
+        if is_on(self.exact_colors) && self.palette.is_none() && self.image_file().is_some() {
+            conflicts.push(Conflict::new("exact-colors", None, "no inks are named").refusing(
+                "‹exact-colors› gives each piece of the image one of your inks, and none is named; give them as in ‹+palette=navy,ivory›",
+            ));
         }
         let has_big_ls =
             occasion.board.is_none_or(|board| board.k.is_some()) && !self.has_pieces_of_one_size();
@@ -76,61 +68,5 @@ impl Options {
             ));
         }
         conflicts
-    }
-
-    /// Without what a template has for the colors and the sizes of its own pattern, and with the
-    /// defaults of an image.
-    pub(in crate::options::settings) fn with_image_defaults(
-        mut self,
-        notes: &mut Vec<Note>,
-    ) -> Self {
-        if !self.has_image() {
-            return self;
-        }
-        // A list of colors is made for its scheme. One in a user's template that has none is their own.
-        let is_for_pattern = self.builtin_template().is_some() || self.scheme.is_some();
-        let has_own_colors = self.image_file().is_some() && self.style != Some(Style::Halftone);
-        let loses_palette = is_for_pattern
-            && has_own_colors
-            && !self.is_typed("exact-colors")
-            && !self.is_typed("palette")
-            && !self.palette_or_default().is_gray();
-        if loses_palette && self.palette.is_some() && !is_line_art(&self) {
-            let message =
-                "the image keeps its own colors; to map its tones onto others, give ‹+palette›";
-            notes.push(Note::new(NoteKind::GaveWay, message).about("palette"));
-        }
-        let of_pattern = [
-            ("palette", loses_palette),
-            ("exact-colors", loses_palette),
-            ("scheme", true),
-            ("legend", true),
-            ("graded", self.reach().is_some()),
-            ("caption", self.has_stock_caption()),
-            ("border", self.style == Some(Style::Halftone)),
-        ];
-        for (key, gives_way) in of_pattern {
-            if gives_way && !self.is_typed(key) {
-                self = self.without(key);
-            }
-        }
-        let is_wide = self.source().is_some_and(|source| source.aspect() > WIDE_IMAGE);
-        if is_wide && self.may_turn_paper() {
-            let message = "the image is wide, so the paper lies on its side; ‹+landscape=false› keeps it upright";
-            notes.push(Note::new(NoteKind::GaveWay, message).about("landscape"));
-            self = self.choosing("landscape", true);
-        }
-        if self.style.is_none() && self.border.is_none() && !is_on(self.exact_colors) {
-            self = self.choosing("style", Style::Relief);
-        }
-        self
-    }
-
-    /// The one ink of a halftone on that `paper`; `None` in any other style.
-    pub(crate) fn halftone_ink(&self, paper: Color) -> Option<Color> {
-        let plain = if paper.is_dark() { Color::WHITE } else { Color::BLACK };
-        let colors = self.palette.iter().flat_map(|palette| palette.colors()).copied();
-        let strongest = colors.max_by(|a, b| a.contrast_on(paper).total_cmp(&b.contrast_on(paper)));
-        (self.style == Some(Style::Halftone)).then(|| strongest.unwrap_or(plain))
     }
 }

@@ -14,6 +14,7 @@ impl Options {
     /// Whether the page is a sheet of paper that nothing keeps upright.
     pub(super) fn may_turn_paper(&self) -> bool {
         self.landscape.is_none()
+            && self.provenance.panels.is_none()
             && self.paper.is_some_and(|paper| paper.is_named_sheet())
             && (matches!(self.layout, None | Some(Layout::Figure | Layout::Centered))
                 || !self.has_words())
@@ -24,8 +25,11 @@ impl Options {
         self.has_text() || self.is_given("logo")
     }
 
+    /// A panel has its image in its own proportions.
     pub(super) fn framing(&self) -> Framing {
-        let Some(paper) = self.paper_aspect() else { return Framing::OWN };
+        let Some(paper) = self.paper_aspect().filter(|_| self.provenance.panels.is_none()) else {
+            return Framing::OWN;
+        };
         let has_text = self.has_words();
         if self.layout.is_some_and(Layout::covers_page) {
             let free = if has_text { self.free_of_text(paper) } else { Framing::OWN.free };

@@ -2,18 +2,20 @@
 
 mod board;
 mod conflicts;
+mod defaults;
 mod framing;
 mod reading;
 
 use std::path::Path;
 
+pub(crate) use board::Panels;
 pub(crate) use reading::ReadImage;
 
 use super::page_colors::PageColors;
 use super::{Encoding, Occasion, is_line_art, is_on, palette};
 use crate::coloring::{Color, ImageColors, Mapping, Medium};
 use crate::error::{Error, Errors, Result};
-use crate::imagery::{Detail, Emphasis, Imagery};
+use crate::imagery::{Detail, Imagery};
 use crate::limits;
 use crate::options::{Graded, Options};
 use crate::styles::{Style, StyleSettings};
@@ -26,14 +28,17 @@ use crate::world::World;
 /// that shows along an edge, since more would blotch it. Flat art has only this to show its pieces.
 const PHOTOGRAPH_STEP: f32 = 1.0;
 const FLAT_ART_STEP: f32 = 2.5;
+/// Gaps wash an image out, so they have only this share of their style's width. Pieces in exact colors
+/// are parted by the second share of an arm, since a line would take another ink.
+const SPACING_SHARE: f64 = 0.55;
+const INK_SPACING: f64 = 0.09;
 /// A ramp of one color ends at the page's, unless that is nearer in Oklab lightness than this.
-const LEAST_RAMP_SPAN: f32 = 0.25;
+const LEAST_RAMP_SPAN: f32 = 0.4;
 
 #[derive(Debug)]
 pub(crate) struct ImageSettings {
     pub imagery: Imagery,
-    /// `None` for line art.
-    pub colors: Option<ImageColors>,
+    pub colors: ImageColors,
 }
 
 impl ImageSettings {
@@ -46,8 +51,7 @@ impl ImageSettings {
         let must_differ = !is_parted && matches!(mapping, Mapping::Own | Mapping::Ramp(_));
         let step = if imagery.source.has_ground { FLAT_ART_STEP } else { PHOTOGRAPH_STEP };
         let step = must_differ.then_some(step);
-        let colors = (!is_line_art(options)).then_some(ImageColors { mapping, step });
-        Some(Self { imagery, colors })
+        Some(Self { imagery, colors: ImageColors { mapping, step } })
     }
 }
 
@@ -60,7 +64,7 @@ fn mapping(options: &Options, paper: Color) -> Mapping {
         }
         colors
     };
-    if let Some(ink) = options.halftone_ink(paper) {
+    if let Some(ink) = options.tone_ink(paper) {
         let ends = in_order(vec![paper, ink]);
         return Mapping::Halftone([ends[0], ends[1]]);
     }
@@ -108,26 +112,43 @@ impl Options {
 
     fn imagery(&self, page: &PageColors) -> Option<Imagery> {
         let source = self.source()?.clone();
-        let is_crisp = source.lettering.is_some();
-        let emphasis = match self.style {
-            _ if self.has_pieces_of_one_size() => Emphasis::Everything,
-            Some(Style::Line) if is_crisp => Emphasis::Detail,
-            _ if is_line_art(self) && (is_crisp || page.true_paper.is_dark()) => {
-                Emphasis::Lightness
-            }
-            _ if is_line_art(self) => Emphasis::Darkness,
-            _ => Emphasis::Detail,
-        };
         let detail = Detail {
-            emphasis,
+            is_uniform: self.has_pieces_of_one_size(),
             most_pieces: self.max_pieces,
             is_most_typed: self.is_typed("max-pieces"),
-            is_crisp: is_crisp && emphasis == Emphasis::Detail,
+            is_crisp: source.lettering.is_some(),
             required: SplitRule::of(self.reach(), self.max_arm),
         };
-        let is_clear = page.background.is_transparent() && !is_line_art(self);
-        let backdrop = if is_clear { page.background } else { page.true_paper };
-        Some(Imagery::new(source, self.framing(), detail, backdrop))
+        Some(Imagery::new(source, self.framing(), detail, page.background))
+    }
+
+    /// `style` as it suits any image.
+    pub(super) fn style_for_image(&self, mut style: StyleSettings) -> StyleSettings {
+        if !self.has_image() {
+            return style;
+        }
+        style.is_toned |= is_line_art(self);
+        let has_lines = self.border.is_some_and(|border| border.value() > 0.0);
+        if !style.is_toned {
+            style.usual_spacing *= SPACING_SHARE;
+        }
+        if is_on(self.exact_colors) && style.is_flat() && !has_lines {
+            style.usual_spacing = INK_SPACING;
+        }
+        style
+    }
+
+    /// The one ink on that `paper`, if each piece has as much of it as its tone is strong.
+    pub(crate) fn tone_ink(&self, paper: Color) -> Option<Color> {
+        let plain = if paper.is_dark() { Color::WHITE } else { Color::BLACK };
+        if self.has_image() && is_line_art(self) {
+            return Some(
+                self.border_color.filter(|_| self.is_typed("border-color")).unwrap_or(plain),
+            );
+        }
+        let colors = self.palette.iter().flat_map(|palette| palette.colors()).copied();
+        let strongest = colors.max_by(|a, b| a.contrast_on(paper).total_cmp(&b.contrast_on(paper)));
+        (self.style == Some(Style::Halftone)).then(|| strongest.unwrap_or(plain))
     }
 
     /// Whether an image has only pieces of three cells. A halftone does, unless it is graded.

@@ -15,7 +15,8 @@ use crate::world::World;
 
 /// The options that each is made from.
 const IMAGE_KEYS: &[&str] = &["image"];
-const LETTERING_KEYS: &[&str] = &["image", "lettering", "title-font", "font", "math"];
+const LETTERING_KEYS: &[&str] =
+    &["image", "lettering", "title-font", "font", "math", "paper", "background", "palette"];
 /// Without a paper, lettering is broken to fill a frame this wide, over its height.
 const LETTERING_ASPECT: f64 = 2.0;
 
@@ -43,8 +44,10 @@ impl Options {
     /// Reads the image or sets the lettering, unless these options have done so before.
     pub(crate) fn read_image(&mut self, world: &Arc<dyn World>) -> Result<()> {
         let keys = if self.lettering_text().is_some() { LETTERING_KEYS } else { IMAGE_KEYS };
-        let values: Vec<Option<String>> =
+        let mut values: Vec<Option<String>> =
             keys.iter().map(|key| self.get(key).ok().flatten()).collect();
+        // In a panel, lettering is not broken to suit the page.
+        values.extend(self.lettering_text().and(self.provenance.panels).map(|_| None));
         let known = self.provenance.image.as_ref();
         if !self.has_image() || known.is_some_and(|known| known.values == values) {
             return Ok(());
@@ -52,7 +55,11 @@ impl Options {
         let (fitted, page, medium) = self.clone().with_read_image(None).rough_page(&**world);
         let source = if let Some(text) = fitted.lettering_text() {
             let lettering = fitted.set_lettering(text, world);
-            Arc::new(lettering.map_err(|error| error.of_option("lettering"))?)
+            let lettering = lettering.map_err(|error| error.of_option("lettering"))?;
+            let names_ground =
+                fitted.is_typed("palette") && fitted.palette_or_default().colors().len() > 1;
+            let is_bare = page.background.is_transparent() && !names_ground;
+            Arc::new(if is_bare { lettering.without_plate() } else { lettering })
         } else {
             let PageColors { text, background, vision, .. } = page;
             let press = medium.press.as_deref();
