@@ -215,10 +215,9 @@ fn exact_colors_are_bands_of_tones_in_an_image_of_any_shape_with_no_further_ink(
     let line = "render --image in.png --palette #000000,#0060ff,#ffd000,#ffffff --exact-colors";
     dir.run(&format!("{line} --defect-mark cross --defect-color black -o out.svg")).ok();
     let svg = dir.text("out.svg");
-    let colors: BTreeSet<&str> = svg.split("=\"#").skip(1).map(|rest| &rest[..7]).collect();
-    let colors: Vec<&str> =
-        colors.into_iter().filter_map(|color| color.strip_suffix('"')).collect();
-    assert_eq!(colors, ["000000", "0060ff", "ffd000", "ffffff"]);
+    let paints = ["fill=\"#", "stroke=\"#"].into_iter().flat_map(|paint| svg.split(paint).skip(1));
+    let colors: BTreeSet<&str> = paints.map(|rest| &rest[..6]).collect();
+    assert_eq!(colors, BTreeSet::from(["000000", "0060ff", "ffd000", "ffffff"]));
 }
 
 #[test]

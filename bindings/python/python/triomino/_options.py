@@ -54,7 +54,7 @@ class Options(TypedDict, total=False):
     """Counts rows and columns from 1, in what is typed and what is shown."""
     coordinates: Literal["numbers", "chess"] | None
     """How cells are named: by `numbers`, or as in `chess`, from a1 at the bottom left."""
-    style: Literal["solid", "rounded", "relief", "stripes", "line", "hatch"] | None
+    style: Literal["solid", "rounded", "relief", "stripes", "line", "hatch", "halftone"] | None
     """How a piece is drawn."""
     spacing: Length | None
     """The space between pieces: a length, or a percentage of a piece's arm."""
@@ -64,6 +64,12 @@ class Options(TypedDict, total=False):
     """Big Ls that split only within T arms of the defect, for T from 1 to 32; by default 3."""
     max_arm: int | None
     """Big Ls whose arms are at most this many cells wide."""
+    image: File | None
+    """A photograph or a logo for the pieces to show: a PNG, JPEG, WebP or SVG file."""
+    lettering: str | None
+    """A word or a year for the pieces to show, in the title's font."""
+    max_pieces: int | None
+    """The most pieces that an image or lettering has; more show finer detail."""
     border: Length | None
     """The width of the line between pieces; 0 for none."""
     grid: bool | None
@@ -124,8 +130,8 @@ class Options(TypedDict, total=False):
     credit: str | None
     """Small print at the foot of the page, such as who made the picture."""
     logo: File | Iterable[File] | None
-    """A logo for the foot of the page: an SVG, PNG or JPEG file. Up to seven more form a row of
-    partners."""
+    """A logo for the foot of the page: an SVG, PNG, JPEG or WebP file. Up to seven more form a row
+    of partners."""
     logo_size: Length | None
     """The height of the first logo, which the others follow."""
     facts: bool | None
