@@ -108,7 +108,7 @@ fn attempt(case: &Case, steps: Option<Steps>) -> Option<Option<Pixels>> {
             Format::Apng => Pixels::apng(&bytes).pop(),
             Format::Gif => Pixels::gif(&bytes).pop(),
             Format::Svg | Format::Tikz | Format::Eps
-                if text.contains("NaN") || text.contains("inf\"") || text.contains("inf,") =>
+                if has_nan(&text) || text.contains("inf\"") || text.contains("inf,") =>
             {
                 panic!("{text}")
             }
@@ -136,6 +136,16 @@ fn attempt(case: &Case, steps: Option<Steps>) -> Option<Option<Pixels>> {
         );
         None
     })
+}
+
+/// An SVG's ids are a `b` and five random characters, which may spell it too.
+fn has_nan(text: &str) -> bool {
+    let is_in_id = |at: usize| {
+        text.as_bytes()[at.saturating_sub(4)..at]
+            .windows(2)
+            .any(|two| two == b"\"b" || two == b"#b")
+    };
+    text.match_indices("NaN").any(|(at, _)| !is_in_id(at))
 }
 
 pub fn cases() -> u64 {
