@@ -51,8 +51,8 @@ lake="--image images/lake.svg"
 triomino render $lake --width 1040 -o images/lake.png
 triomino render $lake --max-pieces 600 --width 520 -o images/coarse.png
 triomino render $lake --palette lagoon --width 520 -o images/palette.png
-triomino render $lake --style halftone --palette navy --width 520 -o images/halftone.png
-triomino render $lake --template event-dark --title "Regatta" --date "14 June" --dpi 40 -o images/event.png
+triomino render $lake --style halftone --palette navy --width 1040 -o images/halftone.png
+triomino render $lake --template event-dark --title "Regatta" --date "14 June" --text-at top-left --dpi 40 -o images/event.png
 triomino render $lake --template poster-image --title "The lake at dusk" --dpi 40 -o images/poster.png
 triomino render --image logo.svg --palette "#14453d,#f0c987" --exact-colors --width 520 -o images/inks.png
 triomino render --lettering 2027 --width 1040 -o images/lettering.png
