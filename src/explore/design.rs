@@ -44,7 +44,8 @@ impl Design {
             let request = arguments.add_to(draft.request.clone());
             let settled = request.adapted_to(draft.format).unwrap_or(request).settle(world)?;
             let (chosen, options) = (settled.board().expect("it has one"), settled.options());
-            let board = explorer.tilings.of(chosen, options, control)?;
+            let named = chosen.clone().named_by(draft.names(chosen.summary().extent));
+            let board = explorer.tilings.of(&named, options, control)?;
             Ok(Self {
                 draft: draft.clone(),
                 picture: settled.picture_of(board.tiling.clone(), control)?,

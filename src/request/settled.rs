@@ -127,6 +127,8 @@ impl<'a> Resolver<'a> {
         let template = request.template.as_deref().and_then(|path| {
             errors.keep(Options::template_in(path, world).map_err(about_template))
         });
+        // A template that cannot be read may have had one.
+        let lacks_image = request.template.is_some() && template.is_none();
         let all = template.iter().chain([&request.options, &request.typed]);
         all.flat_map(Options::files).for_each(|file| world.mark_as_input(file));
         let options = match template {
@@ -145,7 +147,7 @@ impl<'a> Resolver<'a> {
                 options.labels.get_or_insert(Labels::Number);
             }
         }
-        Self { request, world, options, notes: Vec::new(), errors, lacks_image: false }
+        Self { request, world, options, notes: Vec::new(), errors, lacks_image }
     }
 
     fn read_image(&mut self, world: &Arc<dyn World>) {

@@ -139,6 +139,9 @@ fn a_file_that_cannot_be_used_gets_one_clear_error() {
         let run = dir.run("render --image in -o out.png").ends(2, &["--image", phrase]);
         assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
     }
+    dir.write("in", "image = ");
+    let run = dir.run("render --template ./in -o out.png").ends(2, &["line 1"]);
+    assert!(!run.stderr.contains("no board"), "{}", run.stderr);
     dir.write("in.png", encoded(&landscape(8, 8), ImageFormat::Png));
     dir.run("render --image in.png -o in.png").ends(2, &["is an input"]);
     assert_eq!(dir.names(""), ["in", "in.png"]);
