@@ -146,6 +146,11 @@ impl Color {
         )
     }
 
+    /// The one of `inks` with the most WCAG contrast on this color.
+    pub(crate) fn clearest_of(self, inks: impl Iterator<Item = Self>) -> Option<Self> {
+        inks.max_by(|a, b| a.contrast_on(self).total_cmp(&b.contrast_on(self)))
+    }
+
     /// Whether white has more WCAG contrast on this color than black has.
     pub(crate) fn is_dark(self) -> bool {
         self.lab().l < EQUAL_CONTRAST_LIGHTNESS

@@ -263,9 +263,7 @@ fn border_color(
     }
     // An image in exact colors gets no further ink.
     if swatches.are_of_image() && is_needed {
-        let contrast = |color: &Color| color.contrast_on(coloring.paper);
-        let inks = swatches.colors.iter().copied();
-        return inks.max_by(|a, b| contrast(a).total_cmp(&contrast(b))).unwrap_or(on_paper);
+        return coloring.paper.clearest_of(swatches.colors.iter().copied()).unwrap_or(on_paper);
     }
     let usual = if swatches.blends_with_page {
         on_paper

@@ -48,8 +48,8 @@ pub(crate) struct Detail {
     pub most_pieces: Option<u32>,
     /// That number must hold. Any other gives way to `required`.
     pub is_most_typed: bool,
-    /// It is lettering, whose edges split all the way by default.
-    pub is_crisp: bool,
+    /// The edges of lettering split all the way by default.
+    pub is_lettering: bool,
     /// The Ls that split whatever the image.
     pub required: Option<SplitRule>,
 }
@@ -87,7 +87,7 @@ impl Detail {
             (Some(most), _) => (LEAST_K..limits::IMAGE_ORDER)
                 .find(|&k| suits(most, k))
                 .unwrap_or(limits::IMAGE_ORDER),
-            (None, Some(text)) if self.is_crisp => {
+            (None, Some(text)) => {
                 let more =
                     MANY_LETTERS.iter().filter(|&&many| text.chars().count() >= many).count();
                 (LETTERING_K + more as u32).min(order + 1).max(LEAST_K)
@@ -100,7 +100,8 @@ impl Detail {
     /// The Ls that split, in the order in which they do.
     pub(super) fn splits(&self, board: Board, pyramid: &Pyramid) -> Result<Vec<BigPiece>> {
         let frame = pyramid.frame;
-        let usual = if self.is_crisp { limits::CAPPED_PIECES } else { usual_count(frame) as u64 };
+        let usual =
+            if self.is_lettering { limits::CAPPED_PIECES } else { usual_count(frame) as u64 };
         let most = self.most_pieces.map_or(usual, u64::from);
         let largest = largest_order(frame, most);
         let is_in_frame = |piece: &BigPiece| piece.touches(frame);
@@ -147,12 +148,16 @@ impl Detail {
         let error = prominence(piece, pyramid) * gain;
         let is_required =
             self.is_uniform || self.required.as_ref().is_some_and(|rule| rule.splits(board, piece));
-        match order {
-            _ if is_required => Some((Urgency::Required { order }, error)),
-            _ if order > largest => Some((Urgency::TooLarge { order }, error)),
-            _ if order <= pyramid.finest || error < FLAT_ERROR * patch.weight => None,
-            _ => Some((Urgency::Detail, error)),
-        }
+        let urgency = if is_required {
+            Urgency::Required { order }
+        } else if order > largest {
+            Urgency::TooLarge { order }
+        } else if order <= pyramid.finest || error < FLAT_ERROR * patch.weight {
+            return None;
+        } else {
+            Urgency::Detail
+        };
+        Some((urgency, error))
     }
 
     /// Refuses a `count` of pieces that the board or other options require, if it is too many.

@@ -6,8 +6,6 @@ use crate::options::settings::{Occasion, Showing, is_on};
 use crate::options::{Options, OutlineShape};
 use crate::words::grouped;
 
-const SHOWS_IMAGE: &str = "the pieces show an image";
-
 impl Options {
     /// The option that makes the pieces show an image.
     fn image_key(&self) -> &'static str {
@@ -35,7 +33,7 @@ impl Options {
             )));
         }
         if self.scheme.is_some() && self.is_typed("scheme") {
-            conflicts.push(Conflict::new("scheme", None, SHOWS_IMAGE).refusing(format!(
+            conflicts.push(Conflict::new("scheme", None, "the pieces show an image").refusing(format!(
                 "‹{key}› gives the pieces their colors, and so would ‹scheme›; leave out ‹-scheme›, and choose colors with ‹+palette›"
             )));
         }

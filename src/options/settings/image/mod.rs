@@ -19,7 +19,6 @@ use crate::imagery::{Detail, Imagery};
 use crate::limits;
 use crate::options::{Graded, Options};
 use crate::styles::{Style, StyleSettings};
-use crate::tiling::SplitRule;
 use crate::warning::Warnings;
 use crate::words::grouped;
 use crate::world::World;
@@ -46,8 +45,8 @@ impl ImageSettings {
     pub(super) fn new(options: &Options, page: &PageColors, style: StyleSettings) -> Option<Self> {
         let imagery = options.imagery(page)?;
         let mapping = mapping(options, page.true_paper);
-        let has_lines = options.border.is_some_and(|border| border.value() > 0.0);
-        let is_parted = has_lines || style.has_spacing() || style.style == Style::Relief;
+        let is_parted =
+            options.has_border_lines() || style.has_spacing() || style.style == Style::Relief;
         let must_differ = !is_parted && matches!(mapping, Mapping::Own | Mapping::Ramp(_));
         let step = if imagery.source.has_ground { FLAT_ART_STEP } else { PHOTOGRAPH_STEP };
         let step = must_differ.then_some(step);
@@ -116,10 +115,14 @@ impl Options {
             is_uniform: self.has_pieces_of_one_size(),
             most_pieces: self.max_pieces,
             is_most_typed: self.is_typed("max-pieces"),
-            is_crisp: source.lettering.is_some(),
-            required: SplitRule::of(self.reach(), self.max_arm),
+            is_lettering: source.lettering.is_some(),
+            required: self.split_rule(),
         };
         Some(Imagery::new(source, self.framing(), detail, page.background))
+    }
+
+    fn has_border_lines(&self) -> bool {
+        self.border.is_some_and(|border| border.value() > 0.0)
     }
 
     /// `style` as it suits any image.
@@ -128,11 +131,10 @@ impl Options {
             return style;
         }
         style.is_toned |= is_line_art(self);
-        let has_lines = self.border.is_some_and(|border| border.value() > 0.0);
         if !style.is_toned {
             style.usual_spacing *= SPACING_SHARE;
         }
-        if is_on(self.exact_colors) && style.is_flat() && !has_lines {
+        if is_on(self.exact_colors) && style.is_flat() && !self.has_border_lines() {
             style.usual_spacing = INK_SPACING;
         }
         style
@@ -147,8 +149,7 @@ impl Options {
             );
         }
         let colors = self.palette.iter().flat_map(|palette| palette.colors()).copied();
-        let strongest = colors.max_by(|a, b| a.contrast_on(paper).total_cmp(&b.contrast_on(paper)));
-        (self.style == Some(Style::Halftone)).then(|| strongest.unwrap_or(plain))
+        (self.style == Some(Style::Halftone)).then(|| paper.clearest_of(colors).unwrap_or(plain))
     }
 
     /// Whether an image has only pieces of three cells. A halftone does, unless it is graded.

@@ -43,13 +43,16 @@ impl Options {
 
     /// Reads the image or sets the lettering, unless these options have done so before.
     pub(crate) fn read_image(&mut self, world: &Arc<dyn World>) -> Result<()> {
+        if !self.has_image() {
+            return Ok(());
+        }
         let keys = if self.lettering_text().is_some() { LETTERING_KEYS } else { IMAGE_KEYS };
         let mut values: Vec<Option<String>> =
             keys.iter().map(|key| self.get(key).ok().flatten()).collect();
         // In a panel, lettering is not broken to suit the page.
         values.extend(self.lettering_text().and(self.provenance.panels).map(|_| None));
         let known = self.provenance.image.as_ref();
-        if !self.has_image() || known.is_some_and(|known| known.values == values) {
+        if known.is_some_and(|known| known.values == values) {
             return Ok(());
         }
         let (fitted, page, medium) = self.clone().with_read_image(None).rough_page(&**world);
