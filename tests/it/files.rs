@@ -219,7 +219,9 @@ fn a_run_leaves_the_temporary_file_of_a_live_one_alone() {
     let has_bytes = |file: std::io::Result<fs::DirEntry>| {
         file.unwrap().metadata().is_ok_and(|file| file.len() > 0)
     };
-    while !fs::read_dir(dir.path("")).unwrap().any(has_bytes) {}
+    while !fs::read_dir(dir.path("")).unwrap().any(has_bytes) {
+        assert!(slow.try_wait().unwrap().is_none());
+    }
     dir.shell(&format!(
         "kill -STOP {0}; \"$TRIOMINO\" tile -k 1 -o a.csv; s=$?; kill -CONT {0}; exit $s",
         slow.id()

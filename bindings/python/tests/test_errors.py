@@ -81,24 +81,25 @@ def test_no_picture_replaces_its_input():
     assert Path("../mask.png").read_bytes() == before
 
 
-# Each takes minutes, and is under way once it has a file.
-ENDLESS = [
-    "triomino.animate(k=8, style='relief', cell=12, frames=5000).save('out/a.gif')",
-    "triomino.gallery('out', k=9)",
+# Each takes many seconds, needs little room on the disk, and is under way once it has such a file.
+LONG_WORK = [
+    ("triomino.animate(k=8, style='relief', cell=12, frames=5000).save('out/a.gif')", "*"),
+    ("triomino.gallery('out', k=6, rows=range(16), style='hatch', cell=16, threads=1)", "r*.png"),
 ]
 
 
-@pytest.mark.parametrize("call", ENDLESS)
-def test_other_threads_run_and_ctrl_c_stops_the_work(call):
+@pytest.mark.parametrize(("call", "file"), LONG_WORK)
+def test_other_threads_run_and_ctrl_c_stops_the_work(call, file):
     # The thread that sends the signal can run only while the work has released the GIL.
     program = f"""
-import os, signal, threading, time, triomino
+import os, pathlib, signal, threading, time, triomino
+signal.signal(signal.SIGINT, signal.default_int_handler)
 def interrupt():
-    while not os.listdir("out"):
+    while not any(pathlib.Path("out").glob("{file}")):
         time.sleep(0.01)
     os.kill(os.getpid(), signal.SIGINT)
 os.mkdir("out")
-threading.Thread(target=interrupt).start()
+threading.Thread(target=interrupt, daemon=True).start()
 try:
     {call}
 except KeyboardInterrupt:
@@ -108,7 +109,8 @@ except KeyboardInterrupt:
         [sys.executable, "-c", program], capture_output=True, check=False, timeout=120
     )
     assert done.stdout == b"1\n", done.stderr
-    assert "gallery" in call or list(Path("out").iterdir()) == []
+    left = len(list(Path("out").glob(file)))
+    assert 0 < left < 16 * 64 if "gallery" in call else left == 0
 
 
 def test_threads_share_a_picture():
@@ -131,9 +133,13 @@ def test_the_wheel_brings_the_command():
         [program, "render", "-k", "99", "-o", "a.png"], capture_output=True, check=False
     )
     assert refused.returncode == 2 and b"-k" in refused.stderr
-    explore = [program, "explore", "--no-open", "--port", "0"]
+    # `env` undoes a shell's ignoring of the signal in a background job.
+    explore = ["env", "--default-signal", program, "explore", "--no-open", "--port", "0"]
     with subprocess.Popen(explore, stdout=subprocess.PIPE) as explorer:
-        assert explorer.stdout.readline().startswith(b"http://127.0.0.1:")
-        explorer.send_signal(signal.SIGINT)
-        assert explorer.wait(timeout=60) == -signal.SIGINT
+        try:
+            assert explorer.stdout.readline().startswith(b"http://127.0.0.1:")
+            explorer.send_signal(signal.SIGINT)
+            assert explorer.wait(timeout=60) == -signal.SIGINT
+        finally:
+            explorer.kill()
     assert ROOT / "bindings" not in Path(triomino.__file__).parents
