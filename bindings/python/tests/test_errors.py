@@ -110,7 +110,10 @@ except KeyboardInterrupt:
     )
     assert done.stdout == b"1\n", done.stderr
     left = len(list(Path("out").glob(file)))
-    assert 0 < left < 16 * 64 if "gallery" in call else left == 0
+    if "gallery" in call:
+        assert 0 < left < 16 * 64
+    else:
+        assert left == 0
 
 
 def test_threads_share_a_picture():
