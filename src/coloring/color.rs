@@ -151,6 +151,11 @@ impl Color {
         inks.max_by(|a, b| a.contrast_on(self).total_cmp(&b.contrast_on(self)))
     }
 
+    /// Black or white, whichever has more WCAG contrast on this color.
+    pub(crate) fn plain_ink(self) -> Self {
+        if self.is_dark() { Self::WHITE } else { Self::BLACK }
+    }
+
     /// Whether white has more WCAG contrast on this color than black has.
     pub(crate) fn is_dark(self) -> bool {
         self.lab().l < EQUAL_CONTRAST_LIGHTNESS

@@ -76,8 +76,7 @@ impl BoardColors {
         let coloring = &settings.coloring;
         let paper = coloring.paper;
         let is_line_art = settings.style.is_line_art();
-        let line_ink =
-            is_line_art.then_some(if paper.is_dark() { Color::WHITE } else { Color::BLACK });
+        let line_ink = is_line_art.then_some(paper.plain_ink());
         let on_paper = line_ink.unwrap_or(if paper.is_dark() { Color::WHITE } else { Color::INK });
         let shows_page = request.faded || request.is_unfinished;
         let given_defect = defect_color::given(settings, request.mark);

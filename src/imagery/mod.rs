@@ -66,7 +66,7 @@ impl Imagery {
     /// it multiplies their number.
     pub(crate) fn split_rule(&self, board: Board, progress: f64) -> Result<SplitRule> {
         let pyramid = self.pyramid(board.summary());
-        let mut splits = self.detail.splits(board, &pyramid)?;
+        let mut splits = self.detail.splits(&self.source, board, &pyramid)?;
         splits.truncate((splits.len() as f64).powf(progress).round() as usize);
         Ok(SplitRule::of_list(&splits))
     }

@@ -48,8 +48,6 @@ pub(crate) struct Detail {
     pub most_pieces: Option<u32>,
     /// That number must hold. Any other gives way to `required`.
     pub is_most_typed: bool,
-    /// The edges of lettering split all the way by default.
-    pub is_lettering: bool,
     /// The Ls that split whatever the image.
     pub required: Option<SplitRule>,
 }
@@ -98,10 +96,19 @@ impl Detail {
     }
 
     /// The Ls that split, in the order in which they do.
-    pub(super) fn splits(&self, board: Board, pyramid: &Pyramid) -> Result<Vec<BigPiece>> {
+    pub(super) fn splits(
+        &self,
+        source: &Source,
+        board: Board,
+        pyramid: &Pyramid,
+    ) -> Result<Vec<BigPiece>> {
         let frame = pyramid.frame;
-        let usual =
-            if self.is_lettering { limits::CAPPED_PIECES } else { usual_count(frame) as u64 };
+        // The edges of lettering split all the way by default.
+        let usual = if source.lettering.is_some() {
+            limits::CAPPED_PIECES
+        } else {
+            usual_count(frame) as u64
+        };
         let most = self.most_pieces.map_or(usual, u64::from);
         let largest = largest_order(frame, most);
         let is_in_frame = |piece: &BigPiece| piece.touches(frame);

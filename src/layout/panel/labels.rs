@@ -4,7 +4,6 @@ use kurbo::Point;
 
 use super::PlacedPanel;
 use super::ring::Ring;
-use crate::coloring::Color;
 use crate::error::{Error, Result};
 use crate::figure::PanelPieces;
 use crate::layout::typography::BODY;
@@ -123,7 +122,7 @@ fn labels_of(
             _ => panel.content.tiling.name_at(tile.enlarged_cell()),
         };
         let fill = panel.colors.table[usize::from(tile.color)];
-        let color = if fill.is_dark() { Color::WHITE } else { Color::BLACK };
+        let color = fill.plain_ink();
         let label = Text::new(
             &text,
             TextStyle { color, ..BODY.on(page, largest) },

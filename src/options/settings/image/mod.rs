@@ -115,7 +115,6 @@ impl Options {
             is_uniform: self.has_pieces_of_one_size(),
             most_pieces: self.max_pieces,
             is_most_typed: self.is_typed("max-pieces"),
-            is_lettering: source.lettering.is_some(),
             required: self.split_rule(),
         };
         Some(Imagery::new(source, self.framing(), detail, page.background))
@@ -142,7 +141,7 @@ impl Options {
 
     /// The one ink on that `paper`, if each piece has as much of it as its tone is strong.
     pub(crate) fn tone_ink(&self, paper: Color) -> Option<Color> {
-        let plain = if paper.is_dark() { Color::WHITE } else { Color::BLACK };
+        let plain = paper.plain_ink();
         if self.has_image() && is_line_art(self) {
             return Some(
                 self.border_color.filter(|_| self.is_typed("border-color")).unwrap_or(plain),
