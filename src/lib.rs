@@ -108,7 +108,7 @@ pub use request::{Job, Request};
 pub use styles::Style;
 pub use tiling::{
     Board, Cell, Coordinates, Fault, FaultKind, Gap, Highlight, MatrixFormat, Pieces, ReadOptions,
-    Region, Tiling, Triomino, Verdict, Window,
+    Region, Tiles, Tiling, Triomino, Verdict, Window,
 };
 pub use warning::{Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]

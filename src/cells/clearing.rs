@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::scene::{BLOCK_SIDE, Block, CellGrid, ColorIndex, OUTSIDE, Tile, cells_of};
-use crate::tiling::{Cell, Matrix, Patch, Window};
+use crate::tiling::{Cell, Matrix, Polyomino, Window};
 
 /// Squares of `2^order` cells. No piece that touches one is drawn.
 #[derive(Debug, Clone)]
@@ -50,14 +50,14 @@ impl Clearing {
     pub(crate) fn hides(&self, cell: Cell) -> bool {
         let is_cleared = |cell: Cell| self.has(cell.block(self.order));
         let matrix = self.matrix.as_ref().filter(|matrix| matrix.extent().contains(cell));
-        match matrix.map(|matrix| matrix.patches()[matrix.patch_at(cell)]) {
-            Some(Patch::Piece(shape)) => shape.cells().into_iter().any(is_cleared),
-            _ => is_cleared(cell),
+        match matrix.and_then(|matrix| matrix.piece_at(cell)) {
+            Some(piece) => piece.cells().any(is_cleared),
+            None => is_cleared(cell),
         }
     }
 
     pub(crate) fn hides_tile(&self, tile: &Tile) -> bool {
-        self.hides(tile.elbow().first)
+        self.hides(tile.middle().first)
     }
 }
 
@@ -130,10 +130,14 @@ impl CellGrid for ClearedGrid {
         Arc::new(block)
     }
 
-    fn tiles(&self, window: Window, last_layer: u32) -> Box<dyn Iterator<Item = Tile> + '_> {
+    fn tiles(&self, window: Window, last_layer: u32) -> Box<dyn Iterator<Item = Tile<'_>> + '_> {
         Box::new(
             self.source.tiles(window, last_layer).filter(|tile| !self.clearing.hides_tile(tile)),
         )
+    }
+
+    fn polyominoes(&self) -> &[Polyomino] {
+        self.source.polyominoes()
     }
 
     fn layer_count(&self) -> Option<u32> {

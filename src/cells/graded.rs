@@ -2,7 +2,7 @@
 
 use super::Fading;
 use crate::scene::{FIRST_SWATCH, Tile};
-use crate::tiling::{BigPiece, Board, Matrix};
+use crate::tiling::{BigPiece, Board, Footprint, Matrix};
 
 /// `swatches` has one for each piece. A highlight goes by the labels of `numbering`, if given.
 pub(crate) fn graded_tiles(
@@ -11,11 +11,11 @@ pub(crate) fn graded_tiles(
     swatches: &[u16],
     fading: Option<&Fading>,
     numbering: Option<&Matrix>,
-) -> Vec<Tile> {
+) -> Vec<Tile<'static>> {
     let tile = |(big, &swatch): (&BigPiece, &u16)| {
         let piece = big.enlarged(board);
         Tile {
-            shape: big.coarse.shape(),
+            shape: Footprint::L(big.coarse.shape()),
             order: big.order,
             color: FIRST_SWATCH
                 + swatch

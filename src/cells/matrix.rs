@@ -7,7 +7,7 @@ use crate::scene::{
     BARE, BLOCK_SIDE, Block, CellGrid, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Tile,
     cells_of,
 };
-use crate::tiling::{Cell, LShape, Matrix, Patch, Window};
+use crate::tiling::{Cell, Footprint, Matrix, Patch, Polyomino, Window};
 
 #[derive(Debug)]
 pub(crate) struct MatrixGrid {
@@ -19,10 +19,10 @@ pub(crate) struct MatrixGrid {
 impl MatrixGrid {
     /// `swatches` has one for each patch. Patches that are not pieces are shown as faults.
     pub(crate) fn new(matrix: Arc<Matrix>, swatches: &[u16], fading: Option<&Fading>) -> Self {
-        let color = |(patch, &swatch): (&Patch, &u16)| match *patch {
-            Patch::Piece(shape) => {
+        let color = |(index, &swatch): (usize, &u16)| match matrix.patches()[index] {
+            _ if let Some(piece) = matrix.piece(index) => {
                 let is_faded = |fading: &&Fading| {
-                    !fading.highlight.picks(0, || matrix.number_at(shape.elbow()))
+                    !fading.highlight.picks(0, || matrix.number_at(piece.middle()))
                 };
                 let fade = fading.filter(is_faded).map_or(0, |fading| fading.offset);
                 FIRST_SWATCH + swatch + fade
@@ -33,7 +33,7 @@ impl MatrixGrid {
             Patch::Bare => BARE[0],
             _ => FAULT,
         };
-        let colors = matrix.patches().iter().zip(swatches).map(color).collect();
+        let colors = swatches.iter().enumerate().map(color).collect();
         Self { matrix, colors }
     }
 }
@@ -58,25 +58,20 @@ impl CellGrid for MatrixGrid {
         Arc::new(block)
     }
 
-    fn tiles(&self, window: Window, _: u32) -> Box<dyn Iterator<Item = Tile> + '_> {
+    fn tiles(&self, window: Window, _: u32) -> Box<dyn Iterator<Item = Tile<'_>> + '_> {
         // Users' own labels may repeat, so they cannot serve as numbers.
-        let tile = |shape: LShape| Tile {
-            shape,
-            order: 0,
-            color: self.colors[self.matrix.patch_at(shape.elbow())],
-            layer: None,
-            number: None,
+        let tile = move |cell: Cell| {
+            let shape: Footprint<'_> = self.matrix.piece_at(cell)?;
+            // Each piece comes with the first of its cells that lies in the window.
+            let is_first = shape.cells().find(|&own| window.contains(own)) == Some(cell);
+            let color = self.colors[self.matrix.patch_at(cell)];
+            is_first.then_some(Tile { shape, order: 0, color, layer: None, number: None })
         };
-        // Each piece comes with the first of its cells that lies in the window.
-        let piece_from = move |cell: Cell| match self.matrix.patches()[self.matrix.patch_at(cell)] {
-            Patch::Piece(shape)
-                if shape.cells().into_iter().find(|&own| window.contains(own)) == Some(cell) =>
-            {
-                Some(shape)
-            }
-            _ => None,
-        };
-        Box::new(window.cells().filter_map(piece_from).map(tile))
+        Box::new(window.cells().filter_map(tile))
+    }
+
+    fn polyominoes(&self) -> &[Polyomino] {
+        self.matrix.polyominoes()
     }
 
     fn defect(&self) -> Option<Cell> {

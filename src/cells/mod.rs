@@ -44,5 +44,5 @@ impl Fading {
 
 /// Whether a tile has a cell in `window`.
 fn shows_in(tile: &Tile, window: Window) -> bool {
-    tile.shape.cells().iter().any(|&cell| window.contains(cell))
+    tile.shape.cells().any(|cell| window.contains(cell))
 }

@@ -10,7 +10,7 @@ use crate::scene::{
     BARE, BLOCK_ORDER, Block, BlockId, CellGrid, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE,
     Tile,
 };
-use crate::tiling::{Board, Cell, Matrix, Piece, Window};
+use crate::tiling::{Board, Cell, Footprint, Matrix, Piece, Window};
 
 /// How far the recursion has got.
 #[derive(Debug, Clone, Copy, Default)]
@@ -179,9 +179,9 @@ impl CellGrid for RecursionGrid {
     }
 
     /// The layers are the levels of the recursion.
-    fn tiles(&self, window: Window, last_layer: u32) -> Box<dyn Iterator<Item = Tile> + '_> {
+    fn tiles(&self, window: Window, last_layer: u32) -> Box<dyn Iterator<Item = Tile<'_>> + '_> {
         let tile = |piece: Piece| Tile {
-            shape: piece.shape(),
+            shape: Footprint::L(piece.shape()),
             order: 0,
             color: self.color(&piece),
             layer: Some(piece.level()),

@@ -49,7 +49,7 @@ impl CellGrid for SplitGrid {
         Arc::new(block)
     }
 
-    fn tiles(&self, _: Window, _: u32) -> Box<dyn Iterator<Item = Tile> + '_> {
+    fn tiles(&self, _: Window, _: u32) -> Box<dyn Iterator<Item = Tile<'_>> + '_> {
         Box::new(std::iter::empty())
     }
 

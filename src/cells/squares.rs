@@ -28,7 +28,7 @@ impl CellGrid for SquareGrid {
         LINED.clone()
     }
 
-    fn tiles(&self, _: Window, _: u32) -> Box<dyn Iterator<Item = Tile> + '_> {
+    fn tiles(&self, _: Window, _: u32) -> Box<dyn Iterator<Item = Tile<'_>> + '_> {
         Box::new(std::iter::empty())
     }
 

@@ -10,7 +10,7 @@ use super::ramp::Ramp;
 use super::separate::is_within;
 use super::{Color, ColorSettings, ColoredPieces, Swatches, neighbors};
 use crate::error::Result;
-use crate::tiling::{PieceList, Triomino};
+use crate::tiling::{Cell, PieceList};
 
 /// To step away from a neighbor, Oklab's lightness moves by multiples of this, up to that many of them.
 const NUDGE: f32 = 0.003;
@@ -60,13 +60,16 @@ impl ImageColors {
     pub(crate) fn of(
         &self,
         list: PieceList,
-        covered: &dyn Fn(Triomino) -> Covered,
+        covered: &dyn Fn(Vec<Cell>, u32) -> Covered,
         settings: &ColorSettings,
     ) -> Result<ColoredPieces> {
-        let pieces: Vec<Option<Triomino>> = (0..list.len()).map(|index| list.get(index)).collect();
-        let within =
-            |piece: &Option<Triomino>| piece.map(covered).filter(|covered| covered.samples > 0.0);
-        let wanted = self.wanted(&pieces.iter().map(within).collect::<Vec<_>>(), settings);
+        let within = |index: usize| {
+            let (squares, order) = list.squares(index);
+            (!squares.is_empty())
+                .then(|| covered(squares, order))
+                .filter(|covered| covered.samples > 0.0)
+        };
+        let wanted = self.wanted(&(0..list.len()).map(within).collect::<Vec<_>>(), settings);
         let graph = self.step.map(|_| neighbors::graph(&list, settings.touch, &settings.control));
         let graph = graph.transpose()?;
         let (mut of_piece, mut table) = (Vec::new(), Vec::new());
@@ -78,10 +81,8 @@ impl ImageColors {
                 break;
             }
         }
-        let near = pieces.iter().zip(&of_piece).filter_map(|(piece, &swatch)| {
-            piece.filter(|&piece| list.is_beside_hole(piece)).map(|_| table[usize::from(swatch)])
-        });
-        let near: Vec<Color> = near.collect();
+        let near = (0..list.len()).filter(|&index| list.is_beside_hole(index));
+        let near: Vec<Color> = near.map(|index| table[usize::from(of_piece[index])]).collect();
         let are_inks = matches!(self.mapping, Mapping::Inks(_));
         let swatches = Swatches::of_image(table, &near, are_inks, settings);
         Ok(ColoredPieces::OfImage(list, of_piece, Arc::new(swatches)))

@@ -4,7 +4,7 @@ use super::Touch;
 use super::graph::Graph;
 use crate::control::Control;
 use crate::error::Result;
-use crate::tiling::{Cell, Matrix, Patch, PieceList, big_neighbors};
+use crate::tiling::{Cell, Matrix, PieceList, big_neighbors};
 
 /// One vertex for each entry of `list`.
 pub(super) fn graph(list: &PieceList, touch: Touch, control: &Control) -> Result<Graph> {
@@ -22,11 +22,11 @@ pub(super) fn graph(list: &PieceList, touch: Touch, control: &Control) -> Result
 fn adjacency(matrix: &Matrix, touch: Touch, control: &Control) -> Result<Graph> {
     let steps = touch.steps();
     let (mut graph, mut around) = (Graph::default(), Vec::new());
-    for (patch, kind) in matrix.patches().iter().enumerate() {
+    for patch in 0..matrix.patches().len() {
         control.check()?;
         around.clear();
-        if let Patch::Piece(shape) = kind {
-            for Cell { row, col } in shape.cells() {
+        if let Some(piece) = matrix.piece(patch) {
+            for Cell { row, col } in piece.cells() {
                 let cells = steps.iter().map(|&(down, right)| {
                     Cell::new(row.wrapping_add_signed(down), col.wrapping_add_signed(right))
                 });
@@ -36,7 +36,7 @@ fn adjacency(matrix: &Matrix, touch: Touch, control: &Control) -> Result<Graph> 
                 {
                     if other != patch
                         && !around.contains(&(other as u32))
-                        && matches!(matrix.patches()[other], Patch::Piece(_))
+                        && matrix.piece(other).is_some()
                     {
                         around.push(other as u32);
                     }

@@ -194,7 +194,7 @@ impl ListColors {
     fn with_values(listing: Listing<'_>, classes: &[u8], spec: SwatchSpec) -> Result<Self> {
         let values = spec.scheme.rule().values(listing, spec.classes)?;
         let swatch = |(index, &class): (usize, &u8)| {
-            let value = listing.list.get(index).map_or(0, &values.of);
+            let value = values.of_entry(listing.list, index);
             Class { index: class.into(), count: spec.classes }.shade_of(value) as u16
         };
         let swatches = classes.iter().enumerate().map(swatch).collect();

@@ -3,7 +3,7 @@
 use super::{DrawnDetails, Fact, Panel, PanelContent};
 use crate::options::{Labels, OutlineShape, PanelSettings};
 use crate::styles::Style;
-use crate::tiling::{SplitRule, Tiling, Window};
+use crate::tiling::{SplitRule, Tiles, Tiling, Window};
 use crate::words::{counted, grouped};
 
 pub(super) const DEFECT_FACT: &str = "Defect";
@@ -77,7 +77,8 @@ pub(super) fn picture(tiling: &Tiling, view: Window, settings: &PanelSettings) -
     match tiling.matrix().map(|matrix| matrix.fault_count() as u64) {
         Some(faults @ 1..) => {
             text += &format!(
-                ", meant to be tiled by L-triominoes. It has {}, marked in red.",
+                ", meant to be tiled by {}. It has {}, marked in red.",
+                tiling.matrix().map_or(Tiles::L, |matrix| matrix.allowed_tiles()).plural(),
                 counted(faults, "fault")
             )
         }
@@ -122,7 +123,7 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
     {
         Some(0) => return ", before any piece is placed.".to_owned(),
         _ if is_partial && tiling.piece_count() == 0 => return ", with no piece on it.".to_owned(),
-        _ if is_partial => format!(", covered in part by {}.", triominoes(tiling.piece_count())),
+        _ if is_partial => format!(", covered in part by {}.", pieces(tiling)),
         _ if tiling.piece_count() == 0 => return ", which needs no piece.".to_owned(),
         Some(level) => format!(
             ", with the {} that divide and conquer places down to level {level}.",
@@ -137,9 +138,9 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
                 None => "an image".to_owned(),
             };
             let pieces = if k.is_none() || image.imagery.is_uniform() {
-                "L-triominoes"
+                tiling.tiles().plural()
             } else {
-                "Ls of many sizes"
+                "Ls of many sizes".to_owned()
             };
             format!(", tiled by {pieces} that show {shown}.")
         }
@@ -149,7 +150,7 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
         None if settings.split_rule.is_some() => {
             ", tiled by Ls that get smaller toward the defect.".to_owned()
         }
-        None => format!(", tiled by {}.", triominoes(tiling.piece_count())),
+        None => format!(", tiled by {}.", pieces(tiling)),
     };
     if !settings.style.is_line_art() && settings.image.is_none() {
         text += &format!(
@@ -197,6 +198,14 @@ pub(super) fn details(settings: &PanelSettings, drawn: DrawnDetails) -> String {
         };
     }
     text
+}
+
+fn pieces(tiling: &Tiling) -> String {
+    match (tiling.tiles(), tiling.piece_count()) {
+        (Tiles::L, count) => triominoes(count),
+        (_, 1) => "1 piece".to_owned(),
+        (tiles, count) => format!("{} {}", grouped(count), tiles.plural()),
+    }
 }
 
 fn triominoes(count: u64) -> String {

@@ -114,7 +114,7 @@ impl PanelContent {
 pub(crate) enum PanelPieces {
     Cells(Arc<dyn CellGrid>),
     /// From the largest to the smallest. Some may be missing that are far out of view.
-    Graded(Arc<[Tile]>),
+    Graded(Arc<[Tile<'static>]>),
 }
 
 impl PanelPieces {
@@ -164,9 +164,8 @@ impl PanelPieces {
     }
 
     /// Those with a cell in `window`.
-    pub(crate) fn tiles(&self, window: Window) -> Box<dyn Iterator<Item = Tile> + '_> {
-        let shows =
-            move |tile: &Tile| tile.quadrants().any(|part| part.intersect(window).is_some());
+    pub(crate) fn tiles(&self, window: Window) -> Box<dyn Iterator<Item = Tile<'_>> + '_> {
+        let shows = move |tile: &Tile| tile.parts().any(|part| part.intersect(window).is_some());
         match self {
             Self::Cells(cells) => cells.tiles(window, u32::MAX),
             Self::Graded(tiles) => Box::new(tiles.iter().copied().filter(shows)),

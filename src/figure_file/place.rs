@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::figure::Panel;
 use crate::figure::composition::{Body, Slot, Spot, SpotKind};
 use crate::scene::Tile;
-use crate::tiling::{Cell, Gap, Patch, TypedCell, Window};
+use crate::tiling::{Cell, Gap, TypedCell, Window};
 use crate::words::quoted;
 
 const FORMS: &str = "write a cell (2,3 or c3), a range (0,0..3,3), `corner 4,4`, `piece 5`, \
@@ -122,7 +122,7 @@ impl Place {
                 let rect = Rect::from_points(point, point);
                 return in_cells.bounds().overlaps(rect).then(|| Spot::of_rect(SpotKind::Corner, rect)).ok_or_else(out_of_view);
             }
-            Self::Piece(name) => piece(panel, name)?.quadrants().collect(),
+            Self::Piece(name) => piece(panel, name)?.parts().collect(),
             Self::Quadrant(path) => vec![path.iter().try_fold(board, |square, &gap| quadrant(square, gap))?],
         };
         let parts: Vec<Rect> = windows
@@ -154,15 +154,16 @@ fn no_piece(name: &str) -> Error {
 }
 
 /// The piece in view that is called `name`.
-fn piece(panel: &Panel, name: &str) -> Result<Tile> {
+fn piece<'a>(panel: &'a Panel, name: &str) -> Result<Tile<'a>> {
     let tiling = &panel.content.tiling;
     let cell = match (tiling.matrix(), tiling.board()) {
         (Some(matrix), _) => {
-            let mut cells = matrix
-                .cells_labeled(name)
-                .filter(|&cell| matches!(matrix.patches()[matrix.patch_at(cell)], Patch::Piece(_)));
+            let mut cells =
+                matrix.cells_labeled(name).filter(|&cell| matrix.piece_at(cell).is_some());
             let first = cells.next();
-            if cells.nth(2).is_some() {
+            if cells.any(|cell| {
+                Some(matrix.patch_at(cell)) != first.map(|first| matrix.patch_at(first))
+            }) {
                 return Err(Error::invalid(format!(
                     "several pieces are called {}; give each its own label, or name cells",
                     quoted(name)

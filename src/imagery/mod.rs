@@ -17,7 +17,7 @@ pub(crate) use splits::Detail;
 
 use crate::coloring::{Color, Covered};
 use crate::error::Result;
-use crate::tiling::{Board, BoardSummary, SplitRule, Triomino, Window};
+use crate::tiling::{Board, BoardSummary, Cell, SplitRule, Window};
 
 /// An image, and how it is to lie on any board.
 #[derive(Debug)]
@@ -71,10 +71,13 @@ impl Imagery {
         Ok(SplitRule::of_list(&splits))
     }
 
-    /// Tells what any piece of that board covers.
-    pub(crate) fn covered(&self, board: BoardSummary) -> impl Fn(Triomino) -> Covered + use<> {
+    /// Tells what any squares of that board cover, whose side is `2^order`.
+    pub(crate) fn covered(
+        &self,
+        board: BoardSummary,
+    ) -> impl Fn(Vec<Cell>, u32) -> Covered + use<> {
         let pyramid = self.pyramid(board);
-        move |piece| pyramid.covered(piece.squares(), piece.arm().ilog2())
+        move |squares, order| pyramid.covered(squares, order)
     }
 
     /// How far down and across the board its defect does least harm.

@@ -41,18 +41,16 @@ impl ColoredBoard {
     }
 
     /// The one that is drawn on `cell`.
-    pub(crate) fn tile_at(&self, cell: Cell) -> Option<Tile> {
+    pub(crate) fn tile_at(&self, cell: Cell) -> Option<Tile<'_>> {
         self.pieces.tiles(Window::of_block(cell, 0)).next()
     }
 
-    /// Each piece that has a cell in the window, with its color in sRGB: faded if it is not
+    /// Each L that has a cell in the window, with its color in sRGB: faded if it is not
     /// highlighted, and as any simulated vision or gray has it. They are computed as they are asked for.
     pub fn pieces(&self) -> impl Iterator<Item = (Triomino, Color)> + '_ {
-        self.pieces.tiles(self.window).map(|tile| {
-            (
-                Triomino::new(tile.shape, tile.order, tile.layer),
-                self.colors[usize::from(tile.color)],
-            )
+        self.pieces.tiles(self.window).filter_map(|tile| {
+            let piece = Triomino::new(tile.shape.as_l()?, tile.order, tile.layer);
+            Some((piece, self.colors[usize::from(tile.color)]))
         })
     }
 }

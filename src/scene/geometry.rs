@@ -1,8 +1,8 @@
 //! The figures that boards are made of, on top of `kurbo`. The y axis points down.
 
-use kurbo::{BezPath, PathEl, Point, Rect};
+use kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 
-use crate::tiling::Gap;
+use crate::tiling::{Cell, Footprint, Gap};
 
 /// The handle of the cubic that best follows a quarter circle of radius 1.
 pub(crate) const QUARTER_CIRCLE_HANDLE: f64 = 0.551_915;
@@ -79,6 +79,23 @@ pub(crate) fn rect_path(rect: Rect) -> BezPath {
 /// An L: `square` without one quadrant.
 pub(crate) fn l_path(square: Rect, gap: Gap) -> BezPath {
     polygon(l_corners(square, gap))
+}
+
+/// The corners of each loop around a `piece` that just fits into `bounds`.
+pub(crate) fn piece_loops(bounds: Rect, piece: Footprint<'_>) -> Vec<Vec<Point>> {
+    match piece {
+        Footprint::L(shape) => vec![l_corners(bounds, shape.gap).into()],
+        Footprint::Other(_, shape) => {
+            let cell = bounds.width() / f64::from(piece.bounds().cols);
+            let point =
+                |Cell { row, col }| bounds.origin() + Vec2::new(col.into(), row.into()) * cell;
+            shape
+                .loops()
+                .into_iter()
+                .map(|corners| corners.into_iter().map(point).collect())
+                .collect()
+        }
+    }
 }
 
 pub(crate) fn disk_path(center: Point, radius: f64) -> BezPath {

@@ -9,7 +9,7 @@ use super::block::{Block, blocks_of, cells_of};
 use super::geometry::rect_at;
 use super::item::Pen;
 use crate::coloring::Color;
-use crate::tiling::{Cell, LShape, Window};
+use crate::tiling::{Cell, Footprint, LShape, Polyomino, Window};
 
 /// An index into a grid's colors.
 pub(crate) type ColorIndex = u16;
@@ -37,7 +37,12 @@ pub(crate) trait CellGrid: fmt::Debug + Send + Sync {
     fn block(&self, place: Cell) -> Arc<Block>;
 
     /// The tiles with a cell in `window`: those without a layer, and those up to `last_layer`.
-    fn tiles(&self, window: Window, last_layer: u32) -> Box<dyn Iterator<Item = Tile> + '_>;
+    fn tiles(&self, window: Window, last_layer: u32) -> Box<dyn Iterator<Item = Tile<'_>> + '_>;
+
+    /// The shapes of the tiles that are no Ls.
+    fn polyominoes(&self) -> &[Polyomino] {
+        &[]
+    }
 
     /// The number of layers that the tiles are sorted into, if they are.
     fn layer_count(&self) -> Option<u32> {
@@ -78,11 +83,11 @@ pub(crate) fn colored_cells(
     })
 }
 
-/// One L, for whatever draws them one by one.
+/// One piece, for whatever draws them one by one.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Tile {
+pub(crate) struct Tile<'a> {
     /// Counted in squares of its arm.
-    pub shape: LShape,
+    pub shape: Footprint<'a>,
     /// Its arms are `2^order` cells wide.
     pub order: u32,
     pub color: ColorIndex,
@@ -92,29 +97,28 @@ pub(crate) struct Tile {
     pub number: Option<u64>,
 }
 
-impl Tile {
-    /// The cells of the square that it lies in.
-    pub(crate) fn square(self) -> Window {
-        self.shape.enlarged_square(self.order)
+impl Tile<'_> {
+    /// The cells of the smallest rectangle that holds it.
+    pub(crate) fn bounds(self) -> Window {
+        self.shape.bounds().enlarged(self.order)
     }
 
-    /// A cell of the ordinary piece that has the same inner corner.
-    pub(crate) fn enlarged_cell(self) -> Cell {
-        let (first, before_center) = (self.square().first, (1 << self.order) - 1);
-        let corner = Cell::new(first.row + before_center, first.col + before_center);
-        LShape { corner, ..self.shape }.elbow()
+    /// One of its cells. Of a big L, it is one of the ordinary piece that has the same inner corner.
+    pub(crate) fn naming_cell(self) -> Cell {
+        let Footprint::L(shape) = self.shape else { return self.shape.middle() };
+        let before_center = (1 << self.order) - 1;
+        let corner = self.bounds().first.plus(Cell::new(before_center, before_center));
+        LShape { corner, ..shape }.elbow()
     }
 
-    /// The cells of the quadrant that touches both others.
-    pub(crate) fn elbow(self) -> Window {
-        Window::of_block(self.shape.elbow(), self.order)
+    /// The first of its [parts](Self::parts). Of an L, it is the quadrant that touches both others.
+    pub(crate) fn middle(self) -> Window {
+        self.parts().next().expect("a piece has a cell")
     }
 
-    /// The cells of its three quadrants, the elbow first.
-    pub(crate) fn quadrants(self) -> impl Iterator<Item = Window> {
-        let elbow = self.shape.elbow();
-        let ends = self.shape.cells().into_iter().filter(move |&cell| cell != elbow);
-        [elbow].into_iter().chain(ends).map(move |cell| Window::of_block(cell, self.order))
+    /// Rectangles that make it up.
+    pub(crate) fn parts(self) -> impl Iterator<Item = Window> {
+        self.shape.parts().map(move |part| part.enlarged(self.order))
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use block::{BLOCK_ORDER, BLOCK_SIDE, Block, BlockId, blocks_of, cells
 pub(crate) use chart::{Chart, Landmarks};
 pub(crate) use geometry::{
     CURVE_TOLERANCE, QUARTER_CIRCLE_HANDLE, add_line, add_polygon, clipped, corners, disk_path,
-    grow, l_corners, l_path, rect_at, rect_path, ring_path, sides,
+    grow, l_corners, l_path, piece_loops, rect_at, rect_path, ring_path, sides,
 };
 pub(crate) use grid::{
     BARE, CellGrid, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, GridItem, Mesh, MeshKind, OUTSIDE,

@@ -1,9 +1,9 @@
 //! The outline of a piece: a polygon of right angles, which can be shrunk and rounded exactly.
 
-use kurbo::{BezPath, CubicBez, ParamCurve, Point, Vec2};
+use kurbo::{BezPath, CubicBez, ParamCurve, PathEl, Point, Vec2};
 
-use crate::scene::{QUARTER_CIRCLE_HANDLE, corners, l_corners, rect_at};
-use crate::tiling::Gap;
+use crate::scene::{QUARTER_CIRCLE_HANDLE, corners, piece_loops, rect_at};
+use crate::tiling::Footprint;
 
 /// A corner's arc, or half of it, as positions along it. Some run backward.
 const WHOLE: [f64; 2] = [0.0, 1.0];
@@ -19,16 +19,18 @@ struct Corner {
     incoming: Vec2,
     outgoing: Vec2,
     radius: f64,
+    /// The index of the corner at the end of that side.
+    next: usize,
 }
 
 impl Corner {
-    /// Only the inner corner of an L is not.
+    /// The inner corner of an L is not.
     fn is_convex(self) -> bool {
         self.incoming.cross(self.outgoing) > 0.0
     }
 
     fn arc(self) -> CubicBez {
-        let Self { at, incoming, outgoing, radius } = self;
+        let Self { at, incoming, outgoing, radius, .. } = self;
         let handle = radius * (1.0 - QUARTER_CIRCLE_HANDLE);
         CubicBez::new(
             at - incoming * radius,
@@ -41,7 +43,7 @@ impl Corner {
     /// Continues `path` with a share of the arc.
     fn add_to(self, path: &mut BezPath, [from, to]: [f64; 2]) {
         let arc = self.arc().subsegment(from..to);
-        if path.elements().is_empty() {
+        if matches!(path.elements().last(), None | Some(PathEl::ClosePath)) {
             path.move_to(arc.p0)
         } else {
             path.line_to(arc.p0)
@@ -52,31 +54,37 @@ impl Corner {
     }
 }
 
-/// It runs clockwise. Side `i` starts at corner `i`.
+/// It runs clockwise, and then counterclockwise around any holes. Side `i` starts at corner `i`.
 #[derive(Debug, Clone)]
 pub(super) struct Contour(Vec<Corner>);
 
 impl Contour {
-    /// An L with arms of that width, in a square whose top left is the origin.
-    pub(super) fn of_piece(arm: f64, gap: Gap) -> Self {
-        Self::through(&l_corners(rect_at(0.0, 0.0, 2.0 * arm, 2.0 * arm), gap))
+    /// A piece with arms of that width, in a rectangle whose top left is the origin.
+    pub(super) fn of_piece(arm: f64, piece: Footprint<'_>) -> Self {
+        let size = piece.bounds().rect().size() * arm;
+        Self::through(&piece_loops(size.to_rect(), piece))
     }
 
     pub(super) fn of_square(side: f64) -> Self {
-        Self::through(&corners(rect_at(0.0, 0.0, side, side)))
+        Self::through(&[corners(rect_at(0.0, 0.0, side, side)).into()])
     }
 
-    fn through(points: &[Point]) -> Self {
-        let count = points.len();
-        let direction =
-            |side: usize| (points[(side + 1) % count] - points[side % count]).normalize().round();
-        let corner = |(index, &at): (usize, &Point)| Corner {
-            at,
-            incoming: direction(index + count - 1),
-            outgoing: direction(index),
-            radius: 0.0,
-        };
-        Self(points.iter().enumerate().map(corner).collect())
+    fn through(loops: &[Vec<Point>]) -> Self {
+        let mut corners: Vec<Corner> = Vec::new();
+        for points in loops {
+            let (first, count) = (corners.len(), points.len());
+            let direction = |side: usize| {
+                (points[(side + 1) % count] - points[side % count]).normalize().round()
+            };
+            corners.extend(points.iter().enumerate().map(|(index, &at)| Corner {
+                at,
+                incoming: direction(index + count - 1),
+                outgoing: direction(index),
+                radius: 0.0,
+                next: first + (index + 1) % count,
+            }));
+        }
+        Self(corners)
     }
 
     pub(super) fn rounded(mut self, convex: f64, concave: f64) -> Self {
@@ -102,8 +110,12 @@ impl Contour {
 
     pub(super) fn path(&self) -> BezPath {
         let mut path = BezPath::new();
-        self.0.iter().for_each(|corner| corner.add_to(&mut path, WHOLE));
-        path.close_path();
+        for (index, corner) in self.0.iter().enumerate() {
+            corner.add_to(&mut path, WHOLE);
+            if corner.next < index {
+                path.close_path();
+            }
+        }
         path
     }
 
@@ -119,7 +131,7 @@ impl Contour {
     /// The area between one side and the same side of `inner`, from the middle of one corner to
     /// the middle of the next.
     pub(super) fn band_to(&self, inner: &Self, side: usize) -> BezPath {
-        let next = (side + 1) % self.side_count();
+        let next = self.0[side].next;
         let mut path = BezPath::new();
         self.0[side].add_to(&mut path, SECOND_HALF);
         self.0[next].add_to(&mut path, FIRST_HALF);

@@ -33,7 +33,7 @@ impl Stylist {
     /// too small for the style. A tile that `is_exposed` has the page beside it, where an underlay would show.
     pub(crate) fn graded_mosaic(
         &self,
-        tiles: &[Tile],
+        tiles: &[Tile<'static>],
         defect: Cell,
         shades: &[Shades],
         is_exposed: &dyn Fn(&Tile) -> bool,
@@ -42,8 +42,8 @@ impl Stylist {
         let window = self.placement.window();
         let hole = self.placement.cell_rect(defect);
         let is_seen = |tile: &&Tile| {
-            let square = self.placement.rect_of(tile.square());
-            tile.quadrants().any(|quadrant| quadrant.intersect(window).is_some())
+            let square = self.placement.rect_of(tile.bounds());
+            tile.parts().any(|quadrant| quadrant.intersect(window).is_some())
                 && square.union(hole).size().max_side() > LOST_REACH
                 && !shades[usize::from(tile.color)][0].is_transparent()
         };
@@ -69,7 +69,7 @@ impl Stylist {
             } else {
                 0.0
             };
-            let unnamed = |&tile: &Tile| Tile {
+            let unnamed = |&tile: &Tile<'static>| Tile {
                 color: color.unwrap_or(tile.color),
                 layer: None,
                 number: None,
@@ -107,7 +107,7 @@ impl Stylist {
 
 impl Builder<'_> {
     /// Adds tiles of one size.
-    fn add(&mut self, tiles: impl Iterator<Item = Tile>, motifs: &[Motif]) {
+    fn add<'t>(&mut self, tiles: impl Iterator<Item = Tile<'t>>, motifs: &[Motif]) {
         let first_motif = self.motifs.len();
 
         // Viewers and TeX fail on coordinates that lie very far off the page.

@@ -11,11 +11,6 @@ use crate::scene::{
 };
 use crate::tiling::{Cell, Window};
 
-/// Where the motifs of each kind lie. Those of the pieces come last.
-const UNDERLAYS: Range<usize> = 0..4;
-const CELL: usize = 4;
-const FIRST_PIECE: usize = 5;
-
 /// Finds the stamps in the grid when they are asked for.
 #[derive(Debug)]
 struct GridStamps {
@@ -26,11 +21,20 @@ struct GridStamps {
 }
 
 impl Stylist {
+    /// Where the motifs of the underlays lie. That of a cell follows, and then those of the pieces.
+    fn underlay_motifs(&self) -> Range<usize> {
+        0..self.shape_count()
+    }
+
+    fn cell_motif(&self) -> usize {
+        self.shape_count()
+    }
+
     /// The pieces of `cells`. If they [cover their cells](StyleSettings::covers_cells), the flat
     /// grid must be drawn first: it closes their seams, and shows the cells that have no piece.
     pub(crate) fn grid_mosaic(&self, cells: Arc<dyn CellGrid>, shades: Arc<[Shades]>) -> Mosaic {
         let motifs = self.grid_motifs(SEAM_OVERLAP);
-        let pieces = FIRST_PIECE..motifs.len();
+        let pieces = self.cell_motif() + 1..motifs.len();
         self.mosaic(
             motifs,
             shades.clone(),
@@ -50,14 +54,16 @@ impl Stylist {
         if self.settings.is_open() {
             let mat_of = |&tile: &Tile| {
                 Stamp::new(
-                    UNDERLAYS.start + tile.shape.gap as usize,
-                    self.offset_of(tile.square()),
+                    tile.shape.shape_index(),
+                    self.offset_of(tile.bounds()),
                     shades.len() as ColorIndex,
                 )
             };
             stamps.extend(tiles.iter().map(mat_of));
         }
-        stamps.extend(tiles.iter().map(|&tile| self.stamp(tile, FIRST_PIECE..motifs.len())));
+        stamps.extend(
+            tiles.iter().map(|&tile| self.stamp(tile, self.cell_motif() + 1..motifs.len())),
+        );
         self.mosaic(motifs, shades.iter().copied().chain([[mat; _]]).collect(), stamps)
     }
 }
@@ -99,13 +105,21 @@ impl Stamps for GridStamps {
         );
         let shows = |tile: &Tile| !shades[usize::from(tile.color)][0].is_transparent();
         let tiles = move || cells.tiles(window, u32::MAX).filter(shows);
-        let underlay = |tile| Stamp { layer: None, number: None, ..stylist.stamp(tile, UNDERLAYS) };
+        let underlay = |tile| Stamp {
+            layer: None,
+            number: None,
+            ..stylist.stamp(tile, stylist.underlay_motifs())
+        };
         let underlays = self.has_underlays().then(tiles).into_iter().flatten().map(underlay);
         let uncovered = self
             .uncovered(window)
             .filter(|&(_, color)| !shades[usize::from(color)][0].is_transparent())
             .map(|(cell, color)| {
-                Stamp::new(CELL, stylist.offset_of(Window::of_block(cell, 0)), color)
+                Stamp::new(
+                    stylist.cell_motif(),
+                    stylist.offset_of(Window::of_block(cell, 0)),
+                    color,
+                )
             });
         Box::new(
             underlays
@@ -121,6 +135,10 @@ impl Stamps for GridStamps {
     fn count(&self) -> u64 {
         let cells = self.stylist.placement.window().area();
         let has_bare_cells = self.cells.is_partial() && !self.stylist.settings.covers_cells();
-        if has_bare_cells { cells } else { cells / 3 * (1 + u64::from(self.has_underlays())) }
+        if has_bare_cells || !self.cells.polyominoes().is_empty() {
+            cells
+        } else {
+            cells / 3 * (1 + u64::from(self.has_underlays()))
+        }
     }
 }

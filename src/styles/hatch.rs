@@ -4,7 +4,7 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
-use kurbo::{BezPath, PathEl, Point, Shape as _, Vec2};
+use kurbo::{BezPath, Line, ParamCurve, PathEl, Point, Shape as _, Vec2};
 
 use super::halftone::HAIRLINE_SHARE;
 use super::line::{MOST_COVERED, outline};
@@ -77,12 +77,12 @@ fn engraved(body: &Body, ink: Color, strength: f64) -> Vec<(BezPath, Ink)> {
 
 fn lines_of(body: &Body, normals: &[Vec2], pitch: f64, pen: Pen) -> (BezPath, Ink) {
     // The square caps of slanted lines then end under the border.
-    let corners = corners_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path(), body.arm);
-    let count = (2.0 * body.arm / pitch).round() as i32;
+    let sides = sides_of(&body.contour.inset(FRAC_1_SQRT_2 * pen.width).path(), body.arm);
+    let count = (body.length / pitch).round() as i32;
     let mut path = BezPath::new();
     for &normal in normals {
         for index in -count..2 * count {
-            let ends = crossings(&corners, normal, (f64::from(index) + 0.5) * pitch);
+            let ends = crossings(&sides, normal, (f64::from(index) + 0.5) * pitch);
             ends.as_chunks().0.iter().for_each(|&line| add_line(&mut path, line));
         }
     }
@@ -95,7 +95,7 @@ fn dots(body: &Body, pitch: f64, pen: Pen) -> (BezPath, Ink) {
     let inside = body.contour.inset(pen.width / 2.0).path();
     // Viewers drop a line of no length.
     let half = Vec2::new(pen.width / 20.0, 0.0);
-    let count = (2.0 * body.arm / pitch).round() as u32;
+    let count = (body.length / pitch).round() as u32;
     let along = || (0..count).map(|index| (f64::from(index) + 0.5) * pitch);
     let mut path = BezPath::new();
     for center in along().flat_map(|y| along().map(move |x| Point::new(x, y))) {
@@ -106,17 +106,17 @@ fn dots(body: &Body, pitch: f64, pen: Pen) -> (BezPath, Ink) {
     (path, Ink::Stroke(pen))
 }
 
-fn corners_of(outline: &BezPath, arm: f64) -> Vec<Point> {
-    let mut corners = Vec::new();
+fn sides_of(outline: &BezPath, arm: f64) -> Vec<Line> {
+    let mut flat = BezPath::new();
     let tolerance = CURVE_TOLERANCE.max(FINEST_TOLERANCE * arm);
-    kurbo::flatten(outline, tolerance, |element: PathEl| corners.extend(element.end_point()));
-    corners
+    kurbo::flatten(outline, tolerance, |element: PathEl| flat.push(element));
+    flat.segments().map(|side| Line::new(side.start(), side.end())).collect()
 }
 
-/// Where a line enters and leaves `polygon`, in order. Its points give `offset` with `normal`.
-fn crossings(polygon: &[Point], normal: Vec2, offset: f64) -> Vec<Point> {
+/// Where a line enters and leaves what has these `sides`, in order. Its points give `offset` with `normal`.
+fn crossings(sides: &[Line], normal: Vec2, offset: f64) -> Vec<Point> {
     let mut points = Vec::new();
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+    for &Line { p0: from, p1: to } in sides {
         let [before, after] = [from, to].map(|point| point.to_vec2().dot(normal) - offset);
         if (before < 0.0) != (after < 0.0) {
             points.push(from.lerp(to, before / (before - after)));

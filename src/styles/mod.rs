@@ -92,6 +92,8 @@ struct Body {
     /// The width of its arms before the spacing, and half of it after.
     arm: f64,
     half_width: f64,
+    /// The longer side of the rectangle around it.
+    length: f64,
     /// The longer side of the view that it lies in.
     span: f64,
     /// The finest detail that can be seen and printed.

@@ -9,10 +9,10 @@ use super::contour::Contour;
 use super::{Body, FeatureSize, Style, StyleSettings};
 use crate::coloring::Color;
 use crate::scene::{
-    FIRST_SWATCH, Ink, LeastSize, Mosaic, Motif, Pen, Placement, Shade, Shades, Stamp, Stamps,
-    Tile, Units,
+    CellGrid, FIRST_SWATCH, Ink, LeastSize, Mosaic, Motif, Pen, Placement, Shade, Shades, Stamp,
+    Stamps, Tile, Units,
 };
-use crate::tiling::{Gap, Window};
+use crate::tiling::{Cell, Footprint, Gap, LShape, Window};
 use crate::warning::{WarningKind, Warnings};
 use crate::words::Keyword;
 
@@ -56,9 +56,23 @@ pub(crate) struct Stylist {
     /// The number of swatches, without their faded copies.
     pub swatch_count: usize,
     pub tones: Option<Tones>,
+    /// The grid of the pieces, unless they are graded.
+    pub cells: Option<Arc<dyn CellGrid>>,
 }
 
 impl Stylist {
+    /// One piece of each shape, in the order of [`Footprint::shape_index`].
+    fn shapes(&self) -> impl Iterator<Item = Footprint<'_>> {
+        let corner = Cell::default();
+        let ls = Gap::ALL.iter().map(move |&gap| Footprint::L(LShape { corner, gap }));
+        let others = self.cells.iter().flat_map(|cells| cells.polyominoes());
+        ls.chain(others.map(move |shape| Footprint::Other(corner, shape)))
+    }
+
+    pub(super) fn shape_count(&self) -> usize {
+        Gap::ALL.len() + self.cells.as_ref().map_or(0, |cells| cells.polyominoes().len())
+    }
+
     /// The longer side of the view.
     pub(super) fn span(&self) -> f64 {
         self.placement.bounds().size().max_side()
@@ -124,6 +138,7 @@ impl Stylist {
             contour: outline.inset(spacing / 2.0).rounded(radius, inner_radius),
             arm,
             half_width,
+            length: arm,
             pattern: 0,
             tone: None,
             fine_pen: self.fine_pen(),
@@ -138,7 +153,7 @@ impl Stylist {
         Some(Pen { width: self.units.line(FINE_PEN_SHARE * border.width), ..border })
     }
 
-    /// The motifs of the pieces of one size: one for each gap, in each pattern.
+    /// The motifs of the pieces of one size: one for each shape, in each pattern.
     pub(super) fn pieces(&self, arm: f64) -> Vec<Motif> {
         let patterns = match &self.tones {
             Some(tones) => tones.strengths.len(),
@@ -146,13 +161,14 @@ impl Stylist {
             None => 1,
         };
         (0..patterns)
-            .flat_map(|pattern| Gap::ALL.iter().map(move |&gap| self.piece(arm, gap, pattern)))
+            .flat_map(|pattern| self.shapes().map(move |shape| self.piece(arm, shape, pattern)))
             .collect()
     }
 
-    fn piece(&self, arm: f64, gap: Gap, pattern: usize) -> Motif {
+    fn piece(&self, arm: f64, shape: Footprint<'_>, pattern: usize) -> Motif {
         let tone = self.tones.as_ref().map(|tones| (tones.ink, tones.strengths[pattern]));
-        let body = Body { pattern, tone, ..self.body(Contour::of_piece(arm, gap), arm) };
+        let length = arm * f64::from(shape.bounds().longer_side());
+        let body = Body { pattern, tone, length, ..self.body(Contour::of_piece(arm, shape), arm) };
         let style = if self.shows_style(arm) { self.settings.style } else { Style::Solid };
         let mut parts = (style.rule().parts)(&body);
         if let Some(mut pen) = self.border {
@@ -172,21 +188,22 @@ impl Stylist {
         filled(&self.body(Contour::of_square(side), side).contour)
     }
 
-    /// What lies under a piece to close its seams, for each gap: the piece in one color, larger by `overlap`.
+    /// What lies under a piece to close its seams, for each shape: the piece in one color, larger by `overlap`.
     pub(super) fn underlays(&self, arm: f64, overlap: f64) -> Vec<Motif> {
-        let underlay = |&gap: &Gap| {
-            filled(&self.body(Contour::of_piece(arm, gap), arm).contour.inset(-overlap))
+        let underlay = |shape: Footprint<'_>| {
+            filled(&self.body(Contour::of_piece(arm, shape), arm).contour.inset(-overlap))
         };
-        Gap::ALL.iter().map(underlay).collect()
+        self.shapes().map(underlay).collect()
     }
 
     /// The stamp of `tile`, among `motifs` from [`pieces`](Self::pieces) or [`underlays`](Self::underlays).
     pub(super) fn stamp(&self, tile: Tile, motifs: Range<usize>) -> Stamp {
+        let shapes = self.shape_count();
         // A faded swatch has the pattern of its original.
-        let pattern = usize::from(tile.color - FIRST_SWATCH) % (motifs.len() / Gap::ALL.len());
+        let pattern = usize::from(tile.color - FIRST_SWATCH) % (motifs.len() / shapes);
         Stamp {
-            motif: motifs.start + pattern * Gap::ALL.len() + tile.shape.gap as usize,
-            at: self.offset_of(tile.square()),
+            motif: motifs.start + pattern * shapes + tile.shape.shape_index(),
+            at: self.offset_of(tile.bounds()),
             color: tile.color,
             layer: tile.layer,
             number: tile.number,

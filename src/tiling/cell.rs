@@ -27,6 +27,11 @@ impl Cell {
         Self::new(self.row >> order, self.col >> order)
     }
 
+    /// The cell that lies as far from this one as `offset` does from the top left.
+    pub(crate) fn plus(self, offset: Self) -> Self {
+        Self::new(self.row + offset.row, self.col + offset.col)
+    }
+
     /// The cell's color on a chessboard: 0 or 1.
     pub(crate) fn parity(self) -> u32 {
         (self.row ^ self.col) & 1
@@ -182,6 +187,15 @@ impl Window {
 
     pub(crate) fn whole(rows: u32, cols: u32) -> Self {
         Self { first: Cell::default(), rows, cols }
+    }
+
+    /// Its cells, if each of its own stands for a block of side `2^order`.
+    pub(crate) fn enlarged(self, order: u32) -> Self {
+        Self {
+            rows: self.rows << order,
+            cols: self.cols << order,
+            ..Self::of_block(self.first, order)
+        }
     }
 
     /// The cells of a block of side `2^order`.

@@ -1,8 +1,8 @@
-//! What keeps a matrix from being a tiling by L-triominoes.
+//! What keeps a matrix from being a tiling.
 
 use std::fmt;
 
-use super::{Cell, LShape, Matrix, Origin, Patch};
+use super::{Cell, LShape, Matrix, Origin, Patch, TileKind, Tiles};
 use crate::message::Message;
 use crate::words::{counted, keywords, quoted};
 
@@ -15,7 +15,7 @@ keywords! {
         LongRow = "long-row",
         /// Three cells of one label lie in a line.
         StraightTriomino = "straight-triomino",
-        /// Two connected cells have one label, or more than three.
+        /// Connected cells have one label, and no tile has as many.
         WrongSize = "wrong-size",
         /// A cell stands alone, and is not the defect.
         SecondDefect = "second-defect",
@@ -23,6 +23,8 @@ keywords! {
         MergedDefect = "merged-defect",
         /// A cell, or three in the shape of a piece, are blank or were never filled.
         Unfilled = "unfilled",
+        /// Three cells of one label form an L, and that is not among the tiles.
+        LTriomino = "l-triomino",
     }
 }
 
@@ -64,11 +66,9 @@ impl Matrix {
 
     fn is_faulty(&self, patch: &Patch) -> bool {
         match *patch {
-            Patch::Piece(_) | Patch::Missing | Patch::Hole(_) | Patch::Outside | Patch::Bare => {
-                false
-            }
             Patch::Lone(cell) => Some(cell) != self.defect,
             Patch::Other(..) => true,
+            _ => false,
         }
     }
 
@@ -89,7 +89,9 @@ impl Matrix {
             }
         });
         let to_cover = self.extent().area() - self.uncovered.count();
-        let may_be_merged = self.uncovered.holes.is_empty() && to_cover % 3 == 1;
+        let may_be_merged = self.allowed_tiles() == Tiles::L
+            && self.uncovered.holes.is_empty()
+            && to_cover % 3 == 1;
         let mut unfilled = self.repeated_marks();
         unfilled.retain(|&mark| self.defect.is_some_and(|defect| self.grid.label(defect) != mark));
         let patches =
@@ -123,7 +125,13 @@ impl Matrix {
         } else {
             Vec::new()
         };
+        let tiles = self.allowed_tiles();
+        let is_l = size == 3 && !self.is_straight(cell) && !self.grid.label(cell).is_empty();
         let (kind, message) = match (size, self.defect) {
+            _ if is_l && !tiles.has(TileKind::L) => (
+                FaultKind::LTriomino,
+                format!("an L-triomino: the three cells that hold {label} do not lie in a line"),
+            ),
             (1, Some(defect)) => (
                 FaultKind::SecondDefect,
                 format!(
@@ -154,7 +162,11 @@ impl Matrix {
             _ => (
                 FaultKind::WrongSize,
                 format!(
-                    "a region of the wrong size: {size} connected cells hold {label}, and a piece has 3"
+                    "a region of the wrong size: {size} connected cells hold {label}, and {}",
+                    match tiles.common_size() {
+                        1 => format!("the tiles are {}", tiles.plural()),
+                        size => format!("a piece has {size}"),
+                    }
                 ),
             ),
         };

@@ -136,7 +136,7 @@ impl BigPiece {
 
     /// The cells of the square that it lies in.
     pub(crate) fn square(self) -> Window {
-        self.coarse.shape().enlarged_square(self.order)
+        self.coarse.shape().square().enlarged(self.order)
     }
 
     /// Whether it has a cell in `window`.

@@ -2,14 +2,18 @@
 
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
+
 use super::grid::{Label, LabelGrid, MARKS};
 use super::roles::Uncovered;
-use super::{Board, Cell, LShape, Window};
+use super::{Board, Cell, Footprint, LShape, Polyomino, TileKind, Tiles, Window};
 
 /// What a patch is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Patch {
     Piece(LShape),
+    /// A piece of another shape: the top left cell of its rectangle, and the shape's index.
+    Polyomino(Cell, u32),
     /// One cell alone.
     Lone(Cell),
     /// One cell that is meant to stay uncovered.
@@ -31,6 +35,8 @@ pub(crate) struct Matrix {
     /// The patch of each cell. Patches are counted in the reading order of their first cells.
     patch_of: Vec<u32>,
     patches: Vec<Patch>,
+    /// The shapes of the pieces that are no Ls, each once.
+    polyominoes: Vec<Polyomino>,
     pub(super) defect: Option<Cell>,
     pub uncovered: Uncovered,
     is_tiling: bool,
@@ -43,12 +49,13 @@ impl Matrix {
     /// `defect`, if given, stands alone whatever it holds. Where a label marks the holes, any other
     /// lone cell is a fault, and a single hole is the defect.
     pub(super) fn new(grid: LabelGrid, defect: Option<Cell>) -> Self {
-        let (patch_of, patches) = flood(&grid, defect);
+        let (patch_of, patches, polyominoes) = flood(&grid, defect);
         let mut matrix = Self {
             is_tiling: is_tiling(&grid, &patches),
             grid,
             patch_of,
             patches,
+            polyominoes,
             defect,
             uncovered: Uncovered::default(),
             classes: Default::default(),
@@ -130,6 +137,45 @@ impl Matrix {
         self.grid.label(cell).number().map(u64::from)
     }
 
+    /// `None` if that patch is no piece.
+    #[inline]
+    pub(crate) fn piece(&self, patch: usize) -> Option<Footprint<'_>> {
+        match self.patches[patch] {
+            Patch::Piece(shape) => Some(Footprint::L(shape)),
+            Patch::Polyomino(corner, index) => {
+                Some(Footprint::Other(corner, &self.polyominoes[index as usize]))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn piece_at(&self, cell: Cell) -> Option<Footprint<'_>> {
+        self.piece(self.patch_at(cell))
+    }
+
+    /// In the reading order of their first cells.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Footprint<'_>> {
+        (0..self.patches.len()).filter_map(|patch| self.piece(patch))
+    }
+
+    pub(crate) fn polyominoes(&self) -> &[Polyomino] {
+        &self.polyominoes
+    }
+
+    /// The kinds of its pieces.
+    pub(crate) fn tiles(&self) -> Tiles {
+        let has_l = self.grid.names.roles.tiles.has(TileKind::L) && self.shapes().next().is_some();
+        let others = self.polyominoes.iter().map(Polyomino::kind);
+        Tiles::holding(others.chain(has_l.then_some(Some(TileKind::L))))
+    }
+
+    /// Those that count as pieces in it.
+    pub(crate) fn allowed_tiles(&self) -> Tiles {
+        self.grid.names.roles.tiles
+    }
+
+    /// Those of its pieces that are Ls.
     pub(crate) fn shapes(&self) -> impl Iterator<Item = LShape> + '_ {
         self.patches.iter().filter_map(|patch| match *patch {
             Patch::Piece(shape) => Some(shape),
@@ -145,7 +191,11 @@ impl Matrix {
     /// The board whose divide-and-conquer tiling this is, under any labels.
     pub(super) fn recognize(&self) -> Option<Board> {
         let Window { rows, cols, .. } = self.extent();
-        if rows != cols || !rows.is_power_of_two() || !self.is_plain() {
+        if rows != cols
+            || !rows.is_power_of_two()
+            || !self.is_plain()
+            || !self.polyominoes.is_empty()
+        {
             return None;
         }
         let board = Board::new(rows.ilog2(), self.defect?).ok()?;
@@ -158,7 +208,7 @@ impl Matrix {
 
 impl LabelGrid {
     pub(super) fn is_tiling(&self) -> bool {
-        let (_, patches) = flood(self, None);
+        let (_, patches, _) = flood(self, None);
         let is_lone = |patch: &Patch| matches!(patch, Patch::Lone(_));
         is_tiling(self, &patches)
             && !(self.names.roles.hole.is_some() && patches.iter().any(is_lone))
@@ -166,18 +216,19 @@ impl LabelGrid {
 }
 
 fn is_tiling(grid: &LabelGrid, patches: &[Patch]) -> bool {
-    let mut others = patches.iter().filter(|patch| {
-        !matches!(patch, Patch::Piece(_) | Patch::Hole(_) | Patch::Outside | Patch::Bare)
-    });
+    let mut others = patches
+        .iter()
+        .filter(|patch| matches!(patch, Patch::Lone(_) | Patch::Missing | Patch::Other(..)));
     grid.ragged.is_empty()
         && matches!((others.next(), others.next()), (None | Some(Patch::Lone(_)), None))
 }
 
-fn flood(grid: &LabelGrid, defect: Option<Cell>) -> (Vec<u32>, Vec<Patch>) {
+fn flood(grid: &LabelGrid, defect: Option<Cell>) -> (Vec<u32>, Vec<Patch>, Vec<Polyomino>) {
     const UNSEEN: u32 = u32::MAX;
     let roles = grid.names.roles;
     let mut patch_of = vec![UNSEEN; grid.labels.len()];
     let (mut patches, mut cells) = (Vec::new(), Vec::new());
+    let mut shapes = Shapes::default();
     for first in grid.extent.cells() {
         if patch_of[grid.index(first)] != UNSEEN {
             continue;
@@ -207,10 +258,33 @@ fn flood(grid: &LabelGrid, defect: Option<Cell>) -> (Vec<u32>, Vec<Patch>) {
             {
                 patch
             }
-            Some(shape) if !label.is_empty() => Patch::Piece(shape),
+            Some(shape) if !label.is_empty() && roles.tiles.has(TileKind::L) => Patch::Piece(shape),
+            None if !label.is_empty() && Some(first) != defect && roles.tiles.admits(&cells) => {
+                shapes.patch(&cells)
+            }
             _ if cells.len() == 1 => Patch::Lone(first),
             _ => Patch::Other(first, cells.len() as u32),
         });
     }
-    (patch_of, patches)
+    (patch_of, patches, shapes.list)
+}
+
+/// The shapes other than the L that have been found so far.
+#[derive(Default)]
+struct Shapes {
+    list: Vec<Polyomino>,
+    index_of: HashMap<Vec<Cell>, u32>,
+}
+
+impl Shapes {
+    fn patch(&mut self, cells: &[Cell]) -> Patch {
+        let bounds = Window::holding(cells.iter().copied()).expect("a patch has a cell");
+        let mut offsets: Vec<Cell> = cells.iter().map(|&cell| bounds.offset_of(cell)).collect();
+        offsets.sort_unstable();
+        let index = self.index_of.entry(offsets).or_insert_with_key(|offsets| {
+            self.list.push(Polyomino::new(self.list.len(), offsets.clone()));
+            self.list.len() as u32 - 1
+        });
+        Patch::Polyomino(bounds.first, *index)
+    }
 }

@@ -5,6 +5,7 @@ mod cell;
 
 mod export;
 mod fault;
+mod footprint;
 mod graded;
 mod grid;
 mod highlight;
@@ -16,6 +17,7 @@ mod read;
 pub(crate) mod region;
 mod roles;
 pub(crate) mod spec;
+mod tiles;
 mod triomino;
 mod verdict;
 
@@ -28,6 +30,7 @@ pub use cell::{Cell, Gap, Window};
 pub(crate) use export::Export;
 pub use export::MatrixFormat;
 pub use fault::{Fault, FaultKind};
+pub(crate) use footprint::{Footprint, Polyomino};
 pub(crate) use graded::{BigPiece, SplitRule, big_neighbors, check_reach};
 pub use highlight::Highlight;
 pub(crate) use matrix::{Matrix, Patch};
@@ -42,6 +45,8 @@ pub use region::Region;
 pub(crate) use region::theorem;
 pub(crate) use roles::Roles;
 pub(crate) use spec::{BoardSpec, BoardSummary, ChosenBoard, Tiler};
+pub(crate) use tiles::TileKind;
+pub use tiles::Tiles;
 pub use triomino::Triomino;
 pub use verdict::Verdict;
 
@@ -122,7 +127,8 @@ impl Tiling {
         let TilingKind::Other(matrix) = &self.kind else { return Ok(self) };
         let Some(fault) = matrix.faults(origin).next() else { return Ok(self) };
         let message = format!(
-            "not a tiling by L-triominoes: {}: {} ({} in all; `triomino check` lists them)",
+            "not a tiling by {}: {}: {} ({} in all; `triomino check` lists them)",
+            matrix.allowed_tiles().plural(),
             origin.describe(fault.cell()),
             fault.message().0,
             counted(matrix.fault_count() as u64, "fault")
@@ -159,12 +165,12 @@ impl Tiling {
     pub fn piece_count(&self) -> u64 {
         match &self.kind {
             TilingKind::Recursive(board, _) => board.piece_count(),
-            TilingKind::Other(matrix) => matrix.shapes().count() as u64,
+            TilingKind::Other(matrix) => matrix.pieces().count() as u64,
         }
     }
 
-    /// The pieces: in the order of the recursion's calls if this is the divide-and-conquer tiling,
-    /// and otherwise in the reading order of their first cells.
+    /// The L-triominoes: in the order of the recursion's calls if this is the divide-and-conquer tiling,
+    /// and otherwise in the reading order of their first cells. [`numbers`](Self::numbers) has other pieces too.
     pub fn pieces(&self) -> impl Iterator<Item = Triomino> + Send + '_ {
         let pieces: Box<dyn Iterator<Item = Triomino> + Send> = match &self.kind {
             TilingKind::Recursive(board, _) => Box::new(board.pieces()),
@@ -181,6 +187,11 @@ impl Tiling {
             TilingKind::Recursive(board, _) => Some(board),
             TilingKind::Other(_) => None,
         }
+    }
+
+    /// The kinds of its pieces.
+    pub(crate) fn tiles(&self) -> Tiles {
+        self.matrix().map_or(Tiles::L, |matrix| matrix.tiles())
     }
 
     /// What the reader skipped or inferred, such as a title line above the matrix.
@@ -231,12 +242,12 @@ impl Tiling {
         let Some(matrix) = self.matrix() else {
             return highlight.picks_any(levels, self.piece_count());
         };
-        let is_labeled = |shape: LShape| {
+        let is_labeled = |piece: Footprint<'_>| {
             matrix
-                .number_at(shape.elbow())
+                .number_at(piece.middle())
                 .is_some_and(|number| highlight.numbers.iter().any(|range| range.contains(&number)))
         };
-        (1..=levels).any(|level| highlight.picks(level, || None)) || matrix.shapes().any(is_labeled)
+        (1..=levels).any(|level| highlight.picks(level, || None)) || matrix.pieces().any(is_labeled)
     }
 
     /// What the piece at `cell` is called: the user's own label, or else the textbook's number.

@@ -93,11 +93,6 @@ impl LShape {
         Window { first: self.corner, rows: 2, cols: 2 }
     }
 
-    /// The cells of that square, if each of its own stands for a block of side `2^order`.
-    pub(crate) fn enlarged_square(self, order: u32) -> Window {
-        Window { rows: 2 << order, cols: 2 << order, ..Window::of_block(self.corner, order) }
-    }
-
     fn quadrant(self, index: u32) -> Cell {
         Cell::new(self.corner.row + (index >> 1), self.corner.col + (index & 1))
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    BigPiece, Board, Cell, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino, Window,
+    BigPiece, Board, Cell, Footprint, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino,
+    Window,
 };
 
 #[derive(Debug, Clone)]
@@ -55,9 +56,22 @@ impl PieceList {
         }
     }
 
-    /// Whether `piece` touches the defect or another hole, if only at a corner.
-    pub(crate) fn is_beside_hole(&self, piece: Triomino) -> bool {
-        let order = piece.arm().ilog2();
+    /// The squares of an entry, and their order: each has the side `2^order`. A patch that is no
+    /// piece has none.
+    pub(crate) fn squares(&self, index: usize) -> (Vec<Cell>, u32) {
+        match self {
+            Self::Graded { pieces, .. } => {
+                (pieces[index].coarse.cells().into(), pieces[index].order)
+            }
+            Self::Patches(matrix) => {
+                (matrix.piece(index).into_iter().flat_map(Footprint::cells).collect(), 0)
+            }
+        }
+    }
+
+    /// Whether an entry touches the defect or another hole, if only at a corner.
+    pub(crate) fn is_beside_hole(&self, index: usize) -> bool {
+        let (squares, order) = self.squares(index);
         let is_beside = |square: Cell| match self {
             Self::Graded { board, .. } => {
                 Window::of_block(square, order).grown(board.extent()).contains(board.defect())
@@ -72,10 +86,10 @@ impl PieceList {
                 })
             }
         };
-        piece.squares().into_iter().any(is_beside)
+        squares.into_iter().any(is_beside)
     }
 
-    /// `None` for a patch that is no piece.
+    /// `None` for a patch that is no L.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Option<Triomino> {
         match self {

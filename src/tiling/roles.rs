@@ -1,7 +1,7 @@
-//! The labels of a matrix that stand for something other than a piece.
+//! What the labels of a matrix stand for: which are no pieces, and what shapes the others may have.
 
 use super::grid::{Label, LabelNames};
-use super::{Cell, Matrix, Patch};
+use super::{Cell, Matrix, Patch, Tiles};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::quoted;
@@ -12,6 +12,7 @@ pub(crate) struct Roles {
     pub hole: Option<String>,
     pub outside: Option<String>,
     pub bare: Option<String>,
+    pub tiles: Tiles,
 }
 
 impl Roles {
@@ -21,7 +22,7 @@ impl Roles {
     /// The roles of [`WRITTEN`](Self::WRITTEN).
     pub(crate) fn written() -> Self {
         let [hole, outside, bare] = Self::WRITTEN.map(|text| Some(text.to_owned()));
-        Self { hole, outside, bare }
+        Self { hole, outside, bare, tiles: Tiles::L }
     }
 
     /// These roles, and those of `usual` that are not given and whose label has no other role.
@@ -33,6 +34,7 @@ impl Roles {
             hole: self.hole.or(hole),
             outside: self.outside.or(outside),
             bare: self.bare.or(bare),
+            tiles: self.tiles,
         }
     }
 
@@ -75,6 +77,7 @@ pub(super) struct RoleLabels {
     pub hole: Option<Label>,
     pub outside: Option<Label>,
     pub bare: Option<Label>,
+    pub tiles: Tiles,
 }
 
 impl RoleLabels {
@@ -101,6 +104,7 @@ impl LabelNames {
             hole: label(&roles.hole),
             outside: label(&roles.outside),
             bare: label(&roles.bare),
+            tiles: roles.tiles,
         };
     }
 }

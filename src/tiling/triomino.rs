@@ -34,11 +34,6 @@ impl Triomino {
         1 << self.order
     }
 
-    /// Its three squares, counted in squares of its arm.
-    pub(crate) fn squares(&self) -> [Cell; 3] {
-        LShape { corner: self.corner.block(self.order), gap: self.gap }.cells()
-    }
-
     /// The quadrant of its square that it leaves out.
     pub fn gap(&self) -> Gap {
         self.gap

@@ -6,7 +6,7 @@ use super::{Field, Listing, RAMP_ENDS, Rule, Values};
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Matrix, Piece, PieceList, Triomino, Window};
+use crate::tiling::{Board, Cell, Footprint, Matrix, Piece, PieceList, Triomino, Window};
 use crate::words::grouped;
 
 /// The farthest distance covers three quarters of the board, so it stays off the ramp's dark end.
@@ -101,8 +101,8 @@ fn from_holes<'a>(matrix: &'a Matrix, listing: Listing<'a>, classes: usize) -> V
         Glow::new(Cell::default(), None, extent)
     } else {
         let in_view = matrix
-            .shapes()
-            .map(|shape| shape.elbow())
+            .pieces()
+            .map(Footprint::middle)
             .filter(|&elbow| view.contains(elbow))
             .map(&distance);
         let (least, most) = in_view.fold((f64::MAX, 0.0), |(least, most), distance| {
@@ -116,7 +116,10 @@ fn from_holes<'a>(matrix: &'a Matrix, listing: Listing<'a>, classes: usize) -> V
         _ => "Cells from a hole",
     };
     let legend = Some(Legend { heading, ..glow.legend(classes) });
-    Values { legend, ..Values::new(GLOW_STEPS, move |piece| glow.step_at(distance(piece.elbow()))) }
+    Values {
+        legend,
+        ..Values::of_patches(GLOW_STEPS, move |piece| glow.step_at(distance(piece.middle())))
+    }
 }
 
 fn center_of(cell: Cell) -> [f64; 2] {

@@ -18,7 +18,7 @@ use super::color::Color;
 use super::recipe::Recipe;
 use super::{Class, Classes, ColorSettings, Legend, Movement, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Piece, PieceList, Triomino, Window};
+use crate::tiling::{Board, Cell, Footprint, Piece, PieceList, Triomino, Window};
 use crate::words::keywords;
 
 keywords! {
@@ -99,13 +99,34 @@ impl Listing<'_> {
 pub(super) struct Values<'a> {
     /// All values are less than this.
     pub count: usize,
-    pub of: Box<dyn Fn(Triomino) -> usize + 'a>,
+    of: Valuation<'a>,
     pub legend: Option<Legend>,
+}
+
+enum Valuation<'a> {
+    OfLs(Box<dyn Fn(Triomino) -> usize + 'a>),
+    /// Of the pieces of a matrix, whatever their shapes.
+    OfPatches(Box<dyn Fn(Footprint<'_>) -> usize + 'a>),
 }
 
 impl<'a> Values<'a> {
     fn new(count: usize, of: impl Fn(Triomino) -> usize + 'a) -> Self {
-        Self { count, of: Box::new(of), legend: None }
+        Self { count, of: Valuation::OfLs(Box::new(of)), legend: None }
+    }
+
+    fn of_patches(count: usize, of: impl Fn(Footprint<'_>) -> usize + 'a) -> Self {
+        Self { count, of: Valuation::OfPatches(Box::new(of)), legend: None }
+    }
+
+    /// A patch that is no piece has 0.
+    pub(super) fn of_entry(&self, list: &PieceList, index: usize) -> usize {
+        match (&self.of, list) {
+            (Valuation::OfLs(of), _) => list.get(index).map_or(0, of),
+            (Valuation::OfPatches(of), PieceList::Patches(matrix)) => {
+                matrix.piece(index).map_or(0, of)
+            }
+            (Valuation::OfPatches(_), PieceList::Graded { .. }) => 0,
+        }
     }
 }
 

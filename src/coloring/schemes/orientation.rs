@@ -5,7 +5,7 @@ use crate::coloring::color::Color;
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Gap, Piece, Window};
+use crate::tiling::{Board, Cell, Footprint, Gap, Piece, PieceList, TileKind, Tiles, Window};
 use crate::words::Keyword;
 
 pub(super) struct Orientation;
@@ -41,12 +41,37 @@ impl Rule for Orientation {
         Ok(Box::new(Gaps))
     }
 
-    fn values<'a>(&self, _: Listing<'a>, classes: usize) -> Result<Values<'a>> {
+    fn values<'a>(&self, listing: Listing<'a>, classes: usize) -> Result<Values<'a>> {
+        if let PieceList::Patches(matrix) = listing.list
+            && matrix.tiles() != Tiles::L
+        {
+            return Ok(of_other_tiles(matrix.tiles(), classes));
+        }
         Ok(Values {
             legend: Gaps.legend(classes),
             ..Values::new(Gap::ALL.len(), |piece| piece.gap() as usize)
         })
     }
+}
+
+/// Straight pieces lie across or down. Dominoes alone have two hues for each, by the color of their
+/// first cell on a chessboard, as is usual for Aztec diamonds. Any other shapes take the hues in turn.
+fn of_other_tiles<'a>(tiles: Tiles, classes: usize) -> Values<'a> {
+    if !tiles.kinds().all(|kind| matches!(kind, TileKind::I | TileKind::Domino)) {
+        return Values::of_patches(Gap::ALL.len(), |piece| piece.shape_index() % Gap::ALL.len());
+    }
+    let hues = if tiles == Tiles::only(TileKind::Domino) { 2 } else { 1 };
+    let value = move |piece: Footprint<'_>| {
+        let bounds = piece.bounds();
+        hues * usize::from(bounds.rows > 1) + bounds.first.parity() as usize % hues
+    };
+    let entry = |(way, name): (usize, &str)| {
+        let swatches = (0..hues).map(|hue| (way * hues + hue) * classes);
+        LegendEntry::squares(name.to_owned(), swatches.collect())
+    };
+    let entries = ["across", "down"].into_iter().enumerate().map(entry).collect();
+    let legend = Some(Legend { heading: "Direction", entries });
+    Values { legend, ..Values::of_patches(Gap::ALL.len(), value) }
 }
 
 #[derive(Debug)]

@@ -45,7 +45,7 @@ impl NeighborGraph {
         }
         let tiles: Vec<Tile> = tiles
             .into_iter()
-            .filter(|tile| tile.elbow().intersect(window) == Some(tile.elbow()))
+            .filter(|tile| tile.middle().intersect(window) == Some(tile.middle()))
             .collect();
 
         let in_cells = panel.in_cells();
@@ -53,10 +53,14 @@ impl NeighborGraph {
             let swatch = usize::from(tile.color - FIRST_SWATCH) % panel.colors.swatch_count();
             let gray = GRAYS[swatch % GRAYS.len()];
             let [inner_corner, elbow] =
-                [tile.square(), tile.elbow()].map(|cells| in_cells.rect_of(cells).center());
+                [tile.bounds(), tile.middle()].map(|cells| in_cells.rect_of(cells).center());
             Vertex {
-                at: inner_corner.lerp(elbow, CENTER_OF_MASS),
-                arm: tile.elbow().rows.into(),
+                at: if tile.shape.as_l().is_some() {
+                    inner_corner.lerp(elbow, CENTER_OF_MASS)
+                } else {
+                    elbow
+                },
+                arm: f64::from(1u32 << tile.order),
                 color: if settings.style.is_line_art() {
                     Color::rgb(gray, gray, gray)
                 } else {
@@ -67,8 +71,8 @@ impl NeighborGraph {
         let touch = settings.coloring.touch;
         let are_neighbors = |&[a, b]: &[usize; 2]| {
             let (a, b) = (tiles[a], tiles[b]);
-            meet(a.square(), b.square(), Touch::Corner)
-                && a.quadrants().any(|a| b.quadrants().any(|b| meet(a, b, touch)))
+            meet(a.bounds(), b.bounds(), Touch::Corner)
+                && a.parts().any(|a| b.parts().any(|b| meet(a, b, touch)))
         };
         let pairs = (0..tiles.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
         Ok(Self {

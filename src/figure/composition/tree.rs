@@ -68,11 +68,11 @@ impl RecursionTree {
         for tile in cells.tiles(board.extent(), depth) {
             let level = tile.layer.unwrap_or(1);
             let x = (by_level[level as usize].len() as f64 + 0.5) * width / count_on(level);
-            let (side, name) = (side_on(level), tiling.name_at(tile.enlarged_cell()));
+            let (side, name) = (side_on(level), tiling.name_at(tile.naming_cell()));
             by_level[level as usize].push(nodes.len());
             nodes.push(Node {
                 square: Rect::from_origin_size((x - side / 2.0, top_of(level)), (side, side)),
-                gap: tile.shape.gap,
+                gap: tile.shape.as_l().expect("the recursion places Ls").gap,
                 color: panel.colors.table[usize::from(tile.color)],
                 label: match settings.labels {
                     Labels::None => None,

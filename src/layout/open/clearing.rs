@@ -10,7 +10,7 @@ use crate::figure::Panel;
 use crate::layout::context::Context;
 use crate::random;
 use crate::scene::{Placement, grow};
-use crate::tiling::{Board, Cell, Matrix, Patch, Window};
+use crate::tiling::{Board, Cell, Footprint, Matrix, Window};
 
 /// In ems: the widest arm of those Ls, where the cells allow.
 const WIDEST_ARM: f64 = 2.6;
@@ -77,16 +77,12 @@ impl<'a> Carver<'a> {
     }
 
     /// The squares that go together with `square`.
-    fn group_of(&self, square: Cell) -> [Cell; 3] {
-        match self.matrix.filter(|_| self.order == 0) {
-            Some(matrix) if matrix.extent().contains(square) => {
-                match matrix.patches()[matrix.patch_at(square)] {
-                    Patch::Piece(shape) => shape.cells(),
-                    _ => [square; 3],
-                }
-            }
-            _ => self.coarse.piece_covering(square).map_or([square; 3], |piece| piece.cells()),
-        }
+    fn group_of(&self, square: Cell) -> Vec<Cell> {
+        let piece = match self.matrix.filter(|_| self.order == 0) {
+            Some(matrix) if matrix.extent().contains(square) => matrix.piece_at(square),
+            _ => self.coarse.piece_covering(square).map(|piece| Footprint::L(piece.shape())),
+        };
+        piece.map_or(vec![square], |piece| piece.cells().collect())
     }
 
     /// The clearing in which no piece touches any of `boxes`; `None` if it would take the defect.

@@ -18,7 +18,7 @@ impl PlacedPanel<'_> {
     /// `fills` lie over the pieces, and under the `outlines`.
     pub(super) fn draw_big_pieces(
         self,
-        tiles: &[Tile],
+        tiles: &[Tile<'static>],
         stylist: Stylist,
         colors: &BoardColors,
         fills: &[Item],
@@ -34,7 +34,7 @@ impl PlacedPanel<'_> {
         let clearing = self.panel.content.clearing.as_ref();
         let has_clear_pieces = colors.swatches.colors.iter().any(|color| color.is_transparent());
         let is_exposed = |tile: &Tile| {
-            has_clear_pieces || clearing.is_some_and(|clearing| clearing.is_near(tile.square(), 1))
+            has_clear_pieces || clearing.is_some_and(|clearing| clearing.is_near(tile.bounds(), 1))
         };
         let (mosaic, has_flat_pieces) =
             stylist.graded_mosaic(tiles, defect, &colors.shades(), &is_exposed);

@@ -79,6 +79,10 @@ impl PlacedPanel<'_> {
             is_graded: self.panel.has_mixed_sizes(),
             swatch_count: colors.swatch_count(),
             tones: colors.tones.clone(),
+            cells: match &self.panel.pieces {
+                PanelPieces::Cells(cells) => Some(cells.clone()),
+                PanelPieces::Graded(_) => None,
+            },
         }
     }
 

@@ -119,7 +119,7 @@ fn labels_of(
     for tile in tiles {
         let text = match (settings.labels, tile.layer) {
             (Labels::Level, Some(level)) => level.to_string(),
-            _ => panel.content.tiling.name_at(tile.enlarged_cell()),
+            _ => panel.content.tiling.name_at(tile.naming_cell()),
         };
         let fill = panel.colors.table[usize::from(tile.color)];
         let color = fill.plain_ink();
@@ -133,7 +133,7 @@ fn labels_of(
         let free =
             placement.bounds().inflate(-label.width().min(WIDTH_SHARE * arm) / 2.0, -largest / 2.0);
         let in_view = tile
-            .quadrants()
+            .parts()
             .filter(|&quadrant| quadrant.intersect(placement.window()) == Some(quadrant));
         let mut centers = in_view.map(|quadrant| placement.rect_of(quadrant).center());
         let Some(center) = centers.find(|&center| free.contains(center)) else { continue };

@@ -50,8 +50,8 @@ impl Landmarks for BoardLandmarks {
         }
         let mut seen = HashSet::new();
         for tile in self.pieces.tiles(window) {
-            let label = self.tiling.name_at(tile.enlarged_cell());
-            let elbow = in_cells.rect_of(tile.elbow());
+            let label = self.tiling.name_at(tile.naming_cell());
+            let elbow = in_cells.rect_of(tile.middle());
             if label.bytes().all(|byte| byte.is_ascii_alphanumeric()) && seen.insert(label.clone())
             {
                 list.push((format!("piece-{label}"), elbow.center()));

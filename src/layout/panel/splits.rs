@@ -19,12 +19,12 @@ const LIFTED_PIECES: usize = 5461;
 const SLIVER: f64 = 1e-3;
 
 /// The lines of the split, and the tiles that those or the outlines run through.
-pub(super) fn split_and_crossed_tiles(
+pub(super) fn split_and_crossed_tiles<'a>(
     content: &PanelContent,
-    grid: &GridItem,
+    grid: &'a GridItem,
     pen: Pen,
     shape: OutlineShape,
-) -> (Option<Item>, Vec<Tile>) {
+) -> (Option<Item>, Vec<Tile<'a>>) {
     let Some(k) = grid.cells.layer_count() else { return (None, Vec::new()) };
     let mut lines = None;
     let mut tiles: Vec<Tile> = Vec::new();
@@ -64,6 +64,7 @@ pub(super) fn lifted(grid: &GridItem, tiles: &[Tile]) -> Vec<Item> {
     let mut items = Vec::new();
     let mut segments = Vec::new();
     for Tile { shape, color, .. } in tiles {
+        let Some(shape) = shape.as_l() else { continue };
         let corners = l_corners(grid.placement.rect_of(shape.square()), shape.gap);
         // The two arms overlap, so that they have no seam.
         for end in [corners[0], corners[2]] {

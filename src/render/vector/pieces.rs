@@ -4,7 +4,7 @@ use kurbo::BezPath;
 
 use super::{GridWriter, Group, StyledPath, local_rect};
 use crate::error::Result;
-use crate::scene::{DEFECT, Paint, Tile, add_polygon, colored_cells, corners, l_path};
+use crate::scene::{DEFECT, Paint, Tile, add_polygon, colored_cells, corners, piece_loops};
 use crate::tiling::Window;
 
 /// Progress is reported, and cancellation checked, once for this many tiles.
@@ -52,10 +52,13 @@ impl GridWriter<'_> {
                 if drawn % TILES_A_REPORT == 0 {
                     self.control.advance(drawn, total)?;
                 }
-                let square = local_rect(grid.window(), shape.square());
+                let mut path = BezPath::new();
+                for corners in piece_loops(local_rect(grid.window(), shape.bounds()), shape) {
+                    add_polygon(&mut path, corners);
+                }
                 self.canvas.draw_path(&StyledPath {
                     name: &format!("{}-piece-{}", self.name, number.unwrap_or(drawn)),
-                    path: &l_path(square, shape.gap),
+                    path: &path,
                     paint: Paint { stroke, ..Paint::fill(grid.color(color)) },
                 })?;
             }

@@ -6,12 +6,13 @@ use super::pieces::{self, Pieces};
 use super::proposal::Block;
 use super::states::History;
 use crate::tiling::grid::LabelGrid;
-use crate::tiling::{Cell, Matrix, Origin, Patch, Window};
+use crate::tiling::{Cell, Footprint, Matrix, Origin, Patch, TileKind, Tiles, Window};
 
 /// What a cell outside all pieces explains if it lies in an area of one label, as unfilled cells
 /// and touching pieces do. A cell of a piece explains 1.
 const IN_AREA: f64 = 0.7;
-/// The same if it only has an equal beside it, as in a broken piece or a doubled letter.
+/// The same if it only has an equal beside it, as in a broken piece or a doubled letter, or
+/// if it is a monomino.
 const IN_STRIPE: f64 = 0.125;
 
 pub(super) struct Candidate {
@@ -81,11 +82,16 @@ impl Candidate {
     }
 
     pub(super) fn piece_count(&self) -> usize {
-        self.matrix().shapes().count()
+        self.telling_pieces().count()
+    }
+
+    /// Any text is a tiling by monominoes, so those are no evidence.
+    fn telling_pieces(&self) -> impl Iterator<Item = Footprint<'_>> {
+        self.matrix().pieces().filter(|piece| piece.kind() != Some(TileKind::Monomino))
     }
 
     pub(super) fn has_piece(&self) -> bool {
-        self.matrix().shapes().next().is_some()
+        self.telling_pieces().next().is_some()
     }
 
     /// Whether pieces, and the cells that have a role, cover at least half of it. That hardly
@@ -93,14 +99,15 @@ impl Candidate {
     pub(super) fn is_mostly_pieces(&self) -> bool {
         let uncovered = &self.matrix().uncovered;
         let with_roles = if uncovered.is_plain() { 0 } else { uncovered.count() };
-        2 * (3 * self.piece_count() as u64 + with_roles) >= self.extent().area()
+        let in_pieces = self.telling_pieces().flat_map(Footprint::cells).count() as u64;
+        2 * (in_pieces + with_roles) >= self.extent().area()
     }
 
     /// How much of the input it explains, in cells. A wrong form finds some pieces by chance among
     /// many cells, so the count is weighed by the square of its share.
     pub(super) fn score(&self) -> f64 {
         let (matrix, area) = (self.matrix(), self.extent().area() as f64);
-        let explained = if matrix.is_tiling() {
+        let explained = if matrix.is_tiling() && !matrix.allowed_tiles().has(TileKind::Monomino) {
             area
         } else {
             matrix.extent().cells().map(|cell| explained(matrix, cell)).sum()
@@ -110,7 +117,9 @@ impl Candidate {
 
     /// Whether both have the same pieces in the same places, under whatever labels.
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.extent() == other.extent() && self.matrix().shapes().eq(other.matrix().shapes())
+        let [own, others] =
+            [self, other].map(|board| board.matrix().pieces().flat_map(Footprint::cells));
+        self.extent() == other.extent() && own.eq(others)
     }
 }
 
@@ -121,7 +130,7 @@ fn find_pieces(
     began_with: Option<&str>,
     origin: Origin,
 ) -> Pieces {
-    if has_labels {
+    if has_labels && grid.names.roles.tiles == Tiles::L {
         pieces::find(grid, defect, began_with, origin)
     } else {
         Matrix::new(grid, defect).into()
@@ -136,7 +145,10 @@ fn explained(matrix: &Matrix, cell: Cell) -> f64 {
     };
     let Cell { row, col } = cell;
     match matrix.patches()[patch] {
-        Patch::Piece(_) => 1.0,
+        _ if matrix.piece(patch).is_some_and(|piece| piece.kind() == Some(TileKind::Monomino)) => {
+            IN_STRIPE
+        }
+        Patch::Piece(_) | Patch::Polyomino(..) => 1.0,
         Patch::Hole(_) | Patch::Outside | Patch::Bare => IN_AREA,
         Patch::Other(..) if !matrix.grid.label(cell).is_empty() => {
             let across = joins(row, col + 1) || joins(row, col.wrapping_sub(1));

@@ -2,7 +2,7 @@
 
 use super::ReadOptions;
 use crate::tiling::grid::Label;
-use crate::tiling::{Matrix, Patch};
+use crate::tiling::{Footprint, Matrix, Patch, TileKind, Tiles, Window};
 use crate::words::{quoted, shown};
 
 pub(super) fn likely_cause(matrix: &Matrix, options: &ReadOptions) -> Option<String> {
@@ -17,6 +17,7 @@ pub(super) fn likely_cause(matrix: &Matrix, options: &ReadOptions) -> Option<Str
     }
     run_together(matrix)
         .map(|cause| format!("{cause}; print a space between them"))
+        .or_else(|| other_tiles(matrix))
         .or_else(|| missing_role(matrix))
         .or_else(|| absent_label(matrix))
 }
@@ -28,6 +29,23 @@ pub(super) fn run_together(matrix: &Matrix) -> Option<String> {
         text.len() > digits.max(2) && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
     })?;
     Some(format!("{} may be several numbers run together", quoted(&label)))
+}
+
+/// If several patches are no pieces, and each is a straight triomino or a domino, those may be meant.
+fn other_tiles(matrix: &Matrix) -> Option<String> {
+    let mut kinds: Vec<Option<TileKind>> = Vec::new();
+    for (index, patch) in matrix.patches().iter().enumerate() {
+        let &Patch::Other(first, size) = patch else { continue };
+        let near = matrix.extent().around(first, 5).cells();
+        let bounds = Window::holding(near.filter(|&cell| matrix.patch_at(cell) == index))?;
+        kinds.push(Some(TileKind::of(size as usize, bounds)?));
+    }
+    // A slip makes one or two.
+    if kinds.len() < 3 {
+        return None;
+    }
+    let tiles = Tiles::holding(kinds.into_iter().chain(matrix.pieces().map(Footprint::kind)));
+    Some(format!("if the pieces are {}, add ‹+tiles={tiles}›", tiles.plural()))
 }
 
 /// A label that was given a role, and that no cell holds.
@@ -70,7 +88,7 @@ fn leftovers(matrix: &Matrix) -> Option<Vec<Leftover>> {
 
 /// If the cells outside the pieces hold one mark or two, those may have a role that was not given.
 fn missing_role(matrix: &Matrix) -> Option<String> {
-    if !matrix.grid.ragged.is_empty() || matrix.shapes().next().is_none() {
+    if !matrix.grid.ragged.is_empty() || matrix.pieces().next().is_none() {
         return None;
     }
     let roles = matrix.grid.names.roles;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::tiling::{Cell, Origin, Roles, TypedCell};
+use crate::tiling::{Cell, Origin, Roles, Tiles, TypedCell};
 use crate::words::quoted;
 
 /// What the labels of a matrix mean, for [`Tiling::read`](crate::Tiling::read) and
@@ -60,6 +60,13 @@ impl ReadOptions {
     #[must_use]
     pub fn bare_label(mut self, label: impl Into<String>) -> Self {
         self.roles.bare = Some(label.into());
+        self
+    }
+
+    /// The tiles that count as pieces. With other tiles than the L, equal labels must not touch.
+    #[must_use]
+    pub fn tiles(mut self, tiles: Tiles) -> Self {
+        self.roles.tiles = tiles;
         self
     }
 }
