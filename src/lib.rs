@@ -16,7 +16,8 @@
 //! - [`Board`] is the tiling itself: its [`Triomino`]es in order, and the piece at any cell, up to
 //!   k = 31. [`Tiling`] also reads and [checks](Tiling::check) the matrix that another program
 //!   printed.
-//! - [`Region`] tiles any other board: rectangles, regions and holes.
+//! - [`Region`] tiles any other board: rectangles, regions and holes, also with other [`Tiles`]. It
+//!   [counts](Region::count) their tilings too.
 //! - [`Options`] say how to draw, with the names that the command line and templates use.
 //! - [`Picture`] writes PNG, SVG, PDF, EPS, TikZ, TIFF and animations, or hands out [`image`] buffers.
 //! - [`Request`] names a job, a board and options as text or JSON, and a [`World`] has its files
@@ -104,11 +105,11 @@ pub use options::{
     Outlines, Paper, TextAt, Unit, ValueOrigin,
 };
 pub use picture::{ColoredBoard, Picture, Preview};
-pub use request::{Job, Request};
+pub use request::{Counts, Job, Request};
 pub use styles::Style;
 pub use tiling::{
-    Board, Cell, Coordinates, Fault, FaultKind, Gap, Highlight, MatrixFormat, Pieces, ReadOptions,
-    Region, Tiles, Tiling, Triomino, Verdict, Window,
+    Board, Cell, Coordinates, Count, Fault, FaultKind, Gap, Highlight, MatrixFormat, Pieces,
+    ReadOptions, Region, Tiles, Tiling, Triomino, Verdict, Window,
 };
 pub use warning::{Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]

@@ -55,6 +55,17 @@ pub(crate) const REGION_CELLS: u64 = 1 << 22;
 pub(crate) const REGION_BYTES: u64 = 1 << 25;
 /// Steps of the search for one region's tiling: the solver's decisions, and the cells of its windows.
 pub(crate) const SEARCH_STEPS: u64 = 6_000_000;
+/// Cells of a board that is searched for a tiling with other tiles than the L.
+pub(crate) const MIXED_CELLS: u64 = 1 << 18;
+/// Bytes of the tables that count tilings: enough for a plain count of Ls that is 26 cells wide.
+pub(crate) const COUNT_BYTES: u64 = 1 << 31;
+/// Digits in the number of a tiling.
+pub(crate) const COUNT_DIGITS: usize = 100_000;
+/// Tilings that are looked at one by one, to list the unique or the fault-free ones.
+pub(crate) const FILTERED_TILINGS: u64 = 1 << 24;
+/// Tilings in one gallery, which is enough for 9x9, and the digits that their files' names may have.
+pub(crate) const GALLERY_TILINGS: u64 = 1 << 21;
+pub(crate) const NAME_DIGITS: usize = 160;
 /// Pictures in one gallery run or shard.
 pub(crate) const GALLERY_PICTURES: u64 = 1 << 24;
 /// Pictures in one archive, whose directory is held in memory until the end.

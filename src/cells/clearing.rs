@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::scene::{BLOCK_SIDE, Block, CellGrid, ColorIndex, OUTSIDE, Tile, cells_of};
-use crate::tiling::{Cell, Matrix, Polyomino, Window};
+use crate::tiling::{Cell, Matrix, Polyomino, Tiling, Window};
 
 /// Squares of `2^order` cells. No piece that touches one is drawn.
 #[derive(Debug, Clone)]
@@ -20,6 +20,21 @@ pub(crate) struct Clearing {
 impl Clearing {
     pub(crate) fn new(order: u32, squares: Window, matrix: Option<Arc<Matrix>>) -> Self {
         Self { order, squares, is_cleared: vec![false; squares.area() as usize], matrix }
+    }
+
+    /// That of the quadrant which `tiling` lacks, if it is a chair.
+    pub(crate) fn of_chair(tiling: &Tiling) -> Option<Self> {
+        let (order, quadrant) = tiling.missing_quadrant()?;
+        let mut clearing = Self::new(order, Window::whole(2, 2), None);
+        clearing.clear(quadrant);
+        Some(clearing)
+    }
+
+    /// Also clears what `coarser` does, whose squares are no smaller.
+    pub(crate) fn include(&mut self, coarser: &Self) {
+        let apart = coarser.order.saturating_sub(self.order);
+        let squares = self.squares.cells().filter(|square| coarser.has(square.block(apart)));
+        squares.for_each(|square| self.clear(square));
     }
 
     pub(crate) fn clear(&mut self, square: Cell) {

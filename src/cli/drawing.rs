@@ -131,3 +131,13 @@ impl FromArgMatches for DrawingArgs {
         Ok(())
     }
 }
+
+/// For a command that seldom draws: its help lists no drawing options but those that are `shown`.
+pub(super) fn hidden_unless_among(arg: Arg, shown: &[&str]) -> Arg {
+    let is_drawing = arg.get_help_heading().is_some_and(|heading| heading != "Running");
+    if is_drawing && !shown.contains(&arg.get_id().as_str()) {
+        arg.hide(true)
+    } else {
+        arg.hide_short_help(false)
+    }
+}

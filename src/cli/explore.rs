@@ -74,7 +74,7 @@ impl Explore {
         let origin = options.origin();
         let is_left_to_image = !request.board.has_shape() && options.has_image();
         if !request.board.has_shape() && !is_left_to_image {
-            if !request.board.names_a_cell() {
+            if !request.board.needs_shape() {
                 request = request.set("defect", origin.show(Start::USUAL_DEFECT).to_string());
             }
             request = request.set("k", Start::USUAL_K.to_string());

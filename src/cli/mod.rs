@@ -3,6 +3,7 @@
 mod animate;
 
 mod check;
+mod count;
 mod drawing;
 mod explore;
 mod figure;
@@ -35,6 +36,7 @@ Examples:
   triomino figure induction.toml -o induction.pdf
   triomino explore --template poster
   triomino gallery -k 3 -o gallery
+  triomino count --board 12x12
   ./my_tiler | triomino check -
 
 Exit status: 0 done, 1 the work failed, there is no tiling or `check` found a fault,
@@ -71,6 +73,8 @@ enum Command {
     Gallery(gallery::GalleryCommand),
     /// Prints the numbered matrix as text, CSV or JSON
     Tile(tile::Tile),
+    /// Counts the tilings of a board, or draws a heat map of those for each defect
+    Count(count::CountCommand),
     /// Checks a matrix that another program printed
     Check(check::Check),
     /// Lists the built-in palettes, or draws a specimen sheet
@@ -121,6 +125,7 @@ fn run(command: Command, terminal: &Terminal) -> Result<u8> {
         Command::Explore(explore) => explore.run(world, terminal),
         Command::Gallery(gallery) => gallery.run(world, terminal),
         Command::Tile(tile) => tile.run(world, terminal),
+        Command::Count(count) => count.run(world, terminal),
         Command::Palettes(palettes) => palettes.run(terminal),
         Command::Templates(templates) => templates.run(),
         Command::Completions(completions) => completions.run(),

@@ -33,6 +33,10 @@ pub(super) struct Destination {
 }
 
 impl Destination {
+    pub(super) fn file(path: PathBuf, format: Format) -> Self {
+        Self { output: Some(path), format: Some(format), dry_run: false }
+    }
+
     pub(super) fn format(&self) -> Result<Option<Format>> {
         match &self.output {
             Some(path) => format_of(path, self.format).map(Some),

@@ -29,8 +29,8 @@ pub(super) struct BoardArgs {
     /// The board has 2^K cells a side, for K from 0 to 31
     #[arg(short, allow_negative_numbers = true, group = "source")]
     k: Option<String>,
-    /// A rectangle of up to 4096 cells a side, in place of -k
-    #[arg(long, value_name = "ROWSxCOLS", group = "source")]
+    /// In place of -k: a rectangle of up to 4096 cells a side, or aztec:N, stairs:N, disk:N or chair:N
+    #[arg(long, value_name = "ROWSxCOLS|NAME:N", group = "source")]
     board: Option<String>,
     /// A board of any shape, in place of -k: text of `#`, `X` and `.`, or a PNG or .npy mask
     #[arg(long, value_name = "FILE", group = "source")]
@@ -41,11 +41,17 @@ pub(super) struct BoardArgs {
     /// A further cell that stays uncovered; repeat it for more. `auto` leaves out the few that keep the board from being tiled
     #[arg(long, value_name = "ROW,COL|auto", allow_hyphen_values = true)]
     hole: Vec<String>,
+    /// The tiles, each in all its rotations: any of l, i, domino and monomino [default: l]
+    #[arg(long, value_name = "LIST")]
+    tiles: Option<String>,
+    /// The Nth of all the board's tilings, from 1, or one that is uniformly `random`
+    #[arg(long, value_name = "N|random", allow_negative_numbers = true)]
+    tiling: Option<String>,
 }
 
 impl BoardArgs {
     pub(super) fn add_to(&self, request: Request) -> Request {
-        // Without a seed, a random defect differs each time.
+        // Without a seed, a random defect or tiling differs each time.
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
         request
             .chance(now.map_or(0, |time| time.as_nanos() as u64))
@@ -54,6 +60,8 @@ impl BoardArgs {
             .set_given("region", &self.region)
             .set_given("defect", &self.defect)
             .set_given("hole", &self.hole)
+            .set_given("tiles", &self.tiles)
+            .set_given("tiling", &self.tiling)
     }
 }
 

@@ -85,7 +85,7 @@ impl ImageColors {
         let near: Vec<Color> = near.map(|index| table[usize::from(of_piece[index])]).collect();
         let are_inks = matches!(self.mapping, Mapping::Inks(_));
         let swatches = Swatches::of_image(table, &near, are_inks, settings);
-        Ok(ColoredPieces::OfImage(list, of_piece, Arc::new(swatches)))
+        Ok(ColoredPieces::Painted(list, of_piece, Arc::new(swatches), None))
     }
 
     /// The color that each piece would have by itself. An entry that covers nothing adds no ink.

@@ -1,10 +1,12 @@
 //! What a scheme's colors mean.
 
+use std::borrow::Cow;
+
 use crate::tiling::Gap;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Legend {
-    pub heading: &'static str,
+    pub heading: Cow<'static, str>,
     pub entries: Vec<LegendEntry>,
 }
 

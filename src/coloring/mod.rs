@@ -4,6 +4,7 @@ mod classes;
 mod color;
 mod from_image;
 mod graph;
+mod heat;
 mod legend;
 mod medium;
 mod movement;

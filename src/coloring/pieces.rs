@@ -19,8 +19,8 @@ pub(crate) enum ColoredPieces {
     /// The fast path: no piece is colored until its block is drawn, and blocks repeat.
     Repeating(Board, Painter),
     Listed(PieceList, ListColors),
-    /// With the swatch of each entry, and their colors.
-    OfImage(PieceList, Vec<u16>, Arc<Swatches>),
+    /// By an image or a heat map: with the swatch of each entry, their colors, and what those mean.
+    Painted(PieceList, Vec<u16>, Arc<Swatches>, Option<Legend>),
 }
 
 /// Where the colors that pieces index come from.
@@ -70,7 +70,7 @@ impl ColoredPieces {
         match self {
             Self::Repeating(_, painter) => SwatchSource::Scheme(painter.spec()),
             Self::Listed(_, colors) => SwatchSource::Scheme(colors.spec),
-            Self::OfImage(.., swatches) => SwatchSource::Image(swatches.clone()),
+            Self::Painted(_, _, swatches, _) => SwatchSource::Image(swatches.clone()),
         }
     }
 
@@ -78,7 +78,7 @@ impl ColoredPieces {
         match self {
             Self::Repeating(_, painter) => painter.legend(),
             Self::Listed(_, colors) => colors.legend.clone(),
-            Self::OfImage(..) => None,
+            Self::Painted(.., legend) => legend.clone(),
         }
     }
 }

@@ -13,8 +13,10 @@ fn size(extent: Window) -> String {
     format!("{} × {}", grouped(extent.rows.into()), grouped(extent.cols.into()))
 }
 
-pub(super) fn title(extent: Window) -> String {
-    format!("Triomino tiling, {}", size(extent).replace(' ', "\u{a0}"))
+pub(super) fn title(tiling: &Tiling) -> String {
+    let are_triominoes = tiling.tiles().common_size() == 3;
+    let noun = if are_triominoes { "Triomino tiling" } else { "Tiling" };
+    format!("{noun}, {}", size(tiling.extent()).replace(' ', "\u{a0}"))
 }
 
 pub(super) fn panel_facts(panel: &Panel) -> Vec<Fact> {
@@ -41,6 +43,9 @@ pub(super) fn facts(
         },
         (PIECES_FACT, grouped(piece_count)),
     ];
+    if tiling.heat().is_some() {
+        facts.truncate(1);
+    }
     if view != tiling.extent() {
         facts.push(("Window", format!("{} from {}", size(view), names.describe(view.first))));
     }
@@ -74,6 +79,9 @@ pub(super) fn board(tiling: &Tiling, settings: &PanelSettings) -> String {
 
 pub(super) fn picture(tiling: &Tiling, view: Window, settings: &PanelSettings) -> String {
     let mut text = board(tiling, settings);
+    if let Some(heat) = tiling.heat() {
+        return format!("{text}. {}", heat.description);
+    }
     match tiling.matrix().map(|matrix| matrix.fault_count() as u64) {
         Some(faults @ 1..) => {
             text += &format!(
@@ -115,7 +123,7 @@ pub(super) fn sheet(
 
 /// The rest of a sentence about a board, and how its pieces are drawn.
 fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
-    let k = tiling.board().map(|board| board.k());
+    let k = tiling.recursion().map(|board| board.k());
     let is_partial = tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
     let mut text = match settings
         .level
@@ -125,6 +133,9 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
         _ if is_partial && tiling.piece_count() == 0 => return ", with no piece on it.".to_owned(),
         _ if is_partial => format!(", covered in part by {}.", pieces(tiling)),
         _ if tiling.piece_count() == 0 => return ", which needs no piece.".to_owned(),
+        Some(level) if tiling.board().is_none() => {
+            format!(", with the pieces that its substitution places down to level {level}.")
+        }
         Some(level) => format!(
             ", with the {} that divide and conquer places down to level {level}.",
             triominoes((1 << (2 * level)) / 3)
@@ -175,7 +186,7 @@ fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
 }
 
 /// What is said only of things that turned out large enough to draw.
-pub(super) fn details(settings: &PanelSettings, drawn: DrawnDetails) -> String {
+pub(super) fn details(settings: &PanelSettings, drawn: DrawnDetails, has_counts: bool) -> String {
     let mut text = String::new();
     if settings.style.style == Style::Line || (drawn.style && settings.style.style != Style::Solid)
     {
@@ -186,6 +197,7 @@ pub(super) fn details(settings: &PanelSettings, drawn: DrawnDetails) -> String {
     }
     if drawn.labels {
         text += match settings.labels {
+            Labels::Number if has_counts => " Each cell shows its count.",
             Labels::Number => " Each piece shows its number.",
             Labels::Level => " Each piece shows its recursion level.",
             Labels::None => "",

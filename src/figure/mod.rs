@@ -76,11 +76,15 @@ impl Figure {
     pub(crate) fn of(panels: Vec<Panel>) -> Self {
         let PanelContent { tiling, view, .. } = &panels[0].content;
         let settings = panels[0].settings();
+        let (name, title) = match tiling.heat() {
+            Some(_) => ("count --each-defect", "Tilings for each defect".to_owned()),
+            None => ("render", describe::title(tiling)),
+        };
         Self {
-            title: describe::title(tiling.extent()),
+            title,
             description: describe::picture(tiling, view.window, settings),
             facts: describe::panel_facts(&panels[0]),
-            command: Command::new("render").with_all(tiling.arguments(settings.origin)),
+            command: Command::new(name).with_all(tiling.arguments(settings.origin)),
             is_frame: false,
             sheet: None,
             composition: None,
@@ -135,7 +139,9 @@ impl Figure {
         if self.composition.as_ref().is_some_and(|composition| composition.slots.len() > 1) {
             return self.description.clone();
         }
-        self.description.clone() + &describe::details(self.panels[0].settings(), details)
+        let has_counts = self.panels[0].content.tiling.heat().is_some();
+        self.description.clone()
+            + &describe::details(self.panels[0].settings(), details, has_counts)
     }
 }
 

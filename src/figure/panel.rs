@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::{DefectMark, ImageSettings, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
-use crate::tiling::{Cell, Highlight, PieceList, PieceSet, SplitRule, Tiling, Window};
+use crate::tiling::{BigPiece, Cell, Highlight, PieceList, PieceSet, SplitRule, Tiling, Window};
 use crate::warning::{WarningKind, Warnings};
 use crate::words::grouped;
 
@@ -37,7 +37,7 @@ pub(crate) struct PanelContent {
     /// A square of the recursion whose split is drawn.
     pub split: Option<Window>,
     pub shot: Shot,
-    /// Where pieces are left out, to make room for text.
+    /// Where pieces are left out: to make room for text, or to make a chair.
     pub clearing: Option<Arc<Clearing>>,
 }
 
@@ -55,7 +55,7 @@ impl PanelContent {
     pub(crate) fn new(tiling: Tiling, settings: &PanelSettings) -> Result<Self> {
         let window = settings.view_of(tiling.summary())?;
         // The recursion leaves out the pieces by itself, as it does for any level.
-        let is_bare = settings.level == Some(0) && tiling.board().is_none();
+        let is_bare = settings.level == Some(0) && tiling.recursion().is_none();
         let tiling = if is_bare { tiling.without_pieces() } else { tiling };
         // One that picks nothing would only fade the picture.
         let is_of_use = |highlight: &&Highlight| {
@@ -63,6 +63,7 @@ impl PanelContent {
         };
         let highlight = settings.active_highlight().filter(is_of_use).cloned();
         Ok(Self {
+            clearing: Clearing::of_chair(&tiling).map(Arc::new),
             tiling,
             view: window.into(),
             scheme_window: window,
@@ -74,14 +75,13 @@ impl PanelContent {
             is_proof_step: false,
             split: None,
             shot: Shot::Still,
-            clearing: None,
         })
     }
 
     /// That of the image, or of the settings. Toward a clearing, Ls also split until they are as small
     /// as its squares.
     fn split_rule(&self, settings: &PanelSettings) -> Result<Option<SplitRule>> {
-        let rule = match settings.image.as_ref().zip(self.tiling.board()) {
+        let rule = match settings.image.as_ref().zip(self.tiling.recursion()) {
             Some((image, board)) => Some(image.imagery.split_rule(board, self.shot.refinement())?),
             None => settings.split_rule.clone(),
         };
@@ -96,6 +96,9 @@ impl PanelContent {
 
     fn colored(&self, pieces: PieceSet, settings: &PanelSettings) -> Result<ColoredPieces> {
         match (pieces, settings.image.as_deref()) {
+            (PieceSet::Listed(list), _) if let Some(heat) = self.tiling.heat() => {
+                Ok(ColoredPieces::of_heat(list, heat, &settings.coloring))
+            }
             (PieceSet::Listed(list), Some(ImageSettings { imagery, colors })) => {
                 colors.of(list, &imagery.covered(self.tiling.summary()), &settings.coloring)
             }
@@ -135,7 +138,7 @@ impl PanelPieces {
                 }));
             }
             ColoredPieces::Listed(list, ListColors { swatches, .. })
-            | ColoredPieces::OfImage(list, swatches, _) => (list, swatches),
+            | ColoredPieces::Painted(list, swatches, ..) => (list, swatches),
         };
         match list {
             PieceList::Graded { board, pieces, .. } => {
@@ -198,7 +201,13 @@ impl Panel {
         let piece_count = match &pieces {
             PieceSet::Listed(PieceList::Graded { pieces, cap: None, .. }) => {
                 let frame = settings.frame_on(tiling.summary());
-                pieces.iter().filter(|piece| piece.touches(frame)).count() as u64
+                let is_on_board = |piece: &&BigPiece| {
+                    tiling
+                        .matrix()
+                        .is_none_or(|matrix| !matrix.is_outside(piece.triomino().elbow()))
+                };
+                pieces.iter().filter(is_on_board).filter(|piece| piece.touches(frame)).count()
+                    as u64
             }
             _ => tiling.piece_count(),
         };
@@ -211,7 +220,7 @@ impl Panel {
         let faded = highlight.is_some() || has_faults;
         let is_unfinished = content.is_proof_step
             || tiling
-                .board()
+                .recursion()
                 .zip(content.progress.level)
                 .is_some_and(|(board, level)| level < board.k())
             || tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
@@ -240,7 +249,8 @@ impl Panel {
 
     /// The same panel, with the pieces of `clearing` left out. Its scheme is fitted to the cells that
     /// are `shown`, unless a legend has told of its colors already.
-    pub(crate) fn cleared(&self, clearing: Clearing, shown: Window) -> Result<Self> {
+    pub(crate) fn cleared(&self, mut clearing: Clearing, shown: Window) -> Result<Self> {
+        Clearing::of_chair(&self.content.tiling).inspect(|quadrant| clearing.include(quadrant));
         let scheme_window = if self.legend.is_some() { self.content.scheme_window } else { shown };
         let clearing = Some(Arc::new(clearing));
         let content = PanelContent { clearing, scheme_window, ..self.content.clone() };

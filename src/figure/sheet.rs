@@ -238,7 +238,7 @@ impl SheetContent {
         let typical = &self.tileable().next().unwrap_or(&boards[0]).tiling;
         figure.description = describe::sheet(typical, boards.len() as u64, is_in_place, settings);
         let view = settings.origin.crop(settings.crop, typical.extent())?;
-        figure.title = describe::title(typical.extent());
+        figure.title = describe::title(typical);
         figure.facts = describe::facts(typical, view, settings, typical.piece_count());
         figure.command = self
             .command

@@ -59,7 +59,8 @@ impl fmt::Display for Command {
 }
 
 /// The switches that belong to a job, and so are not in the table of drawing options.
-const JOB_SWITCHES: [&str; 4] = ["overwrite", "unique", "pages", "board-captions"];
+const JOB_SWITCHES: [&str; 7] =
+    ["overwrite", "unique", "pages", "board-captions", "tilings", "fault-free", "each-defect"];
 
 /// One option for a POSIX shell: `-k 3`, `--axes`, `--outlines=2`, `--title 'A title'`.
 pub(crate) fn flag(key: &str, value: Option<&str>) -> String {

@@ -1,5 +1,6 @@
 //! The way in: a job, a board and options, as every front end gives them.
 
+mod counts;
 mod json;
 mod settled;
 mod shortcuts;
@@ -9,6 +10,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use counts::Counts;
 pub use task::Job;
 use task::Task;
 
@@ -88,7 +90,7 @@ impl Request {
     }
 
     /// Sets an option from text, as the command line does. `key` names the board (`k`, `board`,
-    /// `region`, `from`, `matrix`, `defect` and so on), the `template`, a drawing option, or one of
+    /// `region`, `from`, `matrix`, `defect`, `tiles`, `tiling` and so on), the `template`, a drawing option, or one of
     /// the [job's](Job). Each `hole`, `vary`, `section` and `logo` adds one; otherwise the last value holds.
     #[must_use]
     pub fn set(mut self, key: &str, value: impl AsRef<OsStr>) -> Self {
@@ -132,7 +134,7 @@ impl Request {
         Self { shows_faults: true, ..self.tiling(&verdict.as_read) }
     }
 
-    /// Places a `random` defect if there is no `seed`. The command takes the number from the clock.
+    /// Places a `random` defect, and draws a `random` tiling, if there is no `seed`. The command takes the number from the clock.
     #[must_use]
     pub fn chance(mut self, number: u64) -> Self {
         self.board.chance = Some(number);

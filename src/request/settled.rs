@@ -15,8 +15,8 @@ use crate::options::toml_table::Table;
 use crate::options::{Labels, Occasion, Options, PanelSettings, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria};
-use crate::tiling::spec::{Defect, Shape};
-use crate::tiling::{BoardSpec, ChosenBoard, Tiler, Tiling};
+use crate::tiling::spec::{Defect, Hole, Shape};
+use crate::tiling::{BoardSpec, BoardSummary, ChosenBoard, Filter, Region, Tiler, Tiling};
 use crate::world::World;
 
 /// The picture of a matrix's faults has labels up to this many cells across.
@@ -30,6 +30,7 @@ enum Plan {
     Sheet(BoardSize, Criteria, ContactSheet),
     /// Without a board, it is the endless zoom.
     Animation(Option<ChosenBoard>, Motion),
+    HeatMap(Region, Filter),
 }
 
 /// A request in which nothing was found wrong.
@@ -104,6 +105,14 @@ impl Request {
         let board = resolver.board();
         resolver.errors.check().map_err(|error| error.with_notes(&resolver.notes))?;
         Ok((board.expect("only an error leaves no board"), resolver.options, resolver.notes))
+    }
+
+    /// The same for a count.
+    pub(super) fn counted_region(&self, world: &dyn World) -> Result<(Region, Options, Vec<Note>)> {
+        let mut resolver = Resolver::new(self, world);
+        let region = resolver.region(matches!(self.task, Task::Count { each_defect: true, .. }));
+        resolver.errors.check().map_err(|error| error.with_notes(&resolver.notes))?;
+        Ok((region.expect("only an error leaves no board"), resolver.options, resolver.notes))
     }
 
     /// The boards of a sheet, and their drawing options.
@@ -190,6 +199,13 @@ impl<'a> Resolver<'a> {
                 }
                 Some(Plan::Sheet(size, criteria.clone(), sheet.clone()))
             }
+            Task::Count { each_defect: false, .. } => {
+                self.errors.push(Error::invalid(
+                    "one count makes no picture; give ‹+each-defect=true› for the heat map",
+                ));
+                None
+            }
+            &Task::Count { filter, .. } => Some(Plan::HeatMap(self.region(true)?, filter)),
             Task::Animate(motion) => {
                 self.errors.keep(motion.check());
                 let has_image = self.options.has_image() || self.lacks_image;
@@ -206,9 +222,9 @@ impl<'a> Resolver<'a> {
                     return Some(Plan::Animation(Some(board), motion));
                 }
                 self.errors.keep(board.check());
-                if board.names_a_cell() {
+                if board.needs_shape() {
                     self.errors.push(Error::invalid(
-                        "a defect or a hole needs a board; give ‹+k›, or leave it out for the endless zoom",
+                        "‹defect›, ‹hole›, ‹tiles› and ‹tiling› need a board; give ‹+k›, or leave it out for the endless zoom",
                     ).about("defect"));
                 }
                 Some(Plan::Animation(None, motion.clone()))
@@ -242,10 +258,42 @@ impl<'a> Resolver<'a> {
         let names = self.options.cell_names(board.summary().extent);
         let board = board.named_by(names);
         self.notes.extend(spec.note_on_chance(&board, seed, names));
-        if spec.defect == Some(Defect::Random) || matches!(board, ChosenBoard::Untiled(_)) {
+        if spec.defect == Some(Defect::Random)
+            || matches!(&board, ChosenBoard::Untiled(region) if region.uses_seed())
+        {
             self.options.mark_used("seed");
         }
         Some(board)
+    }
+
+    /// The board whose tilings are all wanted. It may be one that `has_each_defect` in turn.
+    fn region(&mut self, has_each_defect: bool) -> Option<Region> {
+        let mut spec = self.read_board()?;
+        let mut refuse = |message: &str| self.errors.push(Error::invalid(message));
+        if spec.tiling.is_some() {
+            refuse("‹tiling› names one tiling, and this is about all; leave it out");
+        }
+        if has_each_defect
+            && spec.defect.replace(Defect::None).is_some_and(|given| given != Defect::None)
+        {
+            refuse(
+                "‹each-defect› tries every cell, so it takes no ‹defect›; for a cell that always stays uncovered, give ‹+hole›",
+            );
+        }
+        if has_each_defect && spec.holes.contains(&Hole::Auto) {
+            refuse(
+                "‹hole=auto› leaves a board that needs no defect, so it does not go with ‹each-defect›; name the holes",
+            );
+        }
+        let (seed, origin) = (self.options.seed, self.options.origin());
+        let region = self.errors.keep(spec.region(seed.or(spec.chance).unwrap_or(0), origin))?;
+        let names = self.options.cell_names(region.extent());
+        let board = ChosenBoard::Untiled(region.clone());
+        self.notes.extend(spec.note_on_chance(&board, seed, names));
+        if spec.defect == Some(Defect::Random) || spec.holes.contains(&Hole::Auto) {
+            self.options.mark_used("seed");
+        }
+        Some(region.named_by(names))
     }
 
     fn size(&mut self) -> Option<BoardSize> {
@@ -313,6 +361,9 @@ impl Plan {
                 MotionPath::Refine => (Some(board.summary()), Showing::Refinement),
             },
             Self::Animation(None, _) => (None, Showing::EndlessZoom),
+            Self::HeatMap(region, _) => {
+                (Some(BoardSummary::new(region.extent(), None)), Showing::HeatMap)
+            }
         };
         Occasion { board, showing }
     }
@@ -347,6 +398,7 @@ impl Settled {
             Plan::Sheet(size, criteria, sheet) => {
                 Subject::Sheet(criteria.sheet(*size, sheet, options, control)?.into())
             }
+            Plan::HeatMap(region, filter) => Subject::Single(region.heat_map(*filter, control)?),
             Plan::Animation(..) => {
                 return Ok(self.animation(control)?.frame(0)?.control(control.clone()));
             }

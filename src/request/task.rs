@@ -12,7 +12,7 @@ use crate::figure_file::FigureFile;
 use crate::options::toml_table::Table;
 use crate::options::{OptionValue, SPECS};
 use crate::selection::Criteria;
-use crate::tiling::BoardSpec;
+use crate::tiling::{BoardSpec, Filter};
 use crate::words::{self, keywords, utf8};
 
 keywords! {
@@ -28,6 +28,8 @@ keywords! {
         Sheet = "sheet",
         /// A loop, with `path`, `frames` and `delay`. Without a board or an image, it is the endless zoom.
         Animate = "animate",
+        /// The number of tilings, with `each-defect`, `unique` and `fault-free`. Its picture is the heat map.
+        Count = "count",
     }
 }
 
@@ -62,6 +64,10 @@ pub(super) enum Task {
     Figure(Option<FigureSource>),
     Sheet(Criteria, ContactSheet),
     Animate(Motion),
+    Count {
+        filter: Filter,
+        each_defect: bool,
+    },
 }
 
 impl Task {
@@ -71,6 +77,7 @@ impl Task {
             Job::Steps => Self::Steps(Steps::new()),
             Job::Figure => Self::Figure(None),
             Job::Sheet => Self::Sheet(Criteria::default(), ContactSheet::new()),
+            Job::Count => Self::Count { filter: Filter::default(), each_defect: false },
             Job::Animate => {
                 Self::Animate(Motion { is_path_given: false, ..Motion::new(MotionPath::Wander) })
             }
@@ -84,6 +91,7 @@ impl Task {
             Self::Figure(_) => Job::Figure,
             Self::Sheet(..) => Job::Sheet,
             Self::Animate(_) => Job::Animate,
+            Self::Count { .. } => Job::Count,
         }
     }
 
@@ -94,6 +102,7 @@ impl Task {
             Self::Figure(_) => &["file", "figure"],
             Self::Sheet(..) => &["unique", "rows", "cols", "sample", "per-page", "board-captions"],
             Self::Animate(_) => &["path", "frames", "delay"],
+            Self::Count { .. } => &["each-defect", "unique", "fault-free"],
         }
     }
 
@@ -121,6 +130,11 @@ impl Task {
                 "sample" => criteria.sample = Some(u64::parse(text)?),
                 "per-page" => sheet.per_page = Some(u32::parse(text)?),
                 _ => sheet.board_captions = bool::parse(text)?,
+            },
+            Self::Count { filter, each_defect } => match key {
+                "unique" => filter.unique = bool::parse(text)?,
+                "fault-free" => filter.fault_free = bool::parse(text)?,
+                _ => *each_defect = bool::parse(text)?,
             },
             Self::Animate(motion) => match key {
                 "path" => (motion.path, motion.is_path_given) = (text.parse()?, true),

@@ -41,7 +41,7 @@ impl BoardSize {
 
     pub(crate) fn summary(self) -> Result<BoardSummary> {
         let k = if let Self::Power { k } = self { Some(k) } else { None };
-        Ok(BoardSummary { extent: self.extent()?, k })
+        Ok(BoardSummary::new(self.extent()?, k))
     }
 
     pub(crate) fn of_rectangle(rows: u32, cols: u32) -> Self {

@@ -29,18 +29,19 @@ struct Builder<'a> {
 }
 
 impl Stylist {
-    /// `tiles` run from the largest to the smallest. Also returns whether any that are in view are
+    /// `tiles` run from the largest to the smallest, which lie around the `center`. Also returns whether any that are in view are
     /// too small for the style. A tile that `is_exposed` has the page beside it, where an underlay would show.
     pub(crate) fn graded_mosaic(
         &self,
         tiles: &[Tile<'static>],
-        defect: Cell,
+        center: Cell,
+        defect: Option<Cell>,
         shades: &[Shades],
         is_exposed: &dyn Fn(&Tile) -> bool,
     ) -> (Mosaic, bool) {
         let view = self.placement.bounds() - self.placement.origin.to_vec2();
         let window = self.placement.window();
-        let hole = self.placement.cell_rect(defect);
+        let hole = self.placement.cell_rect(center);
         let is_seen = |tile: &&Tile| {
             let square = self.placement.rect_of(tile.bounds());
             tile.parts().any(|quadrant| quadrant.intersect(window).is_some())
@@ -84,7 +85,7 @@ impl Stylist {
                 }
             }
         }
-        if window.contains(defect)
+        if let Some(defect) = defect.filter(|&defect| window.contains(defect))
             && !shades[usize::from(DEFECT)][0].is_transparent()
             && self.placement.cell >= FADED_ARM
         {

@@ -3,9 +3,8 @@
 use std::io::Write;
 
 use super::matrix::{Matrix, Patch};
-use super::piece::LShape;
 use super::roles::{Roles, Uncovered};
-use super::{Cell, Origin, Tiling, TilingKind, Window};
+use super::{Cell, Footprint, Origin, Tiles, Tiling, TilingKind, Window};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -15,7 +14,7 @@ use crate::words::{Keyword, grouped, keywords};
 /// The `format` member of tiling JSON.
 pub(super) const JSON_FORMAT: &str = "triomino-tiling";
 /// The newest version of tiling JSON. Every earlier one must stay readable.
-pub(super) const JSON_VERSION: u64 = 2;
+pub(super) const JSON_VERSION: u64 = 3;
 
 keywords! {
     /// How a tiling is written as data, as `triomino tile` does.
@@ -48,7 +47,7 @@ impl Tiling {
             TilingKind::Other(matrix) => {
                 let mut count = 0;
                 let number = |patch: &Patch| match patch {
-                    Patch::Piece(_) => {
+                    Patch::Piece(_) | Patch::Polyomino(..) => {
                         count += 1;
                         count
                     }
@@ -91,12 +90,17 @@ impl Export {
 
     /// The options with which `check` and `--from` read the text or the CSV back, if they need any.
     pub(crate) fn reading_options(&self) -> Option<Note> {
-        let Uncovered { holes, outside, .. } =
-            &self.tiling.matrix().filter(|matrix| !matrix.is_plain())?.uncovered;
+        let tiles = self.tiling.tiles();
+        let Uncovered { holes, outside, .. } = &self
+            .tiling
+            .matrix()
+            .filter(|matrix| !matrix.is_plain() || tiles != Tiles::L)?
+            .uncovered;
         let [hole_label, outside_label, _] = Roles::WRITTEN;
         let options = [
             (!holes.is_empty()).then(|| format!("‹+hole-label={hole_label}›")),
             (*outside > 0).then(|| format!("‹+outside-label={outside_label}›")),
+            (tiles != Tiles::L).then(|| format!("‹+tiles={tiles}›")),
         ];
         let options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
         Some(Note::new(NoteKind::Advice, format!("to read this matrix back, give {options}")))
@@ -161,16 +165,24 @@ impl Export {
         )
     }
 
-    /// Version 1 holds the divide-and-conquer tiling, and only other boards get version 2.
+    /// Version 1 holds the divide-and-conquer tiling, version 2 any other by Ls, and version 3 other tiles.
     fn json(&self, out: &mut dyn Write, control: &Control) -> Result<()> {
         let Self { ref tiling, window, origin } = *self;
-        let version = if tiling.board().is_some() { 1 } else { JSON_VERSION };
+        let version = match (tiling.board(), tiling.tiles()) {
+            (Some(_), _) => 1,
+            (None, Tiles::L) => 2,
+            (None, _) => JSON_VERSION,
+        };
         writeln!(out, "{{\n  \"format\": \"{JSON_FORMAT}\",\n  \"version\": {version},")?;
         match tiling.board() {
             Some(board) => writeln!(out, "  \"k\": {},", board.k())?,
             None => {
                 writeln!(out, "  \"rows\": {},\n  \"cols\": {},", tiling.rows(), tiling.cols())?
             }
+        }
+        if tiling.tiles() != Tiles::L {
+            let words: Vec<&str> = tiling.tiles().kinds().map(Keyword::word).collect();
+            writeln!(out, "  \"tiles\": {},", serde_json::json!(words))?;
         }
         let pair = |cell: Cell| format!("[{}]", origin.show(cell));
         writeln!(
@@ -186,13 +198,15 @@ impl Export {
                 Window { first: origin.show(window.first), ..window }
             )?;
         }
-        let is_in_view = |shape: LShape| shape.cells().iter().any(|&cell| window.contains(cell));
-        let pieces: Box<dyn Iterator<Item = (u64, Option<u32>, LShape)>> = match tiling.kind() {
-            TilingKind::Recursive(board, _) => Box::new(
-                board
-                    .pieces_in(window, board.k())
-                    .map(|piece| (piece.number(), Some(piece.level()), piece.shape())),
-            ),
+        let is_in_view = |shape: Footprint<'_>| shape.cells().any(|cell| window.contains(cell));
+        let pieces: Box<dyn Iterator<Item = (u64, Option<u32>, Footprint<'_>)>> = match tiling
+            .kind()
+        {
+            TilingKind::Recursive(board, _) => {
+                Box::new(board.pieces_in(window, board.k()).map(|piece| {
+                    (piece.number(), Some(piece.level()), Footprint::L(piece.shape()))
+                }))
+            }
             TilingKind::Other(matrix) => {
                 let holes = tiling
                     .holes()
@@ -205,19 +219,31 @@ impl Export {
                 let runs = outside_runs(matrix, window)
                     .map(|(first, length)| format!("[{},{length}]", origin.show(first)));
                 writeln!(out, "  \"outside\": [{}],", runs.collect::<Vec<_>>().join(", "))?;
-                Box::new((1..).zip(matrix.shapes()).map(|(number, shape)| (number, None, shape)))
+                Box::new((1..).zip(matrix.pieces()).map(|(number, shape)| (number, None, shape)))
             }
         };
         write!(out, "  \"pieces\": [")?;
         for (index, (number, level, shape)) in
             pieces.filter(|&(.., shape)| is_in_view(shape)).enumerate()
         {
-            let [a, b, c] = shape.cells().map(|cell| origin.show(cell));
             write!(out, "{}\n    {{\"number\": {number}, ", if index == 0 { "" } else { "," })?;
             if let Some(level) = level {
                 write!(out, "\"level\": {level}, ")?;
             }
-            write!(out, "\"gap\": \"{}\", \"cells\": [[{a}], [{b}], [{c}]]}}", shape.gap.word())?;
+            match (shape.as_l(), shape.kind()) {
+                (Some(shape), _) => write!(out, "\"gap\": \"{}\", ", shape.gap.word())?,
+                (None, Some(kind)) => write!(out, "\"tile\": \"{kind}\", ")?,
+                (None, None) => {}
+            }
+            for (place, cell) in shape.cells().enumerate() {
+                write!(
+                    out,
+                    "{}[{}]",
+                    if place == 0 { "\"cells\": [" } else { ", " },
+                    origin.show(cell)
+                )?;
+            }
+            write!(out, "]}}")?;
             if index % 4096 == 0 {
                 control.advance(index as u64, window.area() / 3)?;
             }

@@ -2,7 +2,7 @@
 
 mod board;
 mod cell;
-
+mod counting;
 mod export;
 mod fault;
 mod footprint;
@@ -19,6 +19,7 @@ mod roles;
 pub(crate) mod spec;
 mod tiles;
 mod triomino;
+mod typed;
 mod verdict;
 
 use std::io::Read;
@@ -27,6 +28,8 @@ use std::sync::Arc;
 pub use board::{Board, Pieces};
 pub(crate) use cell::Origin;
 pub use cell::{Cell, Gap, Window};
+pub use counting::Count;
+pub(crate) use counting::{Catalog, Filter, Heat};
 pub(crate) use export::Export;
 pub use export::MatrixFormat;
 pub use fault::{Fault, FaultKind};
@@ -41,6 +44,7 @@ pub(crate) use piece::Piece;
 pub(crate) use piece_set::{PieceList, PieceSet};
 pub use read::ReadOptions;
 pub(crate) use read::Which;
+pub(crate) use region::Pick;
 pub use region::Region;
 pub(crate) use region::theorem;
 pub(crate) use roles::Roles;
@@ -48,6 +52,7 @@ pub(crate) use spec::{BoardSpec, BoardSummary, ChosenBoard, Tiler};
 pub(crate) use tiles::TileKind;
 pub use tiles::Tiles;
 pub use triomino::Triomino;
+pub(crate) use typed::typed_rows;
 pub use verdict::Verdict;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -71,6 +76,10 @@ pub struct Tiling {
     notes: Vec<Note>,
     /// For the tiling of a region, the arguments that name the region.
     arguments: Option<Arc<[Argument]>>,
+    /// If it is the substitution tiling of a chair, the board that has it in three of its quadrants.
+    chair: Option<Board>,
+    /// Present if it stands for a heat map, in which each cell is a piece.
+    heat: Option<Arc<Heat>>,
 }
 
 #[derive(Debug, Clone)]
@@ -104,21 +113,33 @@ impl Tiling {
         Ok(Self::of_matrix(found.matrix, found.notes))
     }
 
+    fn of_kind(kind: TilingKind) -> Self {
+        Self { kind, notes: Vec::new(), arguments: None, chair: None, heat: None }
+    }
+
     fn of_matrix(matrix: Matrix, notes: Vec<String>) -> Self {
         let matrix = Arc::new(matrix);
         let kind = match matrix.recognize() {
             Some(board) => TilingKind::Recursive(board, Some(matrix)),
             None => TilingKind::Other(matrix),
         };
-        Self { kind, notes: inferred(notes), arguments: None }
+        Self { notes: inferred(notes), ..Self::of_kind(kind) }
     }
 
     /// The tiling that was made for the region that `arguments` name.
     fn constructed(matrix: Matrix, arguments: Vec<Argument>) -> Self {
         Self {
-            kind: TilingKind::Other(Arc::new(matrix)),
-            notes: Vec::new(),
             arguments: Some(arguments.into()),
+            ..Self::of_kind(TilingKind::Other(Arc::new(matrix)))
+        }
+    }
+
+    /// Says that it is the tiling of that `number` among its board's.
+    fn numbered(self, number: &Count) -> Self {
+        let arguments = self.arguments.iter().flat_map(|arguments| arguments.iter().cloned());
+        Self {
+            arguments: Some(arguments.chain([("tiling", number.to_string())]).collect()),
+            ..self
         }
     }
 
@@ -189,6 +210,20 @@ impl Tiling {
         }
     }
 
+    /// The board whose recursion places its pieces, and gives them their levels.
+    pub(crate) fn recursion(&self) -> Option<Board> {
+        self.board().or(self.chair)
+    }
+
+    /// The order and the place of the quadrant that a chair lacks.
+    pub(crate) fn missing_quadrant(&self) -> Option<(u32, Cell)> {
+        self.chair.map(|board| (board.k() - 1, board.defect().block(board.k() - 1)))
+    }
+
+    pub(crate) fn heat(&self) -> Option<&Heat> {
+        self.heat.as_deref()
+    }
+
     /// The kinds of its pieces.
     pub(crate) fn tiles(&self) -> Tiles {
         self.matrix().map_or(Tiles::L, |matrix| matrix.tiles())
@@ -238,7 +273,7 @@ impl Tiling {
 
     /// Whether `highlight` picks any piece, going by the user's own labels if there are any.
     pub(crate) fn has_piece_in(&self, highlight: &Highlight) -> bool {
-        let levels = self.board().map_or(0, |board| board.k());
+        let levels = self.recursion().map_or(0, |board| board.k());
         let Some(matrix) = self.matrix() else {
             return highlight.picks_any(levels, self.piece_count());
         };
@@ -253,6 +288,9 @@ impl Tiling {
     /// What the piece at `cell` is called: the user's own label, or else the textbook's number.
     pub(crate) fn name_at(&self, cell: Cell) -> String {
         match self.matrix() {
+            Some(matrix) if let Some(heat) = &self.heat => {
+                heat.labels[matrix.patch_at(cell)].clone()
+            }
             // XML cannot carry these characters, not even escaped.
             Some(matrix) => matrix.grid.text(cell).replace(
                 |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
@@ -269,7 +307,7 @@ impl Tiling {
 
 impl From<Board> for Tiling {
     fn from(board: Board) -> Self {
-        Self { kind: TilingKind::Recursive(board, None), notes: Vec::new(), arguments: None }
+        Self::of_kind(TilingKind::Recursive(board, None))
     }
 }
 

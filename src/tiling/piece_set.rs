@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{
-    BigPiece, Board, Cell, Footprint, Matrix, Patch, SplitRule, Tiling, TilingKind, Triomino,
-    Window,
-};
+use super::{BigPiece, Board, Cell, Footprint, Matrix, Patch, SplitRule, Tiling, Triomino, Window};
 
 #[derive(Debug, Clone)]
 pub(crate) enum PieceSet {
@@ -31,20 +28,18 @@ pub(crate) enum PieceList {
 }
 
 impl Tiling {
-    /// Only the divide-and-conquer tiling follows a `rule`.
+    /// Only a recursion follows a `rule`. That of a chair also has pieces in the quadrant that it lacks.
     pub(crate) fn piece_set(&self, rule: Option<&SplitRule>, view: Window) -> PieceSet {
-        match (self.kind(), rule) {
-            (&TilingKind::Recursive(board, _), None) => PieceSet::Repeating(board),
-            (&TilingKind::Recursive(board, _), Some(rule)) => {
-                let cap = rule.cap_on(board);
-                // Without a cap, the list must have every piece.
-                let view = if cap.is_some() { view } else { board.extent() };
-                let (pieces, most_orders_apart) =
-                    (board.big_pieces(rule, view, 0), rule.most_orders_apart);
-                PieceSet::Listed(PieceList::Graded { board, pieces, most_orders_apart, cap })
-            }
-            (TilingKind::Other(matrix), _) => PieceSet::Listed(PieceList::Patches(matrix.clone())),
-        }
+        let Some(board) = self.recursion() else {
+            let matrix = self.matrix().expect("only the recursion needs no matrix");
+            return PieceSet::Listed(PieceList::Patches(matrix.clone()));
+        };
+        let Some(rule) = rule else { return PieceSet::Repeating(board) };
+        let cap = rule.cap_on(board);
+        // Without a cap, the list must have every piece.
+        let view = if cap.is_some() { view } else { board.extent() };
+        let (pieces, most_orders_apart) = (board.big_pieces(rule, view, 0), rule.most_orders_apart);
+        PieceSet::Listed(PieceList::Graded { board, pieces, most_orders_apart, cap })
     }
 }
 

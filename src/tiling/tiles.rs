@@ -57,10 +57,10 @@ impl TileKind {
     }
 }
 
-/// The cells that `rotation` covers from `first` on. One that is off any board has a huge column.
+/// The cells that `rotation` covers from `first` on. One that is off any board has a huge coordinate.
 pub(crate) fn cells_from(first: Cell, rotation: Rotation) -> impl Iterator<Item = Cell> + Clone {
     let cell = move |&(down, right): &(u32, i32)| {
-        Cell::new(first.row + down, first.col.wrapping_add_signed(right))
+        Cell::new(first.row.wrapping_add(down), first.col.wrapping_add_signed(right))
     };
     rotation.iter().map(cell)
 }
@@ -118,6 +118,17 @@ impl Tiles {
 
     pub(crate) fn rotations(self) -> impl Iterator<Item = Rotation> {
         self.kinds().flat_map(|kind| kind.rotations().iter().copied())
+    }
+
+    /// The cells of each piece that would cover `cell`. Those off any board have a huge coordinate.
+    pub(crate) fn placements(self, cell: Cell) -> impl Iterator<Item = Vec<Cell>> {
+        self.rotations().flat_map(move |rotation| {
+            rotation.iter().map(move |&(down, right)| {
+                let first =
+                    Cell::new(cell.row.wrapping_sub(down), cell.col.wrapping_add_signed(-right));
+                cells_from(first, rotation).collect()
+            })
+        })
     }
 
     /// The number of cells that each tile has, or else 1. It divides that of any board that they cover.

@@ -19,7 +19,7 @@ use crate::options::{Options, SPECS, flag};
 use crate::request::{Job, Request};
 use crate::world::World;
 
-use crate::tiling::{Tiling, TypedCell, Verdict};
+use crate::tiling::{Tiles, Tiling, TypedCell, Verdict};
 use crate::words::{counted, grouped};
 
 /// The faults of a board that the text report lists. It counts the rest.
@@ -29,7 +29,7 @@ const REPORT_OPTIONS: [&str; 2] = ["one-based", "coordinates"];
 
 #[derive(Args)]
 #[command(
-    mut_args = |arg| if arg.get_help_heading().is_some_and(|heading| heading != "Running") && !REPORT_OPTIONS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg.hide_short_help(false) },
+    mut_args = |arg| super::drawing::hidden_unless_among(arg, &REPORT_OPTIONS),
     after_help = "\
 With -o, every drawing option of `render` applies.
 
@@ -46,6 +46,9 @@ pub(super) struct Check {
     /// The defect, where the labels leave it open
     #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true)]
     defect: Option<String>,
+    /// The tiles that count as pieces: any of l, i, domino and monomino [default: l]
+    #[arg(long, value_name = "LIST")]
+    tiles: Option<String>,
     #[command(flatten)]
     matrix: MatrixArgs,
     /// Reports as JSON
@@ -74,8 +77,10 @@ impl Check {
             .as_deref()
             .map(|path| format_of(path, self.format).map(|format| (path, format)))
             .transpose()?;
-        let request =
-            Request::new(Job::Render).set("from", &self.file).set_given("defect", &self.defect);
+        let request = Request::new(Job::Render)
+            .set("from", &self.file)
+            .set_given("defect", &self.defect)
+            .set_given("tiles", &self.tiles);
         let request = self.drawing.add_to(self.matrix.add_to(request));
         let options = request.drawing_options(&**world)?;
         if let Some(defect) = &self.defect {
@@ -172,6 +177,9 @@ fn board_as_text(verdict: &Verdict, options: &Options, out: &mut dyn Write) -> R
             board.k()
         )?,
         None if faults == 0 && bare > 0 => writeln!(out, "verdict: a valid partial tiling")?,
+        None if faults == 0 && tiling.tiles() != Tiles::L => {
+            writeln!(out, "verdict: a valid tiling by {}", tiling.tiles().plural())?
+        }
         None if faults == 0 => {
             writeln!(out, "verdict: a valid tiling, but not the divide-and-conquer one")?
         }

@@ -115,7 +115,7 @@ fn from_holes<'a>(matrix: &'a Matrix, listing: Listing<'a>, classes: usize) -> V
         1 => "Cells from the defect",
         _ => "Cells from a hole",
     };
-    let legend = Some(Legend { heading, ..glow.legend(classes) });
+    let legend = Some(Legend { heading: heading.into(), ..glow.legend(classes) });
     Values {
         legend,
         ..Values::of_patches(GLOW_STEPS, move |piece| glow.step_at(distance(piece.middle())))
@@ -200,7 +200,7 @@ impl Glow {
         let mut entries: Vec<LegendEntry> =
             (0..GLOW_STEPS).rev().step_by(GLOW_LEGEND_STRIDE).map(entry).collect();
         entries.dedup_by(|a, b| a.name == b.name);
-        Legend { heading: "Cells from the defect", entries }
+        Legend { heading: "Cells from the defect".into(), entries }
     }
 }
 
@@ -242,6 +242,7 @@ impl Field for Distances {
                 LegendEntry::squares(distance.to_string(), vec![rank * classes])
             })
             .collect();
-        (!entries.is_empty()).then_some(Legend { heading: "Splits from the defect", entries })
+        (!entries.is_empty())
+            .then_some(Legend { heading: "Splits from the defect".into(), entries })
     }
 }

@@ -106,8 +106,10 @@ impl Rule for Level {
             let name = if from < to { format!("{from}–{to}") } else { level.to_string() };
             LegendEntry::squares(name, vec![(level - first) as usize * classes])
         };
-        let legend = (k > 0)
-            .then(|| Legend { heading: "Level", entries: (first..=last).map(entry).collect() });
+        let legend = (k > 0).then(|| Legend {
+            heading: "Level".into(),
+            entries: (first..=last).map(entry).collect(),
+        });
         Ok(Values { legend, ..Values::new((last - first + 1) as usize, value) })
     }
 }
@@ -167,6 +169,9 @@ impl Field for Orders {
             LegendEntry::squares(name, vec![classes + order as usize - 3])
         });
         let smallest_pieces = LegendEntry::squares(self.k.to_string(), (0..classes - 1).collect());
-        Some(Legend { heading: "Level", entries: larger_pieces.chain([smallest_pieces]).collect() })
+        Some(Legend {
+            heading: "Level".into(),
+            entries: larger_pieces.chain([smallest_pieces]).collect(),
+        })
     }
 }

@@ -70,7 +70,7 @@ fn of_other_tiles<'a>(tiles: Tiles, classes: usize) -> Values<'a> {
         LegendEntry::squares(name.to_owned(), swatches.collect())
     };
     let entries = ["across", "down"].into_iter().enumerate().map(entry).collect();
-    let legend = Some(Legend { heading: "Direction", entries });
+    let legend = Some(Legend { heading: "Direction".into(), entries });
     Values { legend, ..Values::of_patches(Gap::ALL.len(), value) }
 }
 
@@ -96,6 +96,6 @@ impl Field for Gaps {
             swatches: vec![gap as usize * classes],
             gap: Some(gap),
         };
-        Some(Legend { heading: "Gap", entries: Gap::ALL.iter().map(entry).collect() })
+        Some(Legend { heading: "Gap".into(), entries: Gap::ALL.iter().map(entry).collect() })
     }
 }

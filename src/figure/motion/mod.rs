@@ -171,7 +171,10 @@ impl Storyboard {
         if settings.panel.image.is_none() {
             return Err(nothing_to_refine());
         }
-        start.tiling.board().ok_or_else(|| no_recursion("‹path=refine›", "use ‹+path=zoom›"))?;
+        start
+            .tiling
+            .recursion()
+            .ok_or_else(|| no_recursion("‹path=refine›", "use ‹+path=zoom›"))?;
         Ok(Self {
             start,
             appearance: Appearance::new(settings.panel.clone(), settings.page.colors),

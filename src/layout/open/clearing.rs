@@ -50,11 +50,12 @@ impl<'a> Carver<'a> {
     pub(super) fn new(context: &Context<'_>, panel: &'a Panel, placement: Placement) -> Self {
         let (tiling, defect) = (&panel.content.tiling, panel.defect_in_view());
         // Any other board borrows the Ls of one that has the recursion.
-        let board = tiling.board().unwrap_or_else(|| {
+        let board = tiling.recursion().unwrap_or_else(|| {
             let k = tiling.extent().longer_side().next_power_of_two().ilog2();
             Board::new(k, defect.unwrap_or_default()).expect("that board holds the tiling")
         });
-        let order = ((WIDEST_ARM * context.em / placement.cell).log2() as u32).min(board.k());
+        let order = ((WIDEST_ARM * context.em / placement.cell).log2() as u32)
+            .min(tiling.missing_quadrant().map_or(board.k(), |(order, _)| order));
         let coarse = board.coarsened(order);
         let around = |defect: Cell| {
             Rect::from_center_size(placement.cell_rect(defect).center(), (0.0, 0.0))
@@ -65,7 +66,7 @@ impl<'a> Carver<'a> {
             order,
             coarse,
             squares: placement.window().blocks(order).grown(coarse.extent()),
-            matrix: tiling.matrix().filter(|_| tiling.board().is_none()),
+            matrix: tiling.matrix().filter(|_| tiling.recursion().is_none()),
             defect,
             sanctuary: defect.map(around),
             seed: (!is_frugal(context, panel)).then_some(panel.settings().coloring.seed),

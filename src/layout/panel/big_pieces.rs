@@ -30,14 +30,15 @@ impl PlacedPanel<'_> {
             let color = colors.table[usize::from(BARE[1])];
             drawn.items.push(self.bare_ground(color));
         }
-        let defect = self.panel.content.tiling.defect().unwrap_or_default();
+        let tiling = &self.panel.content.tiling;
+        let center = tiling.recursion().map(|board| board.defect()).unwrap_or_default();
         let clearing = self.panel.content.clearing.as_ref();
         let has_clear_pieces = colors.swatches.colors.iter().any(|color| color.is_transparent());
         let is_exposed = |tile: &Tile| {
             has_clear_pieces || clearing.is_some_and(|clearing| clearing.is_near(tile.bounds(), 1))
         };
         let (mosaic, has_flat_pieces) =
-            stylist.graded_mosaic(tiles, defect, &colors.shades(), &is_exposed);
+            stylist.graded_mosaic(tiles, center, tiling.defect(), &colors.shades(), &is_exposed);
         // The style and the size that an image chose for itself are nothing to speak of.
         let settings = self.panel.settings();
         drawn.details.has_flat_pieces |=
@@ -86,7 +87,7 @@ impl PlacedPanel<'_> {
     fn big_outlines(self, mesh: &Mesh) -> Option<Item> {
         let (settings, view) = (self.panel.settings(), self.placement.window());
         let (board, rule) =
-            self.panel.content.tiling.board().zip(self.panel.split_rule.as_ref())?;
+            self.panel.content.tiling.recursion().zip(self.panel.split_rule.as_ref())?;
         let MeshKind::Outlines(level) = mesh.kind else { return None };
         let order = board.k() - level;
         // Squares are outlined among the Ls that show, and supertiles are Ls of their own.

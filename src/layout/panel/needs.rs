@@ -69,7 +69,7 @@ impl PlacedPanel<'_> {
             add("defect-mark", units.least(LEAST_MARKED_CELL), EASE);
         }
         if let (Some(Outlines::Levels(levels)), Some(board)) =
-            (settings.active_outlines(), panel.content.tiling.board())
+            (settings.active_outlines(), panel.content.tiling.recursion())
         {
             let side = units.least(LEAST_SQUARE).max(LINES_PER_SQUARE * units.line(0.0));
             add("outlines", side / f64::from(board.k().saturating_sub(levels)).exp2(), EASE);

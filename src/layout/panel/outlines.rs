@@ -34,7 +34,8 @@ pub(super) fn outlines(
     warnings: &mut Warnings,
 ) -> Vec<Mesh> {
     let PlacedPanel { panel, placement, page } = placed;
-    let (Some(wanted), Some(board)) = (panel.content.outlines, panel.content.tiling.board()) else {
+    let (Some(wanted), Some(board)) = (panel.content.outlines, panel.content.tiling.recursion())
+    else {
         return Vec::new();
     };
     let (units, k) = (page.units, board.k());

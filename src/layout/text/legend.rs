@@ -25,7 +25,7 @@ pub(super) fn legend(
     let mut lines = Stack::new(width, anchor);
     let legends = context.legends();
     for shared in &legends {
-        let mut heading = shared.legend.heading.to_owned();
+        let mut heading = shared.legend.heading.to_string();
         if legends.iter().filter(|other| other.legend.heading == heading).count() > 1 {
             let boards: Vec<String> = shared.boards.iter().map(u32::to_string).collect();
             let noun = if boards.len() == 1 { "board" } else { "boards" };

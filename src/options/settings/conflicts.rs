@@ -8,7 +8,7 @@ use crate::note::{Note, NoteKind};
 use crate::options::template::is_builtin_line;
 use crate::options::{Labels, Layout, Length, Options, OutlineShape, Outlines, Paper};
 use crate::styles::Style;
-use crate::tiling::BoardSummary;
+use crate::tiling::{BoardSummary, Tiles};
 
 const NO_RECURSION: &str = "this board has no recursion";
 const TWO_INKS: &str = "the palette has two colors";
@@ -67,6 +67,9 @@ impl Options {
     /// All conflicts. Settling one may end those after it.
     pub(super) fn conflicts(&self, occasion: Occasion) -> Vec<Conflict> {
         let mut conflicts = self.conflicts_with_event();
+        if occasion.showing == Showing::HeatMap {
+            conflicts.extend(self.conflicts_with_counts());
+        }
         conflicts.extend(self.conflicts_with_image(occasion));
         conflicts.extend(self.conflicts_with_screen());
         conflicts
@@ -88,6 +91,21 @@ impl Options {
         let stock = [("caption", self.has_stock_caption()), ("facts", is_on(self.facts))];
         let stock = stock.into_iter().filter(|&(_, is_there)| is_event && is_there);
         stock.map(|(key, _)| Conflict::new(key, None, "the page announces an event")).collect()
+    }
+
+    /// In a heat map, the counts alone decide the colors.
+    fn conflicts_with_counts(&self) -> Vec<Conflict> {
+        let keys = ["scheme", "exact-colors", "touch", "highlight", "level", "image", "lettering"];
+        let given = keys.into_iter().filter(|key| self.is_given(key));
+        let in_one_ink =
+            (is_line_art(self) || self.style == Some(Style::Halftone)).then_some("style");
+        let caption = self.has_stock_caption().then_some("caption");
+        let conflict = |key| {
+            Conflict::new(key, None, "a heat map shows counts").refusing(format!(
+                "a heat map colors each cell by its count, so this ‹{key}› does not go with it; leave it out, and choose the colors with ‹+palette›"
+            ))
+        };
+        given.chain(in_one_ink).chain(caption).map(conflict).collect()
     }
 
     /// What a template has for print makes way on a screen's page.
@@ -121,11 +139,17 @@ impl Options {
             let conflict = Conflict::new("crop", None, "the window does not lie on this board");
             conflicts.push(Conflict { refusal: Some(error), ..conflict });
         }
+        if self.has_stock_caption() && (board.k.is_none() || board.is_chair) {
+            conflicts.push(match board.tiles {
+                Tiles::L if board.is_chair => {
+                    Conflict::new("caption", Some(GENERAL_CAPTION), "a chair has no defect")
+                }
+                Tiles::L => Conflict::new("caption", Some(GENERAL_CAPTION), NO_RECURSION),
+                _ => Conflict::new("caption", None, "the board has other tiles than the L"),
+            });
+        }
         let Some(k) = board.k else {
             conflicts.extend(self.needing_recursion());
-            if self.has_stock_caption() {
-                conflicts.push(Conflict::new("caption", Some(GENERAL_CAPTION), NO_RECURSION));
-            }
             return conflicts;
         };
         const TOO_DEEP: &str = "this board has fewer levels";
@@ -211,6 +235,7 @@ impl Options {
         let has_one_page = matches!(
             showing,
             Showing::Board
+                | Showing::HeatMap
                 | Showing::Figure
                 | Showing::Steps { has_pages: false }
                 | Showing::Sheet { has_pages: false }

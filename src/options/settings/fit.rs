@@ -43,6 +43,15 @@ pub(crate) enum Showing {
     Zoom,
     EndlessZoom,
     Refinement,
+    /// The number of tilings for each defect.
+    HeatMap,
+}
+
+impl Showing {
+    /// Whether it is one board on one page.
+    pub(super) fn is_one_still(self) -> bool {
+        matches!(self, Self::Board | Self::HeatMap)
+    }
 }
 
 impl From<BoardSummary> for Occasion {
@@ -70,6 +79,7 @@ impl Options {
                 notes.push(conflict.note());
             }
         }
+        fitted = fitted.with_defaults_for(occasion);
         if !self.is_pinned() {
             fitted = fitted.with_screen_size(occasion, &mut notes).with_scheme_for_size(occasion);
         }
@@ -92,6 +102,20 @@ impl Options {
         let mut options = self.set(key, &value.to_string()).expect("our own values are valid");
         options.provenance.record(key, Source::of(ValueOrigin::Default));
         options
+    }
+
+    /// What a heat map or a chair has, unless it was given.
+    fn with_defaults_for(self, occasion: Occasion) -> Self {
+        let is_chair = occasion.board.is_some_and(|board| board.is_chair);
+        let defaults: &[(&'static str, &str)] = match occasion.showing {
+            Showing::HeatMap => &[("palette", "lagoon"), ("labels", "number"), ("legend", "true")],
+            _ if is_chair && self.outlines.is_some() => &[("outline-shape", "supertile")],
+            _ => &[],
+        };
+        let choose = |options: Self, &(key, value): &(&'static str, &str)| {
+            if options.is_given(key) { options } else { options.choosing(key, value) }
+        };
+        defaults.iter().fold(self, choose)
     }
 
     /// The number of cells along the longer side of what is in view.

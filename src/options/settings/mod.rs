@@ -71,7 +71,7 @@ impl Settings {
             *file = file.file_name().map(PathBuf::from).unwrap_or_default();
         }
         let mut page = PageSettings::new(&options, recorded.to_toml(), medium, world, &mut errors);
-        if occasion.showing == Showing::Board {
+        if occasion.showing.is_one_still() {
             page.limit_height();
         }
         let panel = PanelSettings::new(&options, &page, &mut errors);

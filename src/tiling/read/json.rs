@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::tiling::export::{JSON_FORMAT, JSON_VERSION};
 use crate::tiling::grid::{Label, LabelGrid};
-use crate::tiling::{Board, Cell, Origin, Roles, Window};
+use crate::tiling::{Board, Cell, Origin, Roles, Tiles, Window};
 
 pub(super) fn is_object(head: &str) -> bool {
     let inside = head.trim_start().strip_prefix('{').map(str::trim_start);
@@ -42,15 +42,27 @@ struct TilingJson {
     /// Since version 2: stretches of a row, each as its first cell and its length.
     #[serde(default, deserialize_with = "bounded")]
     outside: Vec<[u32; 3]>,
+    /// Since version 3.
+    #[serde(default, deserialize_with = "bounded")]
+    tiles: Vec<String>,
     #[serde(default, deserialize_with = "bounded_pieces")]
     pieces: Vec<PieceJson>,
 }
 
-/// A piece's level and gap follow from its cells, so they are not read.
+/// A piece's level, gap and tile follow from its cells, so they are not read.
 #[derive(Deserialize)]
 struct PieceJson {
     number: i64,
-    cells: [[u32; 2]; 3],
+    #[serde(deserialize_with = "up_to_three")]
+    cells: [Option<[u32; 2]>; 3],
+}
+
+fn up_to_three<'de, D: Deserializer<'de>>(input: D) -> Result<[Option<[u32; 2]>; 3], D::Error> {
+    let cells: Vec<[u32; 2]> = bounded(input)?;
+    if !(1..=3).contains(&cells.len()) {
+        return Err(de::Error::invalid_length(cells.len(), &"a piece of one to three cells"));
+    }
+    Ok([0, 1, 2].map(|index| cells.get(index).copied()))
 }
 
 fn readable_k<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u32>, D::Error> {
@@ -90,8 +102,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Bounded<T> {
     }
 }
 
-/// The labels, and the defect if it is among them.
-pub(super) fn read(input: impl BufRead) -> Result<(LabelGrid, Option<Cell>)> {
+/// The labels, and the defect if it is among them. Its own tiles hold, unless other `tiles` than the L are given.
+pub(super) fn read(input: impl BufRead, tiles: Tiles) -> Result<(LabelGrid, Option<Cell>)> {
     let document: TilingJson =
         serde_json::from_reader(std::io::BufReader::new(input)).map_err(|error| {
             let remedy = if error.is_eof() {
@@ -102,12 +114,15 @@ pub(super) fn read(input: impl BufRead) -> Result<(LabelGrid, Option<Cell>)> {
             Error::invalid(format!("cannot read the JSON: {error}; {remedy}"))
         })?;
     let mut filling = Filling::new(&document)?;
+    let has_own_tiles = tiles == Tiles::L && !document.tiles.is_empty();
+    let tiles = if has_own_tiles { document.tiles.join(",").parse()? } else { tiles };
+    filling.grid.names.roles.tiles = tiles;
     // With `k`, a piece may have the number 0, so the defect has no label. It is marked as missing
     // until all cells are placed.
     let [hole, outside, _] = match document.k {
         Some(_) => [Label::MISSING; 3],
         None => {
-            filling.grid.names.assign(&Roles::written());
+            filling.grid.names.assign(&Roles { tiles, ..Roles::written() });
             Roles::WRITTEN.map(|text| filling.grid.names.label(text))
         }
     };
@@ -131,7 +146,7 @@ pub(super) fn read(input: impl BufRead) -> Result<(LabelGrid, Option<Cell>)> {
         if label == hole {
             return Err(Error::invalid("a piece has the number 0; number the pieces from 1"));
         }
-        for cell in cells {
+        for cell in cells.into_iter().flatten() {
             filling
                 .place(cell, label, format_args!("piece {number}"))?
                 .ok_or_else(|| document.cuts_through(number))?;

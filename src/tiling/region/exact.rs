@@ -18,9 +18,9 @@ pub(super) struct Problem {
     pub optional: Vec<Cell>,
 }
 
-pub(super) enum Outcome {
+pub(super) enum Outcome<Piece = LShape> {
     /// Each piece covers a required cell.
-    Solved(Vec<LShape>),
+    Solved(Vec<Piece>),
     Impossible,
     /// The steps ran out, or the work was canceled.
     Undecided,
@@ -43,6 +43,24 @@ impl Callbacks for Stopper<'_> {
 impl Problem {
     /// Takes what it uses from `steps`. Another seed may give another solution.
     pub(super) fn solve(&self, seed: u64, steps: &mut u64, control: &Control) -> Outcome {
+        let covering = |cell: Cell| placements(cell).map(LShape::cells);
+        match self.solve_with(covering, seed, steps, control) {
+            Outcome::Solved(pieces) => {
+                Outcome::Solved(pieces.iter().filter_map(|cells| LShape::of(cells)).collect())
+            }
+            Outcome::Impossible => Outcome::Impossible,
+            Outcome::Undecided => Outcome::Undecided,
+        }
+    }
+
+    /// The same with any pieces. `placements` gives the cells of each that would cover a cell.
+    pub(super) fn solve_with<Piece: AsRef<[Cell]>, Pieces: Iterator<Item = Piece>>(
+        &self,
+        placements: impl Fn(Cell) -> Pieces,
+        seed: u64,
+        steps: &mut u64,
+        control: &Control,
+    ) -> Outcome<Piece> {
         let cells = || self.required.iter().chain(&self.optional);
         let index_of: HashMap<Cell, usize> = cells().copied().zip(0..).collect();
         let steps_left = std::cell::Cell::new(*steps);
@@ -50,20 +68,18 @@ impl Problem {
             Solver::new(SolverOpts::default(), Stopper { steps_left: &steps_left, control });
 
         // One variable for each place where a piece fits.
-        let mut pieces = Vec::new();
+        let (mut pieces, mut indexes) = (Vec::new(), Vec::<usize>::new());
         let mut covering = vec![Vec::new(); index_of.len()];
         for (index, &cell) in self.required.iter().enumerate() {
             for piece in placements(cell) {
-                let [Some(&a), Some(&b), Some(&c)] = piece.cells().map(|cell| index_of.get(&cell))
-                else {
-                    continue;
-                };
-                if a.min(b).min(c) == index {
+                indexes.clear();
+                indexes.extend(piece.as_ref().iter().map_while(|cell| index_of.get(cell)));
+                if indexes.len() == piece.as_ref().len() && indexes.iter().min() == Some(&index) {
                     let is_preferred =
                         random::below(seed, pieces.len() as u64, PREFERRED_ONE_IN) == 0;
                     let is_placed = Lit::new(solver.new_var(lbool::new(is_preferred), true), true);
                     pieces.push((piece, is_placed));
-                    [a, b, c].into_iter().for_each(|index| covering[index].push(is_placed));
+                    indexes.iter().for_each(|&index| covering[index].push(is_placed));
                 }
             }
         }

@@ -4,6 +4,9 @@ mod bricks;
 mod cover;
 mod exact;
 mod mask;
+mod matching;
+mod mixed;
+mod named;
 mod numbering;
 mod reasons;
 mod rectangle;
@@ -21,7 +24,7 @@ use std::sync::Arc;
 
 use cover::Spot;
 
-use super::{Cell, CellNames, Coordinates, Origin, Window};
+use super::{Cell, CellNames, Coordinates, Count, Origin, Tiles, Window};
 use crate::error::{Error, Result};
 use crate::input::as_utf8;
 use crate::note::{Note, inferred};
@@ -51,9 +54,23 @@ pub struct Region {
     defect: Option<Cell>,
     /// Tiling may make further holes.
     has_auto_holes: bool,
+    tiles: Tiles,
+    /// One among all its tilings, if it is not to be tiled in the usual way.
+    pick: Option<Pick>,
+    /// As in `aztec:5`, if it has one.
+    name: Option<String>,
     /// What messages call its cells.
     names: CellNames,
     notes: Vec<Note>,
+}
+
+/// One among all tilings of a board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Pick {
+    /// Counted from 1.
+    Number(Count),
+    /// By this seed. A note names the tiling if the seed came by chance.
+    Random { seed: u64, is_by_chance: bool },
 }
 
 /// A region as a file draws it.
@@ -77,15 +94,23 @@ impl Region {
                 limits::READ_SIDE
             )));
         }
-        Ok(Self {
-            extent: Window::whole(rows, cols),
-            inside: None,
+        Ok(Self::within(Window::whole(rows, cols), None))
+    }
+
+    /// A board without holes, of the cells that are `inside`.
+    fn within(extent: Window, inside: Option<Arc<[bool]>>) -> Self {
+        Self {
+            extent,
+            inside,
             holes: BTreeSet::new(),
             defect: None,
             has_auto_holes: false,
-            names: CellNames::usual(Window::whole(rows, cols)),
+            tiles: Tiles::L,
+            pick: None,
+            name: None,
+            names: CellNames::usual(extent),
             notes: Vec::new(),
-        })
+        }
     }
 
     /// Reads text in which `#` is a cell, `X` a hole, and `.` or a space lies outside; a PNG in
@@ -123,15 +148,7 @@ impl Region {
             .filter(|&(_, &spot)| spot == Spot::Hole)
             .map(|(cell, _)| cell)
             .collect();
-        Ok(Self {
-            extent,
-            inside,
-            holes,
-            defect: None,
-            has_auto_holes: false,
-            names: CellNames::usual(extent),
-            notes: inferred(notes),
-        })
+        Ok(Self { holes, notes: inferred(notes), ..Self::within(extent, inside) })
     }
 
     /// Leaves `cell` uncovered as the defect: the hole that `--locate` and `--inset` point at. An
@@ -150,6 +167,22 @@ impl Region {
     #[must_use]
     pub fn with_auto_holes(self) -> Self {
         Self { has_auto_holes: true, ..self }
+    }
+
+    /// Covers it with these tiles, in place of the L alone.
+    #[must_use]
+    pub fn with_tiles(self, tiles: Tiles) -> Self {
+        Self { tiles, ..self }
+    }
+
+    /// Makes [`tile`](Self::tile) give the tiling that has this number, from 1 to its [count](Self::count).
+    #[must_use]
+    pub fn with_tiling(self, number: Count) -> Self {
+        self.with_pick(Some(Pick::Number(number)))
+    }
+
+    pub(super) fn with_pick(self, pick: Option<Pick>) -> Self {
+        Self { pick, ..self }
     }
 
     pub(super) fn add_hole(&mut self, cell: Cell) -> Result<()> {
@@ -192,7 +225,7 @@ impl Region {
             .split_once(['x', 'X', '×'])
             .and_then(|(rows, cols)| Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?)));
         let (rows, cols) = sides.ok_or_else(|| {
-            Error::invalid(format!("{} is not ROWSxCOLS; write it as in 5x9", quoted(text)))
+            Error::invalid(format!("{} is not ROWSxCOLS or a named board; write it as in 5x9, aztec:5, stairs:9, disk:40 or chair:3", quoted(text)))
         })?;
         Self::rectangle(rows, cols)
     }
@@ -211,8 +244,9 @@ impl Region {
     /// cells calls for one, with its holes and without.
     pub(crate) fn with_usual_defect(self) -> Result<Self> {
         let corner = Cell::default();
-        let needs_one = self.extent.area() % 3 == 1
-            && self.cell_count() % 3 == 1
+        let size = self.tiles.common_size();
+        let needs_one = self.extent.area() % size == 1
+            && self.cell_count() % size == 1
             && !self.holes.contains(&corner);
         if needs_one { self.with_defect(corner) } else { Ok(self) }
     }
@@ -229,8 +263,12 @@ impl Region {
         let mut free = cells
             .chain(self.extent.cells())
             .filter(|&cell| self.contains(cell) && !self.holes.contains(&cell));
-        let is_whole = self.inside.is_none() && self.holes.is_empty();
-        let works = |&cell: &Cell| is_whole && theorem::obstacle(self.extent, Some(cell)).is_none();
+        let is_whole = self.inside.is_none() && self.holes.is_empty() && self.tiles == Tiles::L;
+        let colorings = self.colorings();
+        let works = |&cell: &Cell| match self.tiles {
+            Tiles::L => is_whole && theorem::obstacle(self.extent, Some(cell)).is_none(),
+            _ => colorings.iter().all(|coloring| coloring.is_even_without(cell)),
+        };
         let first = free.next().ok_or_else(|| {
             Error::invalid("‹defect=random› finds no cell, since all are holes; leave one out")
         })?;
@@ -247,8 +285,22 @@ impl Region {
         self.extent
     }
 
+    pub(crate) fn tiles(&self) -> Tiles {
+        self.tiles
+    }
+
+    /// Whether another seed may give another tiling.
+    pub(crate) fn uses_seed(&self) -> bool {
+        !matches!(self.pick, Some(Pick::Number(_))) && self.as_chair().is_none()
+    }
+
+    /// Whether a tiling must cover `cell`, which may lie anywhere.
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.extent.contains(cell) && self.contains(cell) && !self.holes.contains(&cell)
+    }
+
     /// Whether a cell of the extent is on the board.
-    fn contains(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         self.inside.as_ref().is_none_or(|inside| inside[self.extent.index_of(cell)])
     }
 }

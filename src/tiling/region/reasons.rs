@@ -20,6 +20,13 @@ const REMEDY_STEPS: u64 = 150_000;
 /// Among the cells of a square this wide there is always a defect that works, if any does.
 const NEARBY: u32 = 3;
 
+pub(super) fn out_of_steps() -> Error {
+    Error::limit(format!(
+        "the search used up its {} steps, so it is not known whether the board can be tiled; try another ‹+seed›, or a board with smoother edges and fewer holes",
+        grouped(limits::SEARCH_STEPS)
+    ))
+}
+
 impl Region {
     pub(super) fn explain(&self, failure: Failure, search: &mut Search<'_>) -> Error {
         let place = |cell: Cell| self.names.describe(cell);
@@ -32,12 +39,7 @@ impl Region {
         };
         let reason = match failure {
             Failure::Canceled(error) => return error,
-            Failure::OutOfSteps => {
-                return Error::limit(format!(
-                    "the search used up its {} steps, so it is not known whether the board can be tiled; try another ‹+seed›, or a board with smoother edges and fewer holes",
-                    grouped(limits::SEARCH_STEPS)
-                ));
-            }
+            Failure::OutOfSteps => return out_of_steps(),
             Failure::Uncoverable(cell) => format!("no piece can cover the cell in {}", place(cell)),
             Failure::PartCount(cell, count) => format!(
                 "it falls into separate parts, and the one at {} has {}, which is not a multiple of 3",

@@ -3,12 +3,12 @@
 use super::cover::{Cover, Spot};
 use super::search::{Failure, Search};
 use super::theorem::obstacle;
-use super::{Region, rectangle};
+use super::{Pick, Region, rectangle};
 use crate::control::Control;
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::tiling::{Board, Cell, Tiling, Window};
+use crate::tiling::{Board, Catalog, Cell, Tiles, Tiling, Window};
 use crate::words::counted;
 
 /// A strip of this many lines, or a multiple, can be tiled at any length from 2.
@@ -22,12 +22,18 @@ impl Region {
     /// A tiling of the region. Another `seed` may give another one, and the same seed gives the
     /// same on every machine.
     ///
-    /// A square of 2^k cells a side with one hole gets the divide-and-conquer tiling. It fails with
+    /// A square of 2^k cells a side with one hole gets the divide-and-conquer tiling, and an L of 4^N
+    /// pieces the chair substitution. It fails with
     /// [`ErrorKind::Untileable`](crate::ErrorKind::Untileable) if there is provably no tiling, and
     /// with [`ErrorKind::Limit`](crate::ErrorKind::Limit) if the search runs out of its budget.
     pub fn tile(&self, seed: u64, control: &Control) -> Result<Tiling> {
         match self.tile_exactly(seed, control) {
             Err(error) if self.has_auto_holes && error.kind() == ErrorKind::Untileable => {
+                if self.tiles != Tiles::L {
+                    let remedy =
+                        "‹hole=auto› finds holes for the L alone, so name them with ‹+hole›";
+                    return Err(error.followed_by(remedy));
+                }
                 let mut search = Search { seed, steps: limits::SEARCH_STEPS, control };
                 let spare = self.spare_cells(&mut search);
                 control.check()?;
@@ -41,6 +47,25 @@ impl Region {
         let mut region = self.clone();
         region.holes.extend(spare);
         let mut tiling = region.tile_exactly(seed, control)?;
+        tiling.notes.insert(0, self.note_on(spare));
+        Ok(tiling)
+    }
+
+    /// It with the holes that [`with_auto_holes`](Self::with_auto_holes) stands for, and any note on them.
+    pub(crate) fn with_holes_found(
+        &self,
+        seed: u64,
+        control: &Control,
+    ) -> Result<(Self, Vec<Note>)> {
+        if !self.has_auto_holes {
+            return Ok((self.clone(), Vec::new()));
+        }
+        let tiling = self.clone().with_pick(None).tile(seed, control)?;
+        let holes = tiling.holes().collect();
+        Ok((Self { holes, has_auto_holes: false, ..self.clone() }, tiling.notes))
+    }
+
+    fn note_on(&self, spare: &[Cell]) -> Note {
         let names: Vec<String> =
             spare.iter().take(NAMED_HOLES).map(|&cell| self.names.of(cell).to_string()).collect();
         let more = if spare.len() > NAMED_HOLES { " and more" } else { "" };
@@ -49,7 +74,34 @@ impl Region {
             counted(spare.len() as u64, "cell"),
             names.join(" ")
         );
-        tiling.notes.push(Note::new(NoteKind::Inferred, message).about("hole"));
+        Note::new(NoteKind::Inferred, message).about("hole")
+    }
+
+    /// All its tilings. Unless it has one, this fails with the reason. `option` is the one that needs them.
+    pub(crate) fn catalog(&self, option: &'static str, control: &Control) -> Result<Catalog> {
+        let is_miscounted = !self.cell_count().is_multiple_of(self.tiles.common_size());
+        let catalog = (!is_miscounted).then(|| Catalog::new(self, option, control)).transpose()?;
+        catalog.filter(|catalog| !catalog.total().is_zero()).ok_or_else(|| {
+            let usual = self.clone().with_pick(None).tile_exactly(0, control);
+            usual
+                .err()
+                .unwrap_or_else(|| Error::new(ErrorKind::Untileable, "the board has no tiling"))
+        })
+    }
+
+    fn tile_picked(&self, pick: &Pick, control: &Control) -> Result<Tiling> {
+        let catalog = self.catalog("tiling", control)?;
+        let number = match *pick {
+            Pick::Number(ref number) => number.clone(),
+            Pick::Random { seed, .. } => catalog.random_number(seed),
+        };
+        let mut tiling = catalog.tiling(&number, control)?;
+        if let Pick::Random { is_by_chance: true, .. } = pick {
+            let message = format!(
+                "drew ‹tiling={number}›; give that, or a ‹+seed›, to get the same tiling each time"
+            );
+            tiling.notes.push(Note::new(NoteKind::MayVary, message));
+        }
         Ok(tiling)
     }
 
@@ -57,7 +109,21 @@ impl Region {
         if let Some(board) = self.as_board() {
             return Ok(board.into());
         }
-
+        if let Some(pick) = &self.pick {
+            return self.tile_picked(pick, control);
+        }
+        if self.tiles != Tiles::L {
+            return self.tile_mixed(seed, control);
+        }
+        if let Some(board) = self.as_chair() {
+            let first_of = |cell: Cell| {
+                board
+                    .piece_covering(cell)
+                    .filter(|_| self.contains(cell))
+                    .map(|piece| piece.cells()[0])
+            };
+            return Ok(Tiling { chair: Some(board), ..self.numbered(first_of, control)? });
+        }
         let mut search = Search { seed, steps: limits::SEARCH_STEPS, control };
         if !self.cell_count().is_multiple_of(3) {
             return Err(self.miscounted(&mut search));
@@ -81,6 +147,8 @@ impl Region {
     pub(crate) fn as_board(&self) -> Option<Board> {
         let Window { rows, cols, .. } = self.extent;
         let is_board = self.inside.is_none()
+            && self.tiles == Tiles::L
+            && self.pick.is_none()
             && self.holes.len() == 1
             && rows == cols
             && rows.is_power_of_two();

@@ -12,7 +12,9 @@ use std::sync::Arc;
 pub(crate) use settle::{BoardSummary, ChosenBoard};
 pub(crate) use tiler::Tiler;
 
-use super::{Board, Origin, ReadOptions, Region, Roles, Tiling, TypedCell, Which, Window};
+use super::{
+    Board, Count, Origin, ReadOptions, Region, Roles, Tiles, Tiling, TypedCell, Which, Window,
+};
 use crate::error::{Error, Errors, Result};
 use crate::words::{Argument, quoted, utf8};
 
@@ -68,6 +70,47 @@ impl fmt::Display for Hole {
     }
 }
 
+/// One among all tilings of a board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Choice {
+    /// Counted from 1.
+    Number(Count),
+    Random,
+}
+
+impl FromStr for Choice {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "random" => Ok(Self::Random),
+            "all" => {
+                Err(Error::invalid("it names one tiling; `gallery` with ‹+tilings=true› draws all"))
+            }
+            _ => text
+                .parse()
+                .ok()
+                .filter(|number: &Count| !number.is_zero())
+                .map(Self::Number)
+                .ok_or_else(|| {
+                    Error::invalid(format!(
+                        "{} is neither a tiling's number, from 1, nor `random`",
+                        quoted(text)
+                    ))
+                }),
+        }
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Random => f.write_str("random"),
+        }
+    }
+}
+
 /// A region or a matrix that has not been read yet.
 #[derive(Debug, Clone)]
 pub(crate) enum Input {
@@ -96,11 +139,13 @@ pub(crate) struct BoardSpec {
     /// Cells are counted as they were typed.
     pub defect: Option<Defect>,
     pub holes: Vec<Hole>,
+    pub tiles: Option<Tiles>,
+    pub tiling: Option<Choice>,
     which: Option<Which>,
     roles: Roles,
     /// The board is shown without pieces, and so need not have a tiling.
     pub is_bare: bool,
-    /// Places a random defect if no seed is given. The command takes it from the clock.
+    /// Places a random defect, and draws a random tiling, if no seed is given. The command takes it from the clock.
     pub chance: Option<u64>,
     /// The cells at the top left of a square board among which a random defect lies, if not all.
     pub random_within: Option<Window>,
@@ -109,7 +154,7 @@ pub(crate) struct BoardSpec {
 impl BoardSpec {
     /// All that [`set`](Self::set) takes.
     pub(crate) fn keys() -> impl Iterator<Item = &'static str> {
-        SHAPE_KEYS.into_iter().chain(["defect", "hole"]).chain(MATRIX_KEYS)
+        SHAPE_KEYS.into_iter().chain(["defect", "hole", "tiles", "tiling"]).chain(MATRIX_KEYS)
     }
 
     /// `key` is one of the [`keys`](Self::keys). Each `hole` adds one, and a `region` of several
@@ -119,6 +164,8 @@ impl BoardSpec {
         match key {
             "defect" => self.defect = Some(utf8(value)?.parse()?),
             "hole" => self.holes.push(utf8(value)?.parse()?),
+            "tiles" => self.tiles = Some(utf8(value)?.parse()?),
+            "tiling" => self.tiling = Some(utf8(value)?.parse()?),
             "which" => self.which = Some(utf8(value)?.parse()?),
             "hole-label" => self.roles.hole = label()?,
             "outside-label" => self.roles.outside = label()?,
@@ -138,6 +185,9 @@ impl BoardSpec {
         self.shape_argument = Some((key, text.to_string()));
         let shape = match key {
             "k" => Shape::Square(parse_k(&text)?),
+            "board" if text.trim_start().starts_with(char::is_alphabetic) && text.contains(':') => {
+                Shape::Region(Region::named(&text)?)
+            }
             "board" => Shape::Rectangle(Region::parse_rectangle(&text)?),
             "region" if text.contains('\n') => Shape::UnreadRegion(typed_in_place(&text)),
             "region" => Shape::UnreadRegion(Input::File(value.into())),
@@ -153,8 +203,12 @@ impl BoardSpec {
         self.shape.is_some() || self.shape_argument.is_some()
     }
 
-    pub(crate) fn names_a_cell(&self) -> bool {
-        self.defect.is_some() || !self.holes.is_empty()
+    /// Whether it has anything that makes sense only with a shape.
+    pub(crate) fn needs_shape(&self) -> bool {
+        self.defect.is_some()
+            || !self.holes.is_empty()
+            || self.tiles.is_some()
+            || self.tiling.is_some()
     }
 
     pub(crate) fn is_tiled(&self) -> bool {
@@ -172,7 +226,9 @@ impl BoardSpec {
         match self.shape {
             Some(Shape::Square(k))
                 if self.holes.iter().all(|&hole| hole == Hole::Auto)
-                    && self.defect != Some(Defect::None) =>
+                    && self.defect != Some(Defect::None)
+                    && self.tiles.unwrap_or_default() == Tiles::L
+                    && self.tiling.is_none() =>
             {
                 Some(k)
             }
@@ -193,6 +249,12 @@ impl BoardSpec {
         if self.is_tiled() && !self.holes.is_empty() {
             refuse("‹hole› is for a board that is yet to be tiled; name a matrix's holes with ‹+hole-label›".into());
         }
+        if self.is_tiled() && self.tiling.is_some() {
+            refuse("‹tiling› chooses among the tilings of a board, and a matrix is one already; leave it out".into());
+        }
+        if is_given_whole && self.tiles.is_some() {
+            refuse("a tiling has its own tiles, so it takes no ‹tiles›; leave it out".into());
+        }
         match self.defect {
             Some(Defect::Random | Defect::None) if self.is_tiled() => refuse("‹defect=random› needs ‹+k›, ‹+board› or ‹+region›, as does ‹defect=none›, since a matrix has its own defect".into()),
             Some(_) if is_given_whole => refuse("a tiling has its own defect, so it takes no ‹defect›; leave it out".into()),
@@ -207,7 +269,8 @@ impl BoardSpec {
             Some(Defect::At(cell)) => Some(cell),
             _ => None,
         };
-        ReadOptions { defect, origin, which: self.which, roles: self.roles.clone() }
+        let roles = Roles { tiles: self.tiles.unwrap_or_default(), ..self.roles.clone() };
+        ReadOptions { defect, origin, which: self.which, roles }
     }
 
     /// The options that name this board.
@@ -221,6 +284,8 @@ impl BoardSpec {
         arguments.extend(self.matrix_arguments());
         arguments.extend(defect.map(|defect| ("defect", defect)));
         arguments.extend(self.holes.iter().map(|hole| ("hole", hole.to_string())));
+        arguments.extend(self.tiles.map(|tiles| ("tiles", tiles.to_string())));
+        arguments.extend(self.tiling.as_ref().map(|tiling| ("tiling", tiling.to_string())));
         arguments
     }
 

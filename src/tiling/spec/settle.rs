@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
-use super::{BoardSpec, Defect, Hole, Input, Shape};
+use super::{BoardSpec, Choice, Defect, Hole, Input, Shape};
 use crate::error::{Error, ErrorKind, Errors, Result};
 use crate::note::Note;
-use crate::tiling::{Board, Cell, CellNames, Origin, ReadOptions, Region, Roles, Tiling, Window};
+use crate::tiling::{
+    Board, Cell, CellNames, Origin, Pick, ReadOptions, Region, Roles, Tiles, Tiling, Window,
+};
 use crate::world::World;
 
 /// A board whose uncovered cells are settled.
@@ -20,19 +22,42 @@ pub(crate) enum ChosenBoard {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct BoardSummary {
     pub extent: Window,
-    /// `None` unless its tiling is the divide-and-conquer one.
+    /// The levels of the recursion that tiles it, if one does.
     pub k: Option<u32>,
+    /// It lacks a quadrant of that recursion's board.
+    pub is_chair: bool,
+    pub tiles: Tiles,
+}
+
+impl BoardSummary {
+    /// That of a whole rectangle that is tiled by Ls.
+    pub(crate) fn new(extent: Window, k: Option<u32>) -> Self {
+        Self { extent, k, is_chair: false, tiles: Tiles::L }
+    }
 }
 
 impl Board {
     pub(crate) fn summary(self) -> BoardSummary {
-        BoardSummary { extent: self.extent(), k: Some(self.k()) }
+        BoardSummary::new(self.extent(), Some(self.k()))
     }
 }
 
 impl Tiling {
     pub(crate) fn summary(&self) -> BoardSummary {
-        BoardSummary { extent: self.extent(), k: self.board().map(|board| board.k()) }
+        let k = self.recursion().map(|board| board.k());
+        BoardSummary {
+            extent: self.extent(),
+            k,
+            is_chair: self.chair.is_some(),
+            tiles: self.tiles(),
+        }
+    }
+}
+
+impl Region {
+    pub(crate) fn summary(&self) -> BoardSummary {
+        let k = self.as_chair().map(|board| board.k());
+        BoardSummary { extent: self.extent(), k, is_chair: k.is_some(), tiles: self.tiles() }
     }
 }
 
@@ -40,7 +65,7 @@ impl ChosenBoard {
     pub(crate) fn summary(&self) -> BoardSummary {
         match self {
             Self::Tiled(tiling) => tiling.summary(),
-            Self::Untiled(region) => BoardSummary { extent: region.extent(), k: None },
+            Self::Untiled(region) => region.summary(),
         }
     }
 
@@ -91,7 +116,7 @@ impl BoardSpec {
                 .read(world, |input| Region::read(input))
                 .map(|region| (region.notes().to_vec(), Shape::Region(region))),
             Some(Shape::UnreadMatrix(input)) => {
-                read_matrix(input, self.read_options(origin), world)
+                read_matrix(input, self.read_options(origin), self.tiles, world)
                     .map(|tiling| (tiling.notes().to_vec(), Shape::Tiled(tiling)))
             }
             _ => return Ok(Vec::new()),
@@ -106,28 +131,48 @@ impl BoardSpec {
 
     /// The input must have been [read](Self::read_input). A random defect follows `seed`.
     pub(crate) fn settle(&self, seed: Option<u64>, origin: Origin) -> Result<ChosenBoard> {
+        let is_by_chance = seed.is_none() && self.chance.is_some();
         let seed = seed.or(self.chance).unwrap_or(0);
         if let Some(k) = self.recursive_k() {
             return Ok(ChosenBoard::Tiled(self.recursive(k, seed, origin)?.into()));
         }
-        let region = match &self.shape {
-            Some(Shape::Tiled(tiling)) => return Ok(ChosenBoard::Tiled(tiling.clone())),
-            Some(Shape::Square(k)) => Region::rectangle(1 << k, 1 << k).map_err(|_| {
-                Error::limit("‹hole› and ‹defect=none› work up to k=12; choose a smaller k")
-            })?,
-            Some(Shape::Rectangle(region) | Shape::Region(region)) => region.clone(),
-            Some(Shape::UnreadRegion(_) | Shape::UnreadMatrix(_)) | None => {
-                return Err(Error::invalid(
-                    "no board is named; give ‹+k›, ‹+board›, ‹+region› or ‹+from›, or an ‹+image› or ‹+lettering›",
-                ));
-            }
-        };
-        let region = self.uncover(region.counted_from(origin), seed, origin)?;
+        if let Some(Shape::Tiled(tiling)) = &self.shape {
+            return Ok(ChosenBoard::Tiled(tiling.clone()));
+        }
+        let pick = self.tiling.clone().map(|choice| match choice {
+            Choice::Number(number) => Pick::Number(number),
+            Choice::Random => Pick::Random { seed, is_by_chance },
+        });
+        let region = self.region(seed, origin)?.with_pick(pick);
         // A square of 2^k cells with one hole has the recursion, however it was named.
         Ok(match region.as_board().filter(|_| !self.is_bare) {
             Some(board) => ChosenBoard::Tiled(board.into()),
             None => ChosenBoard::Untiled(region),
         })
+    }
+
+    /// The board with its holes and its tiles, whichever way it would be tiled. The input must have
+    /// been [read](Self::read_input).
+    pub(crate) fn region(&self, seed: u64, origin: Origin) -> Result<Region> {
+        let region = match &self.shape {
+            Some(Shape::Square(k)) => Region::rectangle(1 << k, 1 << k).map_err(|_| {
+                Error::limit("only the divide-and-conquer tiling goes past k=12, and ‹hole›, ‹defect=none›, ‹tiles›, ‹tiling› and counts need another; choose a smaller k")
+            })?,
+            Some(Shape::Rectangle(region) | Shape::Region(region)) => region.clone(),
+            Some(Shape::UnreadMatrix(_) | Shape::Tiled(_)) => {
+                return Err(Error::invalid("a matrix is one tiling, and this takes a board; give ‹+k›, ‹+board› or ‹+region›"));
+            }
+            Some(Shape::UnreadRegion(_)) | None => {
+                return Err(Error::invalid(
+                    "no board is named; give ‹+k›, ‹+board›, ‹+region› or ‹+from›, or an ‹+image› or ‹+lettering›",
+                ));
+            }
+        };
+        self.uncover(
+            region.with_tiles(self.tiles.unwrap_or_default()).counted_from(origin),
+            seed,
+            origin,
+        )
     }
 
     /// Unless a board is named, it is the square of that k.
@@ -142,17 +187,19 @@ impl BoardSpec {
         /// A rectangle with a narrower side has no tiling for some defects.
         const LEAST_SIDE: u32 = 6;
         let summary = match self.shape.as_ref()? {
-            Shape::Square(k) => Some(BoardSummary { extent: Board::cells(*k).ok()?, k: Some(*k) }),
+            Shape::Square(k) => Some(BoardSummary::new(Board::cells(*k).ok()?, Some(*k))),
             Shape::Rectangle(region) => Some(region.extent())
                 .filter(|cells| cells.area() % 3 == 1 && cells.rows.min(cells.cols) >= LEAST_SIDE)
                 .map(|extent| {
                     let is_square = extent.rows == extent.cols && extent.rows.is_power_of_two();
-                    BoardSummary { extent, k: is_square.then(|| extent.order()) }
+                    BoardSummary::new(extent, is_square.then(|| extent.order()))
                 }),
             _ => None,
         };
-        summary
-            .filter(|_| self.holes.is_empty() && matches!(self.defect, None | Some(Defect::Random)))
+        let is_usual = self.tiles.unwrap_or_default() == Tiles::L && self.tiling.is_none();
+        summary.filter(|_| {
+            is_usual && self.holes.is_empty() && matches!(self.defect, None | Some(Defect::Random))
+        })
     }
 
     /// Puts [such a defect](Self::summary_if_defect_is_free) that far down and across, unless it is random. It is counted from
@@ -215,18 +262,25 @@ impl BoardSpec {
     }
 }
 
-fn read_matrix(input: &Input, mut options: ReadOptions, world: &dyn World) -> Result<Tiling> {
-    let is_typed = matches!(input, Input::Text(_));
-    if is_typed {
-        options.roles = options.roles.or(Roles::written());
-    }
-    let tiling = input.read(world, |input| Tiling::read_unchecked(input, &options))?;
-    tiling.checked(options.origin).map_err(|error| match is_typed {
+/// One that is typed in place may have pieces of any shape, unless `tiles` were given.
+fn read_matrix(
+    input: &Input,
+    mut options: ReadOptions,
+    tiles: Option<Tiles>,
+    world: &dyn World,
+) -> Result<Tiling> {
+    let Input::Text(text) = input else {
+        return input
+            .read(world, |input| Tiling::read_unchecked(input, &options))?
+            .checked(options.origin);
+    };
+    options.roles = options.roles.or(Roles::written());
+    let tiling = Tiling::typed(text, &options, tiles.unwrap_or(Tiles::ANY))?;
+    tiling.checked(options.origin).map_err(|error| {
         // The notes would speak of labels that nobody gave.
-        true => error
+        error
             .without_notes()
             .of_kind(ErrorKind::Invalid)
-            .followed_by("in a `matrix`, 0 is a hole, _ a bare cell and . lies outside"),
-        false => error,
+            .followed_by("in a `matrix`, 0 is a hole, _ a bare cell and . lies outside")
     })
 }
