@@ -10,6 +10,7 @@ mod bindings;
 mod chromium;
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod counting;
 mod defaults;
 mod explorer;
 mod images;
@@ -38,6 +39,7 @@ fn main() {
         Some("measure") => return measure::as_parent(&args[1..]),
         Some("yardstick") => return yardstick::run(&args),
         Some("decode") => return images::decode(&args[1]),
+        Some("hash-map") => return counting::with_hash_map(args[1].parse().unwrap()),
         Some("floor") => return floor(args[1].parse().unwrap(), args[2].parse().unwrap()),
         _ => {}
     }
@@ -56,6 +58,7 @@ fn main() {
         ("archives", archives),
         ("tiler", tiler),
         ("boards", boards),
+        ("counting", counting::run),
         ("matrices", matrices),
         ("colors", colors),
         ("defaults", defaults::run),

@@ -11,7 +11,7 @@ use clap::Args;
 use super::drawing::DrawingArgs;
 use super::render::emit;
 use super::report::report;
-use super::terminal::{self, COUNT_BAR, Terminal, is_stdio};
+use super::terminal::{self, COUNT_BAR, SHARE_BAR, Terminal, is_stdio};
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::request::{Job, Request};
@@ -31,22 +31,34 @@ Examples:
   triomino gallery -k 2 --level 0 --sheet boards.pdf
   triomino gallery -k 3 --paper a4 --sheet handout.pdf --per-page 12 --board-captions
   triomino gallery --board 5x5 --sheet which.png
+  triomino gallery --board 6x6 --tilings --unique --sheet tilings.pdf
   triomino gallery -k 12 --sample 100 --seed 7 -o sample
   parallel triomino gallery -k 8 --cell 2 -o gallery --shard {}/16 ::: $(seq 16)")]
 pub(super) struct GalleryCommand {
     /// The boards have 2^K cells a side
     #[arg(short, allow_negative_numbers = true, required_unless_present_any = ["board", "region"])]
     k: Option<String>,
-    /// Rectangles in place of -k, for each defect that leaves one that can be tiled
+    /// Rectangles in place of -k, for each defect that leaves one that can be tiled; with --tilings also a named board
     #[arg(long, value_name = "ROWSxCOLS", conflicts_with = "k")]
     board: Option<String>,
-    // These belong to `render`, and are taken only to say why a gallery has no use for them.
-    #[arg(long, hide = true)]
+    /// Draws all tilings of one board, in place of all defects
+    #[arg(long, help_heading = "Tilings")]
+    tilings: bool,
+    /// That board, if it is neither -k nor --board
+    #[arg(long, value_name = "FILE", help_heading = "Tilings")]
     region: Option<PathBuf>,
-    #[arg(long, hide = true, allow_hyphen_values = true)]
-    hole: Vec<String>,
-    #[arg(long, hide = true, allow_hyphen_values = true)]
+    /// Its defect [default: the top left, if one is needed]
+    #[arg(long, value_name = "ROW,COL", allow_hyphen_values = true, help_heading = "Tilings")]
     defect: Option<String>,
+    /// A further cell of it that stays uncovered; repeat it for more
+    #[arg(long, value_name = "ROW,COL|auto", allow_hyphen_values = true, help_heading = "Tilings")]
+    hole: Vec<String>,
+    /// Its tiles: any of l, i, domino and monomino [default: l]
+    #[arg(long, value_name = "LIST", help_heading = "Tilings")]
+    tiles: Option<String>,
+    /// Keeps the tilings that no straight line runs through
+    #[arg(long, help_heading = "Tilings")]
+    fault_free: bool,
     /// The folder to write, or an archive
     #[arg(short, long, value_name = "DIR|NAME.zip", required_unless_present_any = ["archive", "sheet", "list", "dry_run"])]
     output: Option<PathBuf>,
@@ -62,10 +74,10 @@ pub(super) struct GalleryCommand {
     /// Spreads the sheet over numbered pages of N boards
     #[arg(long, value_name = "N", requires = "sheet")]
     per_page: Option<String>,
-    /// Names each board's defect under it on the sheet
+    /// Names each board's defect or number under it on the sheet
     #[arg(long, requires = "sheet")]
     board_captions: bool,
-    /// Draws nothing, and prints each picture's path and defect as CSV
+    /// Draws nothing, and prints each picture's path and its defect or number as CSV
     #[arg(long, conflicts_with_all = ["archive", "sheet", "dry_run"])]
     list: bool,
     /// Replaces a gallery that was made with other settings or by another release
@@ -104,8 +116,15 @@ impl GalleryCommand {
         if self.overwrite && (self.list || self.output.is_none()) {
             terminal.warn_unused("overwrite", "no folder is written");
         }
+        if self.tilings && (self.sheet.is_none() || self.output.is_some() || self.archive.is_some())
+        {
+            terminal.watch(Path::new(""), SHARE_BAR, |control| {
+                gallery.clone().control(control).find_boards()
+            })?;
+        }
         if self.list {
-            return list(&Plan::new(&gallery.forecast())?, self.output.as_deref());
+            let heading = if self.tilings { "path,tiling" } else { "path,row,col" };
+            return list(&Plan::new(&gallery.forecast())?, heading, self.output.as_deref());
         }
         if let Some(sheet) = &self.sheet {
             let plan = self.output.as_ref().map(|_| Plan::new(&gallery)).transpose()?;
@@ -114,7 +133,10 @@ impl GalleryCommand {
         let archive = self.checked_archive(&gallery, &**world)?;
         // A sheet that cannot be made is refused before the long work, not after it.
         let sheet = self.sheet.as_deref().map(|path| {
-            let (format, picture) = (Format::from_path(path)?, request.picture(world.clone())?);
+            let format = Format::from_path(path)?;
+            let picture = terminal.watch(path, SHARE_BAR, |control| {
+                request.clone().control(control).picture(world.clone())
+            })?;
             world.protect(path)?;
             picture.warnings(format).map(|_| (picture, path, format))
         });
@@ -168,6 +190,9 @@ impl GalleryCommand {
             .set_given("region", &self.region)
             .set_given("hole", &self.hole)
             .set_given("defect", &self.defect)
+            .set_given("tiles", &self.tiles)
+            .set("tilings", self.tilings.to_string())
+            .set("fault-free", self.fault_free.to_string())
             .set("unique", self.unique.to_string())
             .set_given("rows", &self.rows)
             .set_given("cols", &self.cols)
@@ -315,7 +340,7 @@ fn dry_run(plan: &Plan<'_>, summary: &Summary, terminal: &Terminal) -> Result<()
     plan.first.as_ref().filter(|_| !plan.gallery.draws_strips()).map_or(Ok(()), report)
 }
 
-fn list(plan: &Plan<'_>, folder: Option<&Path>) -> Result<()> {
+fn list(plan: &Plan<'_>, heading: &str, folder: Option<&Path>) -> Result<()> {
     let mut prefix = folder.map_or(String::new(), |folder| folder.join("").display().to_string());
     // A spreadsheet would take these for the start of a formula.
     if prefix.starts_with(['=', '+', '-', '@', '\t', '\r']) {
@@ -324,9 +349,9 @@ fn list(plan: &Plan<'_>, folder: Option<&Path>) -> Result<()> {
     let quote = if prefix.contains([',', '"', '\n', '\r']) { "\"" } else { "" };
     let prefix = prefix.replace('"', "\"\"");
     terminal::print(|out| {
-        writeln!(out, "path,row,col")?;
-        Ok(plan.pictures().try_for_each(|(path, defect)| {
-            writeln!(out, "{quote}{prefix}{path}{quote},{defect}")
-        })?)
+        writeln!(out, "{heading}")?;
+        Ok(plan
+            .pictures()
+            .try_for_each(|(path, name)| writeln!(out, "{quote}{prefix}{path}{quote},{name}"))?)
     })
 }

@@ -69,7 +69,7 @@ enum Command {
     Animate(animate::Animate),
     /// Opens a page in the browser, to design a picture with a live preview
     Explore(explore::Explore),
-    /// Draws the boards of all 4^k defects, with a page to browse them
+    /// Draws the boards of all 4^k defects, or all tilings of a board, with a page to browse them
     Gallery(gallery::GalleryCommand),
     /// Prints the numbered matrix as text, CSV or JSON
     Tile(tile::Tile),

@@ -121,6 +121,11 @@ pub(super) fn sheet(
     )
 }
 
+pub(super) fn sheet_of_tilings(first: &Tiling, count: u64, settings: &PanelSettings) -> String {
+    let tiles = first.matrix().map_or(Tiles::L, |matrix| matrix.allowed_tiles());
+    format!("{}, in {} by {}.", board(first, settings), counted(count, "tiling"), tiles.plural())
+}
+
 /// The rest of a sentence about a board, and how its pieces are drawn.
 fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
     let k = tiling.recursion().map(|board| board.k());

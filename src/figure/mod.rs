@@ -21,7 +21,7 @@ pub(crate) use motion::Storyboard;
 pub use motion::{Motion, MotionPath};
 pub(crate) use panel::{Heading, Panel, PanelContent, PanelPieces};
 pub use sheet::ContactSheet;
-pub(crate) use sheet::{CellOnPaper, SheetBoard, SheetContent, SheetPage};
+pub(crate) use sheet::{CellOnPaper, Member, SheetBoard, SheetContent, SheetPage};
 
 pub use steps::{StepBy, Steps};
 pub(crate) use steps::{columns, emphasis_of_level};

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Command;
 use crate::options::Labels;
-use crate::tiling::{Cell, Tiling, Window};
+use crate::tiling::{Cell, Count, Tiling, Window};
 use crate::words::grouped;
 
 /// Boards lie where their defects do, unless that takes more than this many places for each board.
@@ -45,10 +45,24 @@ impl ContactSheet {
         Self { per_page: Some(boards), ..self }
     }
 
-    /// Names each board's defect under it.
+    /// Names each board's defect under it, or its number among the tilings.
     #[must_use]
     pub fn board_captions(self, board_captions: bool) -> Self {
         Self { board_captions, ..self }
+    }
+}
+
+/// What tells a board from the others of its sheet or its gallery.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Member {
+    Defect(Cell),
+    /// Its number among all tilings of the board.
+    Tiling(Count),
+}
+
+impl Member {
+    pub(crate) fn defect(&self) -> Option<Cell> {
+        if let &Self::Defect(cell) = self { Some(cell) } else { None }
     }
 }
 
@@ -56,7 +70,7 @@ impl ContactSheet {
 #[derive(Debug)]
 pub(crate) struct SheetBoard {
     pub tiling: Tiling,
-    pub defect: Cell,
+    pub member: Member,
     /// If not, `tiling` is the bare board.
     pub is_tileable: bool,
 }
@@ -64,7 +78,7 @@ pub(crate) struct SheetBoard {
 /// All that a sheet is made from, besides the drawing options.
 #[derive(Debug)]
 pub(crate) struct SheetContent {
-    /// In the reading order of their defects. At least one can be tiled.
+    /// In the order of their members. At least one can be tiled.
     pub boards: Vec<SheetBoard>,
     /// The command that selects the boards.
     pub command: Command,
@@ -78,8 +92,10 @@ pub(crate) struct SheetContent {
 pub(crate) struct SheetPage {
     /// The places for boards. All pages have the same, so that their boards have one size.
     pub grid: Window,
-    /// For each panel, the defect to name under it. Empty without captions.
-    pub captions: Vec<Cell>,
+    /// For each panel, what to name under it. Empty without captions.
+    pub captions: Vec<Member>,
+    /// The last of the whole sheet.
+    pub last: Member,
     /// The panels that are crossed out, since their boards have no tiling.
     pub untileable: Vec<usize>,
     /// A line under all boards.
@@ -164,7 +180,7 @@ impl SheetContent {
     /// The part of the board that holds the defects, unless the boards are to be packed.
     fn span(&self) -> Option<Window> {
         let corner = |pick: fn(u32, u32) -> u32| {
-            let defects = self.boards.iter().map(|board| board.defect);
+            let defects = self.boards.iter().filter_map(|board| board.member.defect());
             defects.reduce(|a, b| Cell::new(pick(a.row, b.row), pick(a.col, b.col)))
         };
         let span = Window::between(corner(u32::min)?, corner(u32::max)?);
@@ -216,7 +232,7 @@ impl SheetContent {
         let panel = |(order, board): (u32, &SheetBoard)| {
             let place = match placing {
                 Placing::AtDefects(span) => {
-                    Cell::new(board.defect.row - span.first.row, board.defect.col - span.first.col)
+                    span.offset_of(board.member.defect().unwrap_or(span.first))
                 }
                 Placing::Packed(grid) => Cell::new(order / grid.cols, order % grid.cols),
             };
@@ -236,7 +252,11 @@ impl SheetContent {
 
         let is_in_place = matches!(placing, Placing::AtDefects(_));
         let typical = &self.tileable().next().unwrap_or(&boards[0]).tiling;
-        figure.description = describe::sheet(typical, boards.len() as u64, is_in_place, settings);
+        let has_defects = boards[0].member.defect().is_some();
+        figure.description = match has_defects {
+            true => describe::sheet(typical, boards.len() as u64, is_in_place, settings),
+            false => describe::sheet_of_tilings(typical, boards.len() as u64, settings),
+        };
         let view = settings.origin.crop(settings.crop, typical.extent())?;
         figure.title = describe::title(typical);
         figure.facts = describe::facts(typical, view, settings, typical.piece_count());
@@ -246,12 +266,16 @@ impl SheetContent {
             .with_some("per-page", self.sheet.per_page)
             .with_switch("board-captions", self.sheet.board_captions)
             .with("sheet", "FILE");
-        if figure.panels[0].is_graded() {
+        let differs = |board: &SheetBoard| board.tiling.piece_count() != typical.piece_count();
+        if figure.panels[0].is_graded() || (!has_defects && self.boards.iter().any(differs)) {
             // Each board has another number of them.
             figure.facts.retain(|fact| fact.name != describe::PIECES_FACT);
         }
-        for fact in figure.facts.iter_mut().filter(|fact| fact.name == describe::DEFECT_FACT) {
-            *fact = Fact { name: "Boards", value: grouped(self.tileable().count() as u64) };
+        let value = grouped(self.tileable().count() as u64);
+        match figure.facts.iter_mut().find(|fact| has_defects && fact.name == describe::DEFECT_FACT)
+        {
+            Some(fact) => *fact = Fact { name: "Boards", value },
+            None => figure.facts.push(Fact { name: "Tilings", value }),
         }
 
         let (Placing::AtDefects(grid) | Placing::Packed(grid)) = placing;
@@ -266,7 +290,7 @@ impl SheetContent {
     fn marks(&self, index: usize, boards: &[SheetBoard], grid: Window) -> SheetPage {
         let mut captions = Vec::new();
         if self.sheet.board_captions {
-            captions.extend(boards.iter().map(|board| board.defect));
+            captions.extend(boards.iter().map(|board| board.member.clone()));
         }
         let mut footer = Vec::new();
         if self.coarsening > 0 {
@@ -282,6 +306,7 @@ impl SheetContent {
         SheetPage {
             grid,
             captions,
+            last: self.boards[self.boards.len() - 1].member.clone(),
             untileable: (0..boards.len()).filter(|&at| !boards[at].is_tileable).collect(),
             footer: (!footer.is_empty()).then(|| footer.join(FOOTER_JOINT)),
         }

@@ -60,7 +60,7 @@ impl Plan<'_> {
 
     pub(crate) fn check_archive(&self) -> Result<()> {
         let limit = limits::ARCHIVE_PICTURES;
-        check_count(&self.manifest.selection, &self.share, limit, "the archive would have")
+        check_count(self.manifest.selection(), &self.share, limit, "the archive would have")
     }
 
     pub(super) fn save_archive(&self, path: &Path) -> Result<Summary> {
@@ -156,7 +156,7 @@ impl Plan<'_> {
         control: &Control,
         mut cache: Option<&mut BandCache>,
     ) -> Result<Vec<PreparedZipFile>> {
-        let defect = self.manifest.selection.get(index);
+        let member = &self.manifest.selection().get(index);
         let entry = |naming: Naming| {
             let method = match naming.format {
                 // It is compressed already.
@@ -164,8 +164,8 @@ impl Plan<'_> {
                 _ => CompressionMethod::Deflated,
             };
             let mut entry =
-                ZipFileBuilder::new(naming.path(defect), options(method)).map_err(failure)?;
-            self.write(defect, naming.format, &mut entry, control, cache.as_deref_mut())?;
+                ZipFileBuilder::new(naming.path(member), options(method)).map_err(failure)?;
+            self.write(member, naming.format, &mut entry, control, cache.as_deref_mut())?;
             entry.finish().map_err(failure)
         };
         self.naming.series().map(entry).collect()
@@ -174,7 +174,7 @@ impl Plan<'_> {
     /// The room that the files of a board from the middle of the gallery take in an archive.
     fn typical_archived_bytes(&self) -> Result<u64> {
         let control = self.gallery.control.without_reports();
-        let entries = self.entries(self.manifest.selection.len() / 3, &control, None)?;
+        let entries = self.entries(self.manifest.selection().len() / 3, &control, None)?;
         Ok(entries.iter().map(|entry| entry.compressed_size() + HEADER_BYTES).sum())
     }
 }

@@ -15,8 +15,9 @@ use super::naming::{FileFormat, Naming};
 use super::{Plan, page, picture_file};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::figure::Member;
 use crate::file::leftover_tag;
-use crate::tiling::{Cell, MatrixFormat};
+use crate::tiling::MatrixFormat;
 use crate::words::shown;
 
 /// The state of a folder, as one run sees it.
@@ -45,17 +46,17 @@ impl FolderState {
     }
 }
 
-/// A file that has the name and the place which `manifest` gives to the one for `defect`.
+/// A file that has the name and the place which `manifest` gives to the one for `member`.
 struct NamedFile<'a> {
     path: PathBuf,
     manifest: &'a Manifest,
     format: FileFormat,
-    defect: Cell,
+    member: &'a Member,
 }
 
 impl<'a> NamedFile<'a> {
-    fn new(entry: &DirEntry, manifest: &'a Manifest, naming: Naming, defect: Cell) -> Self {
-        Self { path: entry.path(), manifest, format: naming.format, defect }
+    fn new(entry: &DirEntry, manifest: &'a Manifest, naming: Naming, member: &'a Member) -> Self {
+        Self { path: entry.path(), manifest, format: naming.format, member }
     }
 
     fn is_torn(&self) -> bool {
@@ -75,7 +76,7 @@ impl<'a> NamedFile<'a> {
     }
 
     fn likeness(&self, format: MatrixFormat) -> Likeness {
-        match self.manifest.matrix(self.defect, &Control::new()) {
+        match self.manifest.matrix(self.member, &Control::new()) {
             Ok(matrix) => matrix_file::compare(&self.path, &matrix, format),
             Err(_) => Likeness::Different,
         }
@@ -135,10 +136,11 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
         }
     }
 
-    let in_share = |defect: Cell| {
-        plan.manifest.selection.index_of(defect).filter(|index| share.contains(index))
+    let in_share = |member: &Member| {
+        plan.manifest.selection().index_of(member).filter(|index| share.contains(index))
     };
-    let row_of = |index: u64| plan.manifest.selection.get(index).row;
+    let row_of =
+        |index: u64| plan.naming.row_of(&plan.manifest.selection().get(index)).unwrap_or(0);
     let rows = if survey.has_manifest && !share.is_empty() {
         row_of(share.start)..=row_of(share.end - 1)
     } else {
@@ -148,28 +150,28 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
     let mut foreign = (is_unclaimed && plan.naming.has_page() && !survey.may_write_page)
         .then(|| folder.join(page::FILE));
     for (series, naming) in plan.naming.series().enumerate() {
-        walk(folder, naming, rows.clone(), |name, entry, defect| {
+        walk(folder, naming, rows.clone(), |name, entry, member| {
             plan.gallery.control.check()?;
             if leftover_tag(name)
                 .and_then(|tag| naming.parse_stem(tag))
-                .and_then(in_share)
+                .and_then(|member| in_share(&member))
                 .is_some()
             {
                 survey.leftovers.push(entry.path());
             }
-            let Some(defect) =
-                defect.filter(|&defect| plan.manifest.selection.index_of(defect).is_some())
+            let Some(member) =
+                member.filter(|&member| plan.manifest.selection().index_of(member).is_some())
             else {
                 return Ok(());
             };
             if survey.has_manifest {
-                if let Some(index) = in_share(defect) {
+                if let Some(index) = in_share(member) {
                     survey.present[series][(index - share.start) as usize] = entry.path().is_file()
-                        && !NamedFile::new(entry, &plan.manifest, naming, defect).is_torn();
+                        && !NamedFile::new(entry, &plan.manifest, naming, member).is_torn();
                 }
             } else if !survey.outdated.as_ref().is_some_and(|(old, old_naming)| {
-                names(old, *old_naming, &naming.path(defect))
-                    && NamedFile::new(entry, old, naming, defect).is_ours()
+                names(old, *old_naming, &naming.path(member))
+                    && NamedFile::new(entry, old, naming, member).is_ours()
             }) {
                 foreign = Some(entry.path());
             }
@@ -187,9 +189,9 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
         )));
     }
     if let Some((old, naming)) = &survey.outdated {
-        walk(folder, *naming, 0..=u32::MAX, |_, _, defect| {
+        walk(folder, *naming, 0..=u32::MAX, |_, _, member| {
             survey.outdated_pictures +=
-                u64::from(defect.and_then(|defect| old.selection.index_of(defect)).is_some());
+                u64::from(member.and_then(|member| old.selection().index_of(member)).is_some());
             Ok(())
         })?;
     }
@@ -199,18 +201,18 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
 /// The first whole picture in `folder`, unless that is byte for byte the plan's.
 fn differing_picture(plan: &Plan<'_>, folder: &Path) -> Result<Option<PathBuf>> {
     let mut first = None;
-    walk(folder, plan.naming, 0..=u32::MAX, |_, entry, defect| {
-        if let Some(defect) = defect
+    walk(folder, plan.naming, 0..=u32::MAX, |_, entry, member| {
+        if let Some(member) = member
             && first.is_none()
-            && !NamedFile::new(entry, &plan.manifest, plan.naming, defect).is_torn()
+            && !NamedFile::new(entry, &plan.manifest, plan.naming, member).is_torn()
         {
-            first = Some((entry.path(), defect));
+            first = Some((entry.path(), member.clone()));
         }
         Ok(())
     })?;
-    let Some((path, defect)) = first else { return Ok(None) };
-    let is_same = plan.manifest.selection.index_of(defect).is_some()
-        && fs::read(&path)? == plan.bytes_of(defect)?;
+    let Some((path, member)) = first else { return Ok(None) };
+    let is_same = plan.manifest.selection().index_of(&member).is_some()
+        && fs::read(&path)? == plan.bytes_of(&member)?;
     Ok((!is_same).then_some(path))
 }
 
@@ -247,9 +249,9 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 /// Whether `path`, within the folder, is that of one of the manifest's pictures.
 fn names(manifest: &Manifest, naming: Naming, path: &str) -> bool {
     naming.series().any(|naming| {
-        let defect = naming.parse_file(path.rsplit('/').next().unwrap_or(path));
-        defect.is_some_and(|defect| {
-            naming.path(defect) == path && manifest.selection.index_of(defect).is_some()
+        let member = naming.parse_file(path.rsplit('/').next().unwrap_or(path));
+        member.is_some_and(|member| {
+            naming.path(&member) == path && manifest.selection().index_of(&member).is_some()
         })
     })
 }
@@ -265,13 +267,15 @@ pub(super) fn clear(
         clear(folder, old, previews, control)?;
         let _ = fs::remove_dir(folder.join(previews.prefix));
     }
-    walk(folder, naming, 0..=u32::MAX, |name, entry, defect| {
+    walk(folder, naming, 0..=u32::MAX, |name, entry, member| {
         control.check()?;
-        let defect = match defect {
-            Some(defect) if NamedFile::new(entry, old, naming, defect).is_ours() => Some(defect),
+        let member = match member {
+            Some(member) if NamedFile::new(entry, old, naming, member).is_ours() => {
+                Some(member.clone())
+            }
             _ => leftover_tag(name).and_then(|tag| naming.parse_stem(tag)),
         };
-        if defect.and_then(|defect| old.selection.index_of(defect)).is_some() {
+        if member.and_then(|member| old.selection().index_of(&member)).is_some() {
             remove(&entry.path())?;
         } else if naming.has_folders && naming.parse_folder(name).is_some() {
             // It fails, as it should, if anything else is in there.
@@ -288,12 +292,12 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
 }
 
 /// Visits the entries of `folder` and of its folders for `rows`, a folder after its contents. An
-/// entry that has the name and the place of a picture comes with its defect.
+/// entry that has the name and the place of a picture comes with its member.
 fn walk(
     folder: &Path,
     naming: Naming,
     rows: RangeInclusive<u32>,
-    mut visit: impl FnMut(&str, &DirEntry, Option<Cell>) -> Result<()>,
+    mut visit: impl FnMut(&str, &DirEntry, Option<&Member>) -> Result<()>,
 ) -> Result<()> {
     let folder = folder.join(naming.prefix);
     if !folder.is_dir() {
@@ -309,10 +313,17 @@ fn walk(
             for inner in fs::read_dir(entry.path())? {
                 let inner = inner?;
                 let name = inner.file_name().to_string_lossy().into_owned();
-                visit(&name, &inner, naming.parse_file(&name).filter(|defect| defect.row == row))?;
+                visit(
+                    &name,
+                    &inner,
+                    naming
+                        .parse_file(&name)
+                        .filter(|member| naming.row_of(member) == Some(row))
+                        .as_ref(),
+                )?;
             }
         }
-        visit(&name, &entry, if naming.has_folders { None } else { naming.parse_file(&name) })?;
+        visit(&name, &entry, naming.parse_file(&name).filter(|_| !naming.has_folders).as_ref())?;
     }
     Ok(())
 }

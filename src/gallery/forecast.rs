@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Gallery, Plan};
 use crate::error::Result;
-use crate::selection::BoardSize;
+use crate::selection::{BoardSize, Pool};
 
 /// A rectangle of more cells is foreseen by a strip of at least this many lines.
 const QUICK_CELLS: u64 = 1 << 19;
@@ -23,8 +23,8 @@ impl Gallery {
     /// but its files may be those of strips, so it must write none.
     pub(crate) fn forecast(&self) -> Self {
         let shorten = |side: u32| side - side.saturating_sub(STRIP_LINES) / PERIOD * PERIOD;
-        let strip = match self.size {
-            BoardSize::Rectangle { rows, cols }
+        let strip = match self.pool {
+            Pool::Defects(BoardSize::Rectangle { rows, cols })
                 if u64::from(rows) * u64::from(cols) > QUICK_CELLS
                     && !WHOLE_BOARD_KEYS.iter().any(|key| self.options.is_given(key)) =>
             {
@@ -57,7 +57,7 @@ impl Gallery {
 
     /// How many of the boards that it draws make one of the gallery's.
     pub(super) fn strips_a_board(&self) -> u64 {
-        let area = |size: BoardSize| size.extent().map_or(1, |extent| extent.area());
-        self.strip.map_or(1, |strip| area(self.size) / area(strip))
+        let area = |pool: &Pool| pool.extent().map_or(1, |extent| extent.area());
+        self.strip.map_or(1, |strip| area(&self.pool) / area(&Pool::Defects(strip)))
     }
 }

@@ -8,36 +8,39 @@ use serde_json::Value;
 
 use super::naming::Naming;
 use super::picture_file::is_cut_from;
+use super::stored::StoredPool;
 use crate::coloring::Press;
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::figure::Member;
 use crate::limits;
 use crate::options::{BLURRING_SIDE, Options, Settings, Syntax};
 use crate::scene::Scene;
-use crate::selection::BoardSize;
-use crate::selection::Selection;
+use crate::selection::{Defects, Selection};
 use crate::text::{Face, FaceSource, Fonts};
-use crate::tiling::{Cell, Export, Origin};
+use crate::tiling::{Export, Origin, Window};
 use crate::words::{quoted, shown};
 use crate::world;
 
 pub(super) const FILE: &str = "manifest.json";
 const FORMAT: &str = "triomino-gallery";
 /// The newest version. Every earlier one must stay readable.
-const VERSION: u64 = 2;
-/// It holds every gallery of a k, so those are still written in it.
-const VERSION_WITH_K: u64 = 1;
+const VERSION: u64 = 3;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Manifest {
     format: String,
     version: u64,
     /// The release that began the gallery. Another one may draw other bytes.
     pub release: String,
     #[serde(flatten)]
-    size: StoredSize,
+    pool: StoredPool,
     pictures: u64,
-    pub selection: Selection,
+    #[serde(rename = "selection", default, skip_serializing_if = "Option::is_none")]
+    defects: Option<Defects>,
+    /// It follows from the two above, and is absent only while the file is read.
+    #[serde(skip)]
+    selection: Option<Selection>,
     naming: StoredNaming,
     /// The drawing options that were given, as `Options::set` takes them.
     settings: BTreeMap<String, String>,
@@ -57,15 +60,6 @@ pub(super) struct Manifest {
     installed_fonts_crc32: BTreeMap<String, u32>,
 }
 
-/// The one member that gives the size.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum StoredSize {
-    K(u32),
-    /// The rows and the columns.
-    Board([u32; 2]),
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct StoredNaming {
     pattern: String,
@@ -76,27 +70,25 @@ struct StoredNaming {
 
 impl Manifest {
     pub(super) fn new(
-        size: BoardSize,
+        board: Window,
         selection: Selection,
         naming: Naming,
         settings: &Settings,
         scene: Option<&Scene>,
     ) -> Self {
         // A switch is off by default, but for the ring on a large board.
-        let is_large = size.extent().is_ok_and(|board| board.longer_side() >= BLURRING_SIDE);
+        let is_large = board.longer_side() >= BLURRING_SIDE;
         let is_on_by_default =
             |key: &str| key == "locate" && is_large && !settings.options.is_pinned();
-        let (version, size) = match size {
-            BoardSize::Power { k } => (VERSION_WITH_K, StoredSize::K(k)),
-            BoardSize::Rectangle { rows, cols } => (VERSION, StoredSize::Board([rows, cols])),
-        };
+        let pool = StoredPool::of(&selection);
         Self {
             format: FORMAT.to_owned(),
-            version,
+            version: pool.version(),
             release: env!("CARGO_PKG_VERSION").to_owned(),
-            size,
+            pool,
             pictures: selection.len(),
-            selection,
+            defects: selection.defects().cloned(),
+            selection: Some(selection),
             naming: StoredNaming {
                 pattern: naming.pattern(),
                 extension: naming.format.extension().to_owned(),
@@ -154,12 +146,17 @@ impl Manifest {
             )));
         }
         let sound = |manifest: Self| {
-            let (board, origin) = (manifest.size().extent().ok()?, Origin(manifest.naming.origin));
-            if origin.0 > 1 {
-                return None;
-            }
-            let naming = Naming::new(board, origin, manifest.naming.extension.parse().ok()?);
-            Some((Self { selection: manifest.selection.restored(board)?, ..manifest }, naming))
+            let StoredNaming { ref extension, digits, origin, .. } = manifest.naming;
+            let (origin, format) =
+                (Some(Origin(origin)).filter(|_| origin <= 1)?, extension.parse().ok()?);
+            let selection = manifest.pool.restored(manifest.defects.clone())?;
+            let naming = match &selection {
+                Selection::Defects(size, _) => Naming::new(size.extent().ok()?, origin, format),
+                Selection::Tilings(_) => {
+                    Naming::numbered(digits.min(limits::NAME_DIGITS), origin, format)
+                }
+            };
+            Some((Self { selection: Some(selection), ..manifest }, naming))
         };
         Self::deserialize(value)
             .ok()
@@ -173,19 +170,16 @@ impl Manifest {
         ["0.1.", "0.2."].iter().any(|release| self.release.starts_with(release))
     }
 
-    fn size(&self) -> BoardSize {
-        match self.size {
-            StoredSize::K(k) => BoardSize::Power { k },
-            StoredSize::Board([rows, cols]) => BoardSize::of_rectangle(rows, cols),
-        }
+    pub(super) fn selection(&self) -> &Selection {
+        self.selection.as_ref().expect("it is restored as the file is read")
     }
 
-    /// The matrix for `defect`. It follows from the manifest alone.
-    pub(super) fn matrix(&self, defect: Cell, control: &Control) -> Result<Export> {
+    /// The matrix of `member`. It follows from the manifest alone.
+    pub(super) fn matrix(&self, member: &Member, control: &Control) -> Result<Export> {
         let set = |options: Options, (key, value): (&String, &String)| options.set(key, value);
         let options = self.settings.iter().try_fold(Options::new(), set)?;
         let origin = options.origin();
-        let tiling = self.size().tiling(defect, options.seed_or_default(), origin, control)?;
+        let tiling = self.selection().tiling(member, options.seed_or_default(), origin, control)?;
         Export::new(tiling, options.crop, origin)
     }
 
@@ -208,7 +202,7 @@ impl Manifest {
             |value: Option<&String>| value.map_or("not set".to_owned(), |value| quoted(value));
         let keys: BTreeSet<&String> = old.keys().chain(new.keys()).collect();
         // The whole of another board is no difference of its own.
-        let follows_size = |key: &str| self.size != wanted.size && matches!(key, "rows" | "cols");
+        let follows_size = |key: &str| self.pool != wanted.pool && matches!(key, "rows" | "cols");
         let differing =
             keys.into_iter().filter(|&key| old.get(key) != new.get(key) && !follows_size(key));
         differing
@@ -219,21 +213,21 @@ impl Manifest {
     }
 
     fn as_options(&self) -> BTreeMap<String, String> {
-        let Selection { rows, cols, unique, sample, .. } = self.selection;
         let span = |[first, last]: [u32; 2]| {
             format!("{}-{}", first + self.naming.origin, last + self.naming.origin)
         };
+        let of_defects =
+            self.defects.iter().flat_map(|&Defects { rows, cols, unique, sample, .. }| {
+                [
+                    ("rows", Some(span(rows))),
+                    ("cols", Some(span(cols))),
+                    ("unique", unique.then(|| "true".to_owned())),
+                    ("sample", sample.map(|sample| sample.count.to_string())),
+                    ("seed", sample.map(|sample| sample.seed.to_string())),
+                ]
+            });
         let more = [
-            match self.size {
-                StoredSize::K(k) => ("k", Some(k.to_string())),
-                StoredSize::Board([rows, cols]) => ("board", Some(format!("{rows}x{cols}"))),
-            },
             ("format", Some(self.naming.extension.clone())),
-            ("rows", Some(span(rows))),
-            ("cols", Some(span(cols))),
-            ("unique", unique.then(|| "true".to_owned())),
-            ("sample", sample.map(|sample| sample.count.to_string())),
-            ("seed", sample.map(|sample| sample.seed.to_string())),
             ("the font's checksum", self.font_crc32.map(|checksum| checksum.to_string())),
             ("the logo's checksum", self.logo_crc32.map(|checksum| checksum.to_string())),
             ("the image's checksum", self.image_crc32.map(|checksum| checksum.to_string())),
@@ -251,7 +245,14 @@ impl Manifest {
             .clone()
             .into_iter()
             .chain(fonts)
-            .chain(more.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))))
+            .chain(
+                self.pool
+                    .as_options()
+                    .into_iter()
+                    .chain(of_defects)
+                    .chain(more)
+                    .filter_map(|(key, value)| Some((key.to_owned(), value?))),
+            )
             .collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Many scenes: naming, selection, threads, resuming, shards, archives and the index page. No terminal.
 
 mod archive;
+mod boards;
 mod folder;
 mod forecast;
 
@@ -12,11 +13,12 @@ mod picture_file;
 mod plan;
 mod run;
 mod shard;
+mod stored;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use archive::archive_path;
 pub(crate) use folder::protect_pictures;
@@ -34,11 +36,12 @@ use crate::file;
 use crate::options::Options;
 use crate::picture::{Picture, Pipeline};
 use crate::request::Request;
-use crate::selection::{BoardSize, Criteria};
-use crate::tiling::{Cell, MatrixFormat, Tiling};
+use crate::selection::{BoardSize, Criteria, Pool, Selection};
+use crate::tiling::{MatrixFormat, Region};
 use crate::world::{self, World};
 
-/// The pictures of one size of board for every position of the defect, or for a selection of them.
+/// The pictures of one size of board for every position of the defect, or of all tilings of one board; or a
+/// selection of those.
 ///
 /// ```
 /// use triomino::{Gallery, Options};
@@ -51,7 +54,7 @@ use crate::world::{self, World};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Gallery {
-    size: BoardSize,
+    pool: Pool,
     options: Options,
     format: FileFormat,
     criteria: Criteria,
@@ -61,13 +64,15 @@ pub struct Gallery {
     world: Arc<dyn World>,
     /// What a [forecast](Self::forecast) draws in place of each board.
     strip: Option<BoardSize>,
+    /// Its clones have the same pool and the same seed, and so share this.
+    known_selection: Arc<Mutex<Option<(Criteria, Selection)>>>,
 }
 
 impl Request {
     /// The gallery of all the boards that a [sheet](crate::Job::Sheet) has.
     pub fn gallery(&self, world: Arc<dyn World>) -> Result<Gallery> {
-        let (size, criteria, options) = self.selection(&*world)?;
-        Ok(Gallery { criteria, world, ..Gallery::of_size(size, &options) }
+        let (pool, criteria, options) = self.selection(&*world)?;
+        Ok(Gallery { criteria, world, ..Gallery::of_pool(pool, &options) }
             .control(self.control.clone()))
     }
 }
@@ -75,7 +80,7 @@ impl Request {
 impl Gallery {
     /// All 4^k boards, as PNG. The settings are checked when the gallery is drawn.
     pub fn new(k: u32, options: &Options) -> Self {
-        Self::of_size(BoardSize::Power { k }, options)
+        Self::of_pool(Pool::Defects(BoardSize::Power { k }), options)
     }
 
     /// The boards of a rectangle, for each defect that leaves one that can be tiled.
@@ -84,12 +89,18 @@ impl Gallery {
     /// If no defect can be tiled, drawing it fails with
     /// [`ErrorKind::Untileable`](crate::ErrorKind::Untileable).
     pub fn of_rectangle(rows: u32, cols: u32, options: &Options) -> Self {
-        Self::of_size(BoardSize::of_rectangle(rows, cols), options)
+        Self::of_pool(Pool::Defects(BoardSize::of_rectangle(rows, cols)), options)
     }
 
-    fn of_size(size: BoardSize, options: &Options) -> Self {
+    /// All tilings of `region`, each under its [number](Region::with_tiling).
+    pub fn of_tilings(region: &Region, options: &Options) -> Self {
+        let region = region.clone().counted_from(options.origin());
+        Self::of_pool(Pool::Tilings(region.into(), None), options)
+    }
+
+    fn of_pool(pool: Pool, options: &Options) -> Self {
         Self {
-            size,
+            pool,
             options: options.clone(),
             format: FileFormat::Picture(Format::Png),
             criteria: Criteria::default(),
@@ -98,6 +109,7 @@ impl Gallery {
             control: Control::new(),
             world: world::usual(),
             strip: None,
+            known_selection: Arc::default(),
         }
     }
 
@@ -127,10 +139,18 @@ impl Gallery {
     }
 
     /// Only one board of each class under rotation and mirroring: the one whose defect lies in the
-    /// top left quadrant, and on a square on or above the diagonal.
+    /// top left quadrant, and on a square on or above the diagonal. Of tilings, it is the first.
     #[must_use]
-    pub fn unique(self, unique: bool) -> Self {
-        Self { criteria: Criteria { unique, ..self.criteria }, ..self }
+    pub fn unique(mut self, unique: bool) -> Self {
+        self.criteria.filter.unique = unique;
+        self
+    }
+
+    /// Only the [tilings](Self::of_tilings) that no straight line runs through.
+    #[must_use]
+    pub fn fault_free(mut self, fault_free: bool) -> Self {
+        self.criteria.filter.fault_free = fault_free;
+        self
     }
 
     /// Picks this many boards at random by [`Options::seed`], spread evenly over the selection.
@@ -193,7 +213,7 @@ impl Gallery {
     /// The contact sheet: all selected boards on one page, each at its defect's position. Shards do
     /// not divide it.
     pub fn sheet(&self, sheet: &ContactSheet) -> Result<Picture> {
-        let request = Request::sheet(self.size, &self.criteria, sheet);
+        let request = Request::sheet(&self.pool, &self.criteria, sheet);
         request.options(&self.options).control(self.control.clone()).picture(self.world.clone())
     }
 
@@ -212,16 +232,14 @@ impl Gallery {
         formers.find(began_folder).unwrap_or_else(|| self.clone())
     }
 
-    /// Whether the seed decides more than colors.
-    fn uses_seed(&self) -> bool {
-        self.criteria.uses_seed(self.size)
+    /// Finds its boards, which for tilings may take long, ahead of the work on them.
+    pub(crate) fn find_boards(&self) -> Result<()> {
+        self.selection().map(drop)
     }
 
-    fn tiling(&self, defect: Cell) -> Result<Tiling> {
-        let Self { options, control, .. } = self;
-        let (size, defect) =
-            self.strip.map_or((self.size, defect), |strip| (strip, Cell::default()));
-        size.tiling(defect, options.seed_or_default(), options.origin(), control)
+    /// Whether the seed decides more than colors.
+    fn uses_seed(&self) -> bool {
+        self.criteria.uses_seed(&self.pool)
     }
 
     fn pipeline(&self) -> Result<Arc<Pipeline>> {
@@ -230,6 +248,6 @@ impl Gallery {
         if self.uses_seed() {
             options.mark_used("seed");
         }
-        Pipeline::new(&options, self.size.summary()?.into(), &self.world)
+        Pipeline::new(&options, self.pool.summary()?.into(), &self.world)
     }
 }

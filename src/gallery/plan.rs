@@ -11,6 +11,7 @@ use super::naming::{FileFormat, Naming};
 use crate::control::Control;
 use crate::encode::{self, BandCache, Format};
 use crate::error::{Error, Result};
+use crate::figure::Member;
 use crate::limits;
 use crate::note::Note;
 use crate::options::{Layout, Occasion, Options};
@@ -73,10 +74,10 @@ impl<'a> Plan<'a> {
                 "‹split-onto› is for one large page; use it with ‹+sheet› alone, or with `render`",
             ));
         }
-        let selection = Selection::new(gallery.size, &gallery.criteria, &gallery.options)?;
+        let selection = gallery.selection()?;
         let share = gallery.shard.unwrap_or_default().of(selection.len());
         check_count(&selection, &share, limits::GALLERY_PICTURES, "this run would make")?;
-        let naming = Naming::new(gallery.size.extent()?, gallery.options.origin(), gallery.format);
+        let (board, naming) = (gallery.pool.extent()?, gallery.naming(&selection)?);
         let (pipeline, first, warnings) = match gallery.format {
             FileFormat::Picture(format) => {
                 let pipeline = gallery.pipeline()?;
@@ -89,10 +90,10 @@ impl<'a> Plan<'a> {
             }
         };
         let scene = first.as_ref().map(|first| first.document.last());
-        let manifest = Manifest::new(gallery.size, selection, naming, &pipeline.settings, scene);
+        let manifest = Manifest::new(board, selection, naming, &pipeline.settings, scene);
         if first.is_none() && !gallery.draws_strips() {
             // A matrix that is too large is refused before a file is made.
-            manifest.matrix(manifest.selection.get(0), &gallery.control)?;
+            manifest.matrix(&manifest.selection().get(0), &gallery.control)?;
         }
         Ok(Self { gallery, pipeline, manifest, naming, share, first, warnings })
     }
@@ -102,34 +103,38 @@ impl<'a> Plan<'a> {
         self.share.end - self.share.start
     }
 
-    /// The path within the folder, and the defect as users count it, of each picture of this run.
-    pub(crate) fn pictures(&self) -> impl Iterator<Item = (String, Cell)> + '_ {
-        self.share
-            .clone()
-            .map(|index| self.manifest.selection.get(index))
-            .map(|defect| (self.naming.path(defect), self.naming.origin.show(defect)))
+    /// The path within the folder, and the defect as users count it or the tiling's number, of each
+    /// picture of this run.
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = (String, String)> + '_ {
+        self.share.clone().map(|index| {
+            let member = self.manifest.selection().get(index);
+            let name = match &member {
+                &Member::Defect(defect) => self.naming.origin.show(defect).to_string(),
+                Member::Tiling(number) => number.to_string(),
+            };
+            (self.naming.path(&member), name)
+        })
     }
 
     /// That of a run that writes this many of its boards and keeps the others, without the bytes.
     pub(super) fn summary(&self, written: u64, more_warnings: Vec<Warning>) -> Summary {
         let warnings = [self.warnings.clone(), more_warnings].concat();
-        Summary {
-            written,
-            kept: self.len() - written,
-            bytes: 0,
-            warnings,
-            notes: self.first.iter().flat_map(|first| first.notes().to_vec()).collect(),
+        let mut notes: Vec<Note> =
+            self.first.iter().flat_map(|first| first.notes().to_vec()).collect();
+        if let Selection::Tilings(tilings) = self.manifest.selection() {
+            notes.splice(..0, tilings.notes.iter().cloned());
         }
+        Summary { written, kept: self.len() - written, bytes: 0, warnings, notes }
     }
 
-    pub(super) fn picture(&self, defect: Cell) -> Result<Picture> {
-        picture(self.gallery, &self.pipeline, defect)
+    pub(super) fn picture(&self, member: &Member) -> Result<Picture> {
+        picture(self.gallery, &self.pipeline, self.manifest.selection(), member)
     }
 
-    /// Writes the file for `defect`, and returns its size. `out` needs no buffer.
+    /// Writes the file of `member`, and returns its size. `out` needs no buffer.
     pub(super) fn write(
         &self,
-        defect: Cell,
+        member: &Member,
         format: FileFormat,
         out: &mut dyn Write,
         control: &Control,
@@ -140,14 +145,18 @@ impl<'a> Plan<'a> {
             ByteCounter { out: &mut BufWriter::with_capacity(BUFFER_BYTES, out), bytes: 0 };
         match format {
             FileFormat::Picture(format) => {
-                let picture = self.picture(defect)?;
+                let picture = self.picture(member)?;
                 picture.check(format)?;
                 encode::write(&picture.document, format, &mut out, control, cache)?;
             }
             FileFormat::Matrix(format) => {
                 let matrix = match self.gallery.draws_strips() {
-                    true => Export::new(self.gallery.tiling(defect)?, None, self.naming.origin)?,
-                    false => self.manifest.matrix(defect, control)?,
+                    true => Export::new(
+                        self.gallery.tiling(self.manifest.selection(), member)?,
+                        None,
+                        self.naming.origin,
+                    )?,
+                    false => self.manifest.matrix(member, control)?,
                 };
                 matrix.write(format, &mut out, control)?;
                 out.flush()?;
@@ -156,19 +165,19 @@ impl<'a> Plan<'a> {
         Ok(out.bytes)
     }
 
-    pub(super) fn bytes_of(&self, defect: Cell) -> Result<Vec<u8>> {
+    pub(super) fn bytes_of(&self, member: &Member) -> Result<Vec<u8>> {
         let (mut bytes, control) = (Vec::new(), self.gallery.control.without_reports());
-        self.write(defect, self.naming.format, &mut bytes, &control, None)?;
+        self.write(member, self.naming.format, &mut bytes, &control, None)?;
         Ok(bytes)
     }
 
     /// The size of the files of a board from the middle of the gallery.
     pub(super) fn typical_bytes(&self) -> Result<u64> {
-        let selection = &self.manifest.selection;
-        let defect = selection.get(selection.len() / 3);
+        let selection = self.manifest.selection();
+        let member = &selection.get(selection.len() / 3);
         let control = self.gallery.control.without_reports();
         let size =
-            |naming: Naming| self.write(defect, naming.format, &mut io::sink(), &control, None);
+            |naming: Naming| self.write(member, naming.format, &mut io::sink(), &control, None);
         Ok(self.naming.series().map(size).sum::<Result<u64>>()? * self.gallery.strips_a_board())
     }
 
@@ -221,12 +230,17 @@ pub(super) fn check_count(
     )))
 }
 
-fn picture(gallery: &Gallery, pipeline: &Arc<Pipeline>, defect: Cell) -> Result<Picture> {
-    let picture = pipeline.draw(Subject::Single(gallery.tiling(defect)?));
+fn picture(
+    gallery: &Gallery,
+    pipeline: &Arc<Pipeline>,
+    selection: &Selection,
+    member: &Member,
+) -> Result<Picture> {
+    let picture = pipeline.draw(Subject::Single(gallery.tiling(selection, member)?));
     let settings = &pipeline.settings;
     // Only there does it depend on the defect whether the text has room.
-    picture.map_err(|error| match settings.page.layout {
-        Layout::Open => {
+    picture.map_err(|error| match (settings.page.layout, member.defect()) {
+        (Layout::Open, Some(defect)) => {
             error.within(format_args!("with the defect at {}", settings.panel.origin.show(defect)))
         }
         _ => error,
@@ -240,24 +254,26 @@ fn first_picture(
     selection: &Selection,
     format: Format,
 ) -> Result<(Picture, Vec<Warning>)> {
-    let first = picture(gallery, pipeline, selection.get(0))?;
+    let first = picture(gallery, pipeline, selection, &selection.get(0))?;
     first.check(format)?;
+    let Some(defects) = selection.defects() else {
+        return first.warnings(format).map(|warnings| (first, warnings));
+    };
+    let picture = |defect: Cell| picture(gallery, pipeline, selection, &Member::Defect(defect));
     if pipeline.settings.page.layout == Layout::Open {
         // A defect in a corner leaves the text the least room, and must not fail a run halfway.
-        let [[top, bottom], [left, right]] = [selection.rows, selection.cols];
+        let [[top, bottom], [left, right]] = [defects.rows, defects.cols];
         for (row, col) in [(top, left), (top, right), (bottom, left), (bottom, right)] {
-            if let Some(defect) = selection.find_in(Window::of_block(Cell::new(row, col), 0)) {
-                picture(gallery, pipeline, defect)?;
+            if let Some(defect) = defects.find_in(Window::of_block(Cell::new(row, col), 0)) {
+                picture(defect)?;
             }
         }
     }
     // Warnings about the defect must come from a picture that shows one, if any does.
     let settings = &pipeline.settings.panel;
-    let window = settings.origin.crop(settings.crop, gallery.size.extent()?)?;
-    let warnings = match selection.find_in(window) {
-        Some(defect) if defect != selection.get(0) => {
-            picture(gallery, pipeline, defect)?.warnings(format)?
-        }
+    let window = settings.origin.crop(settings.crop, gallery.pool.extent()?)?;
+    let warnings = match defects.find_in(window) {
+        Some(defect) if defect != defects.get(0) => picture(defect)?.warnings(format)?,
         _ => first.warnings(format)?,
     };
     Ok((first, warnings))

@@ -11,8 +11,8 @@ use super::{Plan, Summary, manifest, page};
 
 use crate::encode::BandCache;
 use crate::error::{Error, Result};
+use crate::figure::Member;
 use crate::file::{self, FolderLock};
-use crate::tiling::Cell;
 use crate::warning::{Warning, WarningKind};
 use crate::words::{quoted, shown};
 
@@ -90,7 +90,10 @@ impl Plan<'_> {
         }
         // Every shard writes the same bytes here. The tag tells whose leftover a temporary file is.
         let tag = self.naming.stem(
-            self.manifest.selection.get(self.share.start.min(self.manifest.selection.len() - 1)),
+            &self
+                .manifest
+                .selection()
+                .get(self.share.start.min(self.manifest.selection().len() - 1)),
         );
         let write = |name: &str, text: String| {
             file::save_tagged(&folder.join(name), &tag, |out| Ok(out.write_all(text.as_bytes())?))
@@ -127,21 +130,23 @@ impl Plan<'_> {
                 let mut bytes = 0;
                 for &offset in missing[job * batch..].iter().take(batch) {
                     let index = self.share.start + u64::from(offset);
-                    let defect = self.manifest.selection.get(index);
-                    if ready_row.replace(defect.row) != Some(defect.row) {
-                        self.make_folders(folder, defect)?;
+                    let member = &self.manifest.selection().get(index);
+                    if ready_row.replace(self.naming.row_of(member))
+                        != Some(self.naming.row_of(member))
+                    {
+                        self.make_folders(folder, member)?;
                     }
                     for (naming, present) in self.naming.series().zip(&survey.present) {
                         if present[offset as usize] {
                             continue;
                         }
                         let copy = copies.as_ref().filter(|_| naming.format == self.naming.format);
-                        let path = folder.join(naming.path(defect));
-                        file::save_tagged(&path, &naming.stem(defect), |out| {
+                        let path = folder.join(naming.path(member));
+                        file::save_tagged(&path, &naming.stem(member), |out| {
                             bytes += match copy.map(|copies| &copies.files[index as usize]) {
                                 Some(file) => out.write_all(file).map(|()| file.len() as u64)?,
                                 None => self.write(
-                                    defect,
+                                    member,
                                     naming.format,
                                     out,
                                     one_thread,
@@ -164,10 +169,10 @@ impl Plan<'_> {
         Ok(sum)
     }
 
-    /// Makes the folders that the files for `defect` lie in.
-    fn make_folders(&self, folder: &Path, defect: Cell) -> Result<()> {
+    /// Makes the folders that the files for `member` lie in.
+    fn make_folders(&self, folder: &Path, member: &Member) -> Result<()> {
         for naming in self.naming.series() {
-            if let Some((inner, _)) = naming.path(defect).rsplit_once('/') {
+            if let Some((inner, _)) = naming.path(member).rsplit_once('/') {
                 file::create_folder(&folder.join(inner))?;
             }
         }

@@ -5,7 +5,7 @@ use kurbo::{BezPath, Point, Rect, Vec2};
 use super::typography::{BODY, MUTED};
 use super::{Drawn, Need};
 use crate::error::Result;
-use crate::figure::{Figure, SheetPage};
+use crate::figure::{Figure, Member, SheetPage};
 use crate::options::PageSettings;
 use crate::scene::{Anchor, Item, LeastSize, Shape, Text, add_polygon};
 use crate::text::TextStyle;
@@ -44,7 +44,7 @@ pub(super) fn cross(board: Rect, page: &PageSettings) -> Item {
 /// The captions of one page. All of a sheet have one size and one form, fitted to the widest.
 pub(super) struct Captions<'a> {
     page: &'a PageSettings,
-    defects: &'a [Cell],
+    members: &'a [Member],
     names: CellNames,
     /// They are never larger than body text.
     pub largest: f64,
@@ -62,7 +62,11 @@ impl<'a> Captions<'a> {
         let panel = &figure.panels[0];
         let board = panel.content.tiling.extent();
         let names = panel.settings().names(board);
-        let widest = if names.is_chess() { Cell::new(0, board.last().col) } else { board.last() };
+        let widest = match &sheet.last {
+            Member::Defect(_) if names.is_chess() => Member::Defect(Cell::new(0, board.last().col)),
+            Member::Defect(_) => Member::Defect(board.last()),
+            last => last.clone(),
+        };
         let room = CAPTION_FILL * panel.content.view.visible.width();
         let size_per_cell = |text: String| -> Result<f64> {
             let text = Text::new(&text, BODY.on(page, em), Point::ZERO, Anchor::Start)?;
@@ -70,11 +74,11 @@ impl<'a> Captions<'a> {
         };
         Ok(Some(Self {
             page,
-            defects: &sheet.captions,
+            members: &sheet.captions,
             names,
             largest: em,
-            size_per_cell: size_per_cell(names.of(widest).to_string())?,
-            size_per_cell_in_words: size_per_cell(names.describe(widest))?,
+            size_per_cell: size_per_cell(caption(&widest, names, false))?,
+            size_per_cell_in_words: size_per_cell(caption(&widest, names, true))?,
         }))
     }
 
@@ -108,10 +112,8 @@ impl<'a> Captions<'a> {
             drawn.warnings.add("board-captions", WarningKind::LeftOut, "the boards are too small for captions that can be read, so those are left out; give a larger size, or fewer boards a page with ‹+per-page›");
             return Ok(());
         };
-        let defect = self.defects[index];
         let words_fit = size <= self.size_per_cell_in_words * cell;
-        let text =
-            if words_fit { self.names.describe(defect) } else { self.names.of(defect).to_string() };
+        let text = caption(&self.members[index], self.names, words_fit);
         let at = Point::new(board.center().x, board.y1 + CAPTION_BASELINE * size);
         drawn.items.push(Item::Text(Text::new(
             &text,
@@ -120,6 +122,15 @@ impl<'a> Captions<'a> {
             Anchor::Middle,
         )?));
         Ok(())
+    }
+}
+
+fn caption(member: &Member, names: CellNames, is_in_words: bool) -> String {
+    match (member, is_in_words) {
+        (&Member::Defect(defect), true) => names.describe(defect),
+        (&Member::Defect(defect), false) => names.of(defect).to_string(),
+        (Member::Tiling(number), true) => format!("tiling {number}"),
+        (Member::Tiling(number), false) => number.to_string(),
     }
 }
 

@@ -14,8 +14,8 @@ use crate::note::{Note, NoteKind};
 use crate::options::toml_table::Table;
 use crate::options::{Labels, Occasion, Options, PanelSettings, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
-use crate::selection::{BoardSize, Criteria};
-use crate::tiling::spec::{Defect, Hole, Shape};
+use crate::selection::{BoardSize, Criteria, Pool};
+use crate::tiling::spec::{Defect, Hole, Input, Shape};
 use crate::tiling::{BoardSpec, BoardSummary, ChosenBoard, Filter, Region, Tiler, Tiling};
 use crate::world::World;
 
@@ -27,7 +27,7 @@ enum Plan {
     Single(ChosenBoard),
     Steps(ChosenBoard, Steps),
     Composed(Arc<FigureFile>),
-    Sheet(BoardSize, Criteria, ContactSheet),
+    Sheet(Pool, Criteria, ContactSheet),
     /// Without a board, it is the endless zoom.
     Animation(Option<ChosenBoard>, Motion),
     HeatMap(Region, Filter),
@@ -116,16 +116,16 @@ impl Request {
     }
 
     /// The boards of a sheet, and their drawing options.
-    pub(crate) fn selection(&self, world: &dyn World) -> Result<(BoardSize, Criteria, Options)> {
+    pub(crate) fn selection(&self, world: &dyn World) -> Result<(Pool, Criteria, Options)> {
         let mut resolver = Resolver::new(self, world);
-        let size = resolver.size();
+        let pool = resolver.pool();
         resolver.errors.check()?;
-        let criteria = if let Task::Sheet(criteria, _) = &self.task {
+        let criteria = if let Task::Sheet { criteria, .. } = &self.task {
             criteria.clone()
         } else {
             Criteria::default()
         };
-        Ok((size.expect("only an error leaves no size"), criteria, resolver.options))
+        Ok((pool.expect("only an error leaves no pool"), criteria, resolver.options))
     }
 }
 
@@ -192,12 +192,12 @@ impl<'a> Resolver<'a> {
                 self.options = file.page_options(&self.options);
                 Some(Plan::Composed(file))
             }
-            Task::Sheet(criteria, sheet) => {
-                let size = self.size()?;
-                if criteria.uses_seed(size) {
+            Task::Sheet { criteria, sheet, .. } => {
+                let pool = self.pool()?;
+                if criteria.uses_seed(&pool) {
                     self.options.mark_used("seed");
                 }
-                Some(Plan::Sheet(size, criteria.clone(), sheet.clone()))
+                Some(Plan::Sheet(pool, criteria.clone(), sheet.clone()))
             }
             Task::Count { each_defect: false, .. } => {
                 self.errors.push(Error::invalid(
@@ -296,12 +296,20 @@ impl<'a> Resolver<'a> {
         Some(region.named_by(names))
     }
 
-    fn size(&mut self) -> Option<BoardSize> {
+    fn pool(&mut self) -> Option<Pool> {
         let board = &self.request.board;
+        if let Task::Sheet { has_tilings: true, .. } = self.request.task {
+            let file = match &board.shape {
+                Some(Shape::UnreadRegion(Input::File(path))) => path.file_name(),
+                _ => None,
+            };
+            let file = file.map(|name| name.to_string_lossy().into_owned());
+            return Some(Pool::Tilings(self.region(false)?.into(), file));
+        }
         if self.is_board_spoiled() {
             return None;
         }
-        self.errors.keep(board.check().and_then(|()| BoardSize::of(board)))
+        self.errors.keep(board.check().and_then(|()| BoardSize::of(board))).map(Pool::Defects)
     }
 
     fn figure(&mut self, source: Option<&FigureSource>) -> Option<Arc<FigureFile>> {
@@ -352,8 +360,8 @@ impl Plan {
                 (Some(board.summary()), Showing::Steps { has_pages: steps.pages })
             }
             Self::Composed(_) => (None, Showing::Figure),
-            Self::Sheet(size, _, sheet) => {
-                (size.summary().ok(), Showing::Sheet { has_pages: sheet.per_page.is_some() })
+            Self::Sheet(pool, _, sheet) => {
+                (pool.summary().ok(), Showing::Sheet { has_pages: sheet.per_page.is_some() })
             }
             Self::Animation(Some(board), motion) => match motion.path {
                 MotionPath::Wander => (Some(board.summary()), Showing::Walk),
@@ -395,8 +403,8 @@ impl Settled {
             Plan::Single(board) => Subject::Single(self.tile(board, control)?),
             Plan::Steps(board, steps) => Subject::Steps(self.tile(board, control)?, steps.clone()),
             Plan::Composed(file) => Subject::Composed(file.clone()),
-            Plan::Sheet(size, criteria, sheet) => {
-                Subject::Sheet(criteria.sheet(*size, sheet, options, control)?.into())
+            Plan::Sheet(pool, criteria, sheet) => {
+                Subject::Sheet(criteria.sheet(pool, sheet, options, control)?.into())
             }
             Plan::HeatMap(region, filter) => Subject::Single(region.heat_map(*filter, control)?),
             Plan::Animation(..) => {

@@ -10,8 +10,8 @@ use crate::figure::{ContactSheet, Motion, Steps};
 use crate::figure_file::FigureFile;
 use crate::options::Options;
 use crate::picture::Picture;
-use crate::selection::{BoardSize, Criteria};
-use crate::tiling::Tiling;
+use crate::selection::{Criteria, Pool};
+use crate::tiling::{Region, Tiling};
 use crate::world;
 
 impl Picture {
@@ -56,8 +56,16 @@ impl Animation {
 }
 
 impl Request {
-    pub(crate) fn sheet(size: BoardSize, criteria: &Criteria, sheet: &ContactSheet) -> Self {
-        let (key, value) = size.argument();
-        Self::of(Task::Sheet(criteria.clone(), sheet.clone())).set(key, value)
+    pub(crate) fn sheet(pool: &Pool, criteria: &Criteria, sheet: &ContactSheet) -> Self {
+        let has_tilings = matches!(pool, Pool::Tilings(..));
+        let request =
+            Self::of(Task::Sheet { criteria: criteria.clone(), sheet: sheet.clone(), has_tilings });
+        match pool {
+            Pool::Defects(size) => {
+                let (key, value) = size.argument();
+                request.set(key, value)
+            }
+            Pool::Tilings(region, _) => Self { board: Region::clone(region).into(), ..request },
+        }
     }
 }

@@ -24,7 +24,7 @@ keywords! {
         Steps = "steps",
         /// A figure file: `file` is its path, or `figure` is its text.
         Figure = "figure",
-        /// A contact sheet, with `unique`, `rows`, `cols`, `sample`, `per-page` and `board-captions`.
+        /// A contact sheet, with `tilings`, `unique`, `fault-free`, `rows`, `cols`, `sample`, `per-page` and `board-captions`.
         Sheet = "sheet",
         /// A loop, with `path`, `frames` and `delay`. Without a board or an image, it is the endless zoom.
         Animate = "animate",
@@ -62,7 +62,11 @@ pub(super) enum Task {
     Render(Vec<String>),
     Steps(Steps),
     Figure(Option<FigureSource>),
-    Sheet(Criteria, ContactSheet),
+    Sheet {
+        criteria: Criteria,
+        sheet: ContactSheet,
+        has_tilings: bool,
+    },
     Animate(Motion),
     Count {
         filter: Filter,
@@ -76,7 +80,11 @@ impl Task {
             Job::Render => Self::Render(Vec::new()),
             Job::Steps => Self::Steps(Steps::new()),
             Job::Figure => Self::Figure(None),
-            Job::Sheet => Self::Sheet(Criteria::default(), ContactSheet::new()),
+            Job::Sheet => Self::Sheet {
+                criteria: Criteria::default(),
+                sheet: ContactSheet::new(),
+                has_tilings: false,
+            },
             Job::Count => Self::Count { filter: Filter::default(), each_defect: false },
             Job::Animate => {
                 Self::Animate(Motion { is_path_given: false, ..Motion::new(MotionPath::Wander) })
@@ -89,7 +97,7 @@ impl Task {
             Self::Render(_) => Job::Render,
             Self::Steps(_) => Job::Steps,
             Self::Figure(_) => Job::Figure,
-            Self::Sheet(..) => Job::Sheet,
+            Self::Sheet { .. } => Job::Sheet,
             Self::Animate(_) => Job::Animate,
             Self::Count { .. } => Job::Count,
         }
@@ -100,7 +108,16 @@ impl Task {
             Self::Render(_) => &["vary"],
             Self::Steps(_) => &["by", "per-row", "pages", "delay"],
             Self::Figure(_) => &["file", "figure"],
-            Self::Sheet(..) => &["unique", "rows", "cols", "sample", "per-page", "board-captions"],
+            Self::Sheet { .. } => &[
+                "tilings",
+                "unique",
+                "fault-free",
+                "rows",
+                "cols",
+                "sample",
+                "per-page",
+                "board-captions",
+            ],
             Self::Animate(_) => &["path", "frames", "delay"],
             Self::Count { .. } => &["each-defect", "unique", "fault-free"],
         }
@@ -123,8 +140,10 @@ impl Task {
                 "pages" => steps.pages = bool::parse(text)?,
                 _ => steps.delay = Some(delay()?),
             },
-            Self::Sheet(criteria, sheet) => match key {
-                "unique" => criteria.unique = bool::parse(text)?,
+            Self::Sheet { criteria, sheet, has_tilings } => match key {
+                "tilings" => *has_tilings = bool::parse(text)?,
+                "fault-free" => criteria.filter.fault_free = bool::parse(text)?,
+                "unique" => criteria.filter.unique = bool::parse(text)?,
                 "rows" => criteria.rows = Some(parse_range(text)?),
                 "cols" => criteria.cols = Some(parse_range(text)?),
                 "sample" => criteria.sample = Some(u64::parse(text)?),

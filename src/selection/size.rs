@@ -5,7 +5,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::tiling::spec::Shape;
 use crate::tiling::theorem::{Obstacle, obstacle};
 use crate::tiling::{
-    Board, BoardSpec, BoardSummary, Cell, CellNames, Coordinates, Origin, Region, Tiling, Window,
+    Board, BoardSpec, BoardSummary, Cell, CellNames, Coordinates, Origin, Region, Tiles, Tiling,
+    Window,
 };
 use crate::words::{Argument, counted, grouped};
 
@@ -25,7 +26,10 @@ impl BoardSize {
     pub(crate) fn of(board: &BoardSpec) -> Result<Self> {
         let reason = match &board.shape {
             _ if board.defect.is_some() => {
-                "a gallery has every position of the defect, so it takes no ‹defect›; select some with ‹+rows› and ‹+cols›, or draw one with `render`"
+                "a gallery has every position of the defect, so it takes no ‹defect›; select some with ‹+rows› and ‹+cols›, draw one with `render`, or all its tilings with ‹+tilings=true›"
+            }
+            _ if board.tiling.is_some() || board.tiles.is_some_and(|tiles| tiles != Tiles::L) => {
+                "a gallery of defects has the usual tiling by Ls for each, so it takes no ‹tiles› or ‹tiling›; ‹+tilings=true› draws all tilings of one board, by any tiles"
             }
             Some(Shape::Square(k)) if board.holes.is_empty() => return Ok(Self::Power { k: *k }),
             Some(Shape::Rectangle(region)) if board.holes.is_empty() => {
@@ -33,7 +37,7 @@ impl BoardSize {
             }
             None => "no board is named; give ‹+k› or ‹+board›",
             _ => {
-                "a gallery takes no ‹region› or ‹hole›, since only a search for each defect could tell which boards it has; give ‹+k› or ‹+board›, or draw one board with `render`"
+                "a gallery takes no ‹region›, named board or ‹hole›, since only a search for each defect could tell which boards it has; give ‹+k› or a rectangle, or draw the tilings of this board with ‹+tilings=true›"
             }
         };
         Err(Error::invalid(reason))

@@ -30,12 +30,12 @@ function setUpActions() {
   byId("needs").textContent = `Run it in a folder that has ${new Intl.ListFormat("en").format(files)}.`;
 }
 
-/** Points the button at the file of a board that `lookUp` found, or at none. */
-function offerFile(board) {
-  offered = board;
+/** Points the button at the file of a member, which has that `index` in the gallery, or at none. */
+function offerFile(member, index) {
+  offered = { member, index };
   const download = byId("download");
-  setEnabled(download, board !== null);
-  if (board) download.href = fileAddress(board.cell);
+  setEnabled(download, member !== null);
+  if (member !== null) download.href = fileAddress(member);
   else download.removeAttribute("href");
 }
 
@@ -49,20 +49,22 @@ async function saveCopy(board) {
   const index = Number(board.index);
   const start = gallery.copySizes.slice(0, index).reduce((sum, size) => sum + size, 0);
   const file = (await copies).slice(start, start + gallery.copySizes[index], "application/octet-stream");
-  Object.assign(createElement("a"), { href: URL.createObjectURL(file), download: fileName(board.cell) }).click();
+  Object.assign(createElement("a"), { href: URL.createObjectURL(file), download: fileName(board.member) }).click();
 }
 
-function showCommand({ cell, isTileable, strayAddress }) {
-  const hasCommand = isTileable && !strayAddress;
+/** `member` is null if there is no such board. */
+function showCommand(member) {
+  const hasCommand = member !== null;
+  const isWindows = navigator.userAgent.includes("Windows");
   setEnabled(byId("copy"), hasCommand);
   byId("copy").textContent = "Copy command";
   if (!hasCommand) return byId("command").replaceChildren("There is nothing to draw.");
   const parts = [
     "triomino render",
-    gallery.boardArgument,
-    `--defect ${typedName(cell)}`,
-    ...(navigator.userAgent.includes("Windows") ? gallery.powerShellArguments : gallery.arguments),
-    `-o ${fileName(cell)}`,
+    ...(isWindows ? gallery.powerShellBoardArguments : gallery.boardArguments),
+    memberArgument(member),
+    ...(isWindows ? gallery.powerShellArguments : gallery.arguments),
+    `-o ${fileName(member)}`,
   ];
   const spans = parts.map(part => Object.assign(createElement("span"), { textContent: part }));
   byId("command").replaceChildren(...spans.flatMap(span => [" ", span]).slice(1));

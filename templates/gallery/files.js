@@ -1,6 +1,7 @@
 // The gallery's files: their addresses, why one did not load, and how a picture is scaled.
+// A member tells a board from the others: it is its defect's cell, or its tiling's number.
 
-/* global gallery, shown */
+/* global gallery, fillPattern */
 /* exported fileAddress, fileName, imageAddress, whyMissing, keepSharp */
 
 const isOnDisk = location.protocol === "file:";
@@ -9,22 +10,17 @@ const BLURRING_SCALE = 1.9;
 /** Cells of up to this many pixels blur at any enlargement. */
 const FINE_CELL = 6;
 
-function fillPattern(pattern, cell) {
-  const padded = index => String(shown(index)).padStart(gallery.digits, "0");
-  return pattern.replaceAll("{row}", padded(cell.row)).replaceAll("{col}", padded(cell.col));
-}
-
 /** A browser keeps a server's files, also after the gallery has been drawn anew. */
 const ofThisEdition = path => (isOnDisk ? path : `${path}?${gallery.edition}`);
 
-const fileAddress = cell => ofThisEdition(fillPattern(gallery.filePattern, cell));
-const fileName = cell => fillPattern(gallery.filePattern, cell).split("/").pop();
+const fileAddress = member => ofThisEdition(fillPattern(gallery.filePattern, member));
+const fileName = member => fillPattern(gallery.filePattern, member).split("/").pop();
 /** The file itself, or the preview of a PDF. */
-const imageAddress = cell => ofThisEdition(fillPattern(gallery.imagePattern, cell));
+const imageAddress = member => ofThisEdition(fillPattern(gallery.imagePattern, member));
 
 /** A heading and a reason for a picture that did not load. An image itself never tells. */
-async function whyMissing(cell) {
-  const response = isOnDisk ? null : await fetch(imageAddress(cell)).catch(() => undefined);
+async function whyMissing(member) {
+  const response = isOnDisk ? null : await fetch(imageAddress(member)).catch(() => undefined);
   if (response === undefined) return ["Not loaded", "The server does not answer."];
   if (response === null || response.status === 404) {
     return ["Not drawn yet", "The run or the shard that makes this picture has not finished."];

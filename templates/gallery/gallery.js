@@ -38,3 +38,16 @@ function onPress(id, action) {
     if (byId(id).getAttribute("aria-disabled") !== "true") action(event);
   });
 }
+
+/** Whether at least half of it is in the window, or it fills half of that. */
+function isMostlyInView(element) {
+  const box = element.getBoundingClientRect();
+  const inView = Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
+  return inView >= Math.min(box.height, innerHeight) / 2;
+}
+
+/** Whether a key that was pressed is meant for the board. One that is out of sight must not change. */
+function isForBoard(event) {
+  const isForBrowser = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input");
+  return !isForBrowser && isMostlyInView(byId("board"));
+}

@@ -39,18 +39,18 @@ function select(cell) {
 function show(board) {
   clearTimeout(pauseTimer);
   selected = board;
-  offerFile(selected.hasFile ? selected : null);
+  offerFile(selected.hasFile ? selected.cell : null, selected.index);
   loadPicture();
   keepCardAwayFrom(selected.cell);
   for (const picker of pickers) picker.showCursor(selected);
   showControls();
-  showCommand(selected);
+  showCommand(selected.isTileable && !selected.strayAddress ? selected.cell : null);
 }
 
 function loadPicture(options) {
   clearTimeout(retryTimer);
   const onLoad = isDrawn => {
-    offerFile(isDrawn ? selected : null);
+    offerFile(isDrawn ? selected.cell : null, selected.index);
     if (!isDrawn) retryTimer = setTimeout(() => loadPicture({ isRetry: true }), RETRY);
   };
   showOnStage(selected, onLoad, options);
@@ -93,18 +93,9 @@ function pick(cell) {
   if (selected.strayAddress || !isSameCell(wanted, selected.asked)) select(wanted);
 }
 
-/** Whether at least half of it is in the window, or it fills half of that. */
-function isMostlyInView(element) {
-  const box = element.getBoundingClientRect();
-  const inView = Math.min(box.bottom, innerHeight) - Math.max(box.top, 0);
-  return inView >= Math.min(box.height, innerHeight) / 2;
-}
-
 function onKey(event) {
   const direction = ARROWS[event.key];
-  const isForBrowser = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input");
-  // A board that is out of sight must not change, so the keys scroll as usual.
-  if (!direction || isForBrowser || !isMostlyInView(byId("board"))) return;
+  if (!direction || !isForBoard(event)) return;
   event.preventDefault();
   if (!sample) step(direction, event.shiftKey ? SHIFTED_STEP : 1);
   else if (direction.row + direction.col > 0) selectNext();
@@ -169,12 +160,5 @@ setUpStage();
 setUpPickers();
 setUpControls();
 setUpActions();
-setUpThumbnails(defect => {
-  select(defect);
-  // After the link has been followed, so that Back returns to this place in the grid.
-  setTimeout(() => {
-    scrollTo(0, 0);
-    byId("board").focus({ preventScroll: true });
-  });
-});
+setUpThumbnails(defectAt, select);
 followAddress(cell => show(lookUp(cell)));

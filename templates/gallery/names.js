@@ -1,7 +1,7 @@
 // What users call the cells: numbers from `gallery.origin`, or squares of chess. Files always have numbers.
 
 /* global gallery */
-/* exported shown, typedName, shortName, longName, addressOf, regionName, altText, cellNamed, AXES */
+/* exported shown, typedName, shortName, longName, addressOf, regionName, altText, cellNamed, AXES, fillPattern, memberArgument */
 
 const LETTERS = 26;
 const FIRST_LETTER = "a".charCodeAt(0);
@@ -59,3 +59,11 @@ function altText(cell) {
   const board = `A board of ${gallery.rows} by ${gallery.cols} cells`;
   return gallery.alt ?? `${board}, tiled by L-triominoes, with its defect at ${longName(cell)}.`;
 }
+
+function fillPattern(pattern, cell) {
+  const padded = index => String(shown(index)).padStart(gallery.digits, "0");
+  return pattern.replaceAll("{row}", padded(cell.row)).replaceAll("{col}", padded(cell.col));
+}
+
+/** The option that names this board among the others. */
+const memberArgument = cell => `--defect ${typedName(cell)}`;

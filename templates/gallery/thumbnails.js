@@ -8,10 +8,20 @@ const THUMBNAIL_WIDTH = 6.2;
 
 /** The index of the first board in the grid. */
 let stretchStart = null;
+let memberOf;
 let onThumbnail;
 
-function setUpThumbnails(onPick) {
-  onThumbnail = onPick;
+/** `memberAt` gives the member that has an index. */
+function setUpThumbnails(memberAt, onPick) {
+  memberOf = memberAt;
+  onThumbnail = member => {
+    onPick(member);
+    // After the link has been followed, so that Back returns to this place in the grid.
+    setTimeout(() => {
+      scrollTo(0, 0);
+      byId("board").focus({ preventScroll: true });
+    });
+  };
   const width = THUMBNAIL_WIDTH * Math.sqrt(Math.max(gallery.width / gallery.height, 1));
   byId("grid").style.setProperty("--thumbnail-width", `${width}rem`);
   keepSharp(byId("grid"), () => byId("grid").firstElementChild);
@@ -31,7 +41,7 @@ function showStretch(index) {
   stretchStart = start;
   const end = start + STRETCH_BOARDS < boardCount ? start + STRETCH_BOARDS : boardCount;
   const thumbnails = [];
-  for (let at = start; at < end; at++) thumbnails.push(createThumbnail(defectAt(at)));
+  for (let at = start; at < end; at++) thumbnails.push(createThumbnail(memberOf(at)));
   byId("grid").replaceChildren(...thumbnails);
 
   byId("stretch").textContent = `${grouped(start + 1n)} to ${grouped(end)} of ${grouped(boardCount)}`;
@@ -40,7 +50,7 @@ function showStretch(index) {
   byId("more").hidden = end === boardCount;
 }
 
-/** Brings the board that `lookUp` found into the grid, and marks it. */
+/** Brings the board of that `index` into the grid, and marks it if it `hasFile`. */
 function showInGrid(board) {
   byId("grid").querySelector("[aria-current]")?.removeAttribute("aria-current");
   showStretch(board.index < boardCount ? board.index : boardCount - 1n);
@@ -48,12 +58,12 @@ function showInGrid(board) {
   byId("grid").children[Number(board.index - stretchStart)].setAttribute("aria-current", "true");
 }
 
-function createThumbnail(defect) {
+function createThumbnail(member) {
   const link = createElement("a");
-  link.href = addressOf(defect);
+  link.href = addressOf(member);
   link.addEventListener("click", event => {
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!opensElsewhere) onThumbnail(defect);
+    if (!opensElsewhere) onThumbnail(member);
   });
 
   const image = createElement("img");
@@ -61,31 +71,14 @@ function createThumbnail(defect) {
   image.decoding = "async";
   image.alt = "";
   image.onerror = async () => {
-    [frame.dataset.absence] = await whyMissing(defect);
+    [frame.dataset.absence] = await whyMissing(member);
     link.classList.add("is-missing");
   };
-  image.src = imageAddress(defect);
+  image.src = imageAddress(member);
 
   const frame = createElement("span", "frame");
-  frame.append(image, createDefectMark(defect));
-  link.append(frame, shortName(defect));
-  link.setAttribute("aria-label", `The defect at ${longName(defect)}`);
+  frame.append(image, ...thumbnailMarks(member));
+  link.append(frame, shortName(member));
+  link.setAttribute("aria-label", thumbnailLabel(member));
   return link;
-}
-
-/** A ring around the defect: on the picture if that shows it, and otherwise on a small map. */
-function createDefectMark(defect) {
-  const isInPicture = area && isWithin(defect, area.window);
-  const place = isInPicture ? areaOf(defect) : { left: 0, top: 0, width: 1, height: 1, window: wholeBoard };
-  const { row, col, rows, cols } = place.window;
-  const ring = createElement("span", "ring");
-  ring.style.left = percent(place.left + (place.width * (defect.col - col + 0.5)) / cols);
-  ring.style.top = percent(place.top + (place.height * (defect.row - row + 0.5)) / rows);
-  ring.style.width = percent(place.width / cols);
-  ring.style.height = percent(place.height / rows);
-  if (isInPicture) return ring;
-
-  const locator = createElement("span", "locator");
-  locator.append(ring);
-  return locator;
 }

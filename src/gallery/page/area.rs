@@ -4,6 +4,7 @@ use kurbo::Rect;
 use serde_json::{Value, json};
 
 use crate::error::Result;
+use crate::figure::Member;
 use crate::gallery::Plan;
 use crate::layout::DEFECT_CLEARANCE;
 use crate::options::Layout;
@@ -19,22 +20,22 @@ pub(super) fn region(window: Window) -> Value {
 /// from picture to picture.
 pub(super) fn common(plan: &Plan<'_>, first: &Picture) -> Result<Option<Value>> {
     let settings = &plan.pipeline.settings;
-    let view = settings.panel.origin.crop(settings.panel.crop, plan.gallery.size.extent()?)?;
+    let view = settings.panel.origin.crop(settings.panel.crop, plan.gallery.pool.extent()?)?;
     if settings.page.layout == Layout::Open {
         return Ok(None);
     }
     if settings.page.layout == Layout::Full {
         // A window's corner may be a defect that leaves no tiling.
-        let in_corner = plan.picture(view.first);
+        let in_corner = plan.picture(&Member::Defect(view.first));
         return Ok(sliding(in_corner.as_ref().unwrap_or(first).document.last(), view));
     }
     let fixed = |picture: &Picture| {
         let scene = picture.document.last();
         Some(area(scene.boards().next()?.rect_of(view), view, scene))
     };
-    let (selection, common) = (&plan.manifest.selection, fixed(first));
+    let (selection, common) = (plan.manifest.selection(), fixed(first));
     for index in [selection.len() / 2, selection.len() - 1] {
-        if fixed(&plan.picture(selection.get(index))?) != common {
+        if fixed(&plan.picture(&selection.get(index))?) != common {
             return Ok(None);
         }
     }

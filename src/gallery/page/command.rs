@@ -62,9 +62,8 @@ fn name_of(file: &Path) -> String {
 
 /// Whether it decides a board's tiling, its colors or the edge of its clearing.
 fn uses_seed(plan: &Plan<'_>) -> bool {
-    let is_searched = plan.gallery.size.summary().is_ok_and(|board| board.k.is_none());
     let settings = &plan.pipeline.settings;
-    is_searched
+    plan.gallery.pool.is_seeded()
         || settings.page.layout == Layout::Open
         || settings.panel.coloring.scheme == Scheme::Shuffle
 }
@@ -78,8 +77,9 @@ fn may_be_typed(plan: &Plan<'_>, first: &Picture) -> Result<bool> {
         let mut entries = plan.pipeline.settings.options.entries().into_iter();
         let options =
             entries.try_fold(Options::new(), |all, (key, _, value)| all.set(key, &value))?;
-        let pipeline = Pipeline::new(&options, gallery.size.summary()?.into(), &gallery.world)?;
-        let tiling = gallery.tiling(plan.manifest.selection.get(0))?;
+        let pipeline = Pipeline::new(&options, gallery.pool.summary()?.into(), &gallery.world)?;
+        let selection = plan.manifest.selection();
+        let tiling = gallery.tiling(selection, &selection.get(0))?;
         let picture = pipeline.draw(Subject::Single(tiling))?;
         let has_more_warnings = picture.warnings(format)?.len() > first.warnings(format)?.len();
         Ok(picture.pixel_size() == first.pixel_size() && !has_more_warnings)

@@ -37,14 +37,14 @@ pub(in crate::gallery) struct Copies {
 impl Copies {
     /// Those of all shards, unless the gallery is too large.
     pub fn new(plan: &Plan<'_>, first: &Picture) -> Result<Option<Self>> {
-        let (selection, format) = (&plan.manifest.selection, plan.naming.format);
+        let (selection, format) = (plan.manifest.selection(), plan.naming.format);
         let count = selection.len();
         let (width, height) = first.pixel_size();
         let pixels = width.saturating_mul(height);
         let has_many_pixels = pixels > MOST_PIXELS_EACH.min(MOST_PIXELS / count);
         if count > MOST_PICTURES
             || (format == FileFormat::Picture(Format::Png) && has_many_pixels)
-            || plan.bytes_of(selection.get(0))?.len() as u64 > MOST_BYTES / count
+            || plan.bytes_of(&selection.get(0))?.len() as u64 > MOST_BYTES / count
         {
             return Ok(None);
         }
@@ -58,7 +58,7 @@ impl Copies {
                 let file = |index: u64| {
                     let mut file = Vec::new();
                     plan.write(
-                        selection.get(index),
+                        &selection.get(index),
                         format,
                         &mut file,
                         one_thread,

@@ -19,21 +19,34 @@ use crate::picture::Picture;
 use crate::world;
 
 pub(super) const FILE: &str = "index.html";
+macro_rules! templates {
+    ($($name:literal),+) => { &[$(include_str!(concat!("../../../templates/gallery/", $name))),+] };
+}
 const TEMPLATE: &str = include_str!("../../../templates/gallery/page.html");
 const STYLE: &str = include_str!("../../../templates/gallery/style.css");
-/// The parts of one script. Each uses only those before it.
-const SCRIPTS: [&str; 10] = [
-    include_str!("../../../templates/gallery/gallery.js"),
-    include_str!("../../../templates/gallery/names.js"),
-    include_str!("../../../templates/gallery/files.js"),
-    include_str!("../../../templates/gallery/selection.js"),
-    include_str!("../../../templates/gallery/picker.js"),
-    include_str!("../../../templates/gallery/stage.js"),
-    include_str!("../../../templates/gallery/thumbnails.js"),
-    include_str!("../../../templates/gallery/actions.js"),
-    include_str!("../../../templates/gallery/words.js"),
-    include_str!("../../../templates/gallery/main.js"),
-];
+/// For each kind of gallery: the controls that choose a board, and then the parts of its one script.
+const OF_DEFECTS: &[&str] = templates!(
+    "defects.html",
+    "gallery.js",
+    "names.js",
+    "files.js",
+    "selection.js",
+    "picker.js",
+    "stage.js",
+    "marks.js",
+    "thumbnails.js",
+    "actions.js",
+    "words.js",
+    "main.js"
+);
+const OF_TILINGS: &[&str] = templates!(
+    "tilings.html",
+    "gallery.js",
+    "files.js",
+    "thumbnails.js",
+    "actions.js",
+    "tilings.js"
+);
 /// Every version of the page has this line.
 const SIGNATURE: &str = r#"<meta name="generator" content="triomino">"#;
 
@@ -60,13 +73,19 @@ pub(super) fn html(plan: &Plan<'_>, first: &Picture, copies: Option<&Copies>) ->
         copies.map(|copies| copies.files.iter().map(Vec::len).collect());
     let data = data::data(plan, first, sizes.as_deref())?;
     let title = Title::new(&first.document.last().metadata.title, &plan.pipeline.settings.page)?;
+    let (parts, moves) = match plan.naming.is_numbered {
+        true => (OF_TILINGS, "lead to other tilings"),
+        false => (OF_DEFECTS, "move the defect"),
+    };
     Ok(fill(&[
+        ("controls", parts[0].trim_end()),
+        ("moves", moves),
         ("title", &title.plain),
         ("heading", &title.heading),
         ("style", STYLE),
         // Without `<`, nothing in the data can end its script element.
         ("data", &data.to_string().replace('<', "\\u003c")),
-        ("script", &SCRIPTS.join("\n")),
+        ("script", &parts[1..].join("\n")),
         ("copies", copies.map_or("", |copies| &copies.packed)),
     ]))
 }

@@ -219,6 +219,40 @@ impl Region {
         &self.notes
     }
 
+    /// Its rows, in which `#` is a cell, `X` a hole, and `.` lies outside.
+    pub(crate) fn to_rows(&self) -> Vec<String> {
+        let symbol = |cell: Cell| {
+            if self.is_free(cell) {
+                '#'
+            } else if self.contains(cell) {
+                'X'
+            } else {
+                '.'
+            }
+        };
+        let row =
+            |row: u32| self.extent.col_range().map(|col| symbol(Cell::new(row, col))).collect();
+        self.extent.row_range().map(row).collect()
+    }
+
+    /// The region that has exactly [those rows](Self::to_rows).
+    pub(crate) fn from_rows(rows: &[String]) -> Option<Self> {
+        let extent =
+            Self::rectangle(rows.len().try_into().ok()?, rows.first()?.len().try_into().ok()?)
+                .ok()?
+                .extent;
+        let symbols = rows.concat().into_bytes();
+        let holes = extent
+            .cells()
+            .zip(&symbols)
+            .filter(|&(_, &symbol)| symbol == b'X')
+            .map(|(cell, _)| cell);
+        let inside =
+            symbols.contains(&b'.').then(|| symbols.iter().map(|&symbol| symbol != b'.').collect());
+        let region = Self { holes: holes.collect(), ..Self::within(extent, inside) };
+        rows.iter().all(|row| row.len() == extent.cols as usize).then_some(region)
+    }
+
     /// The rectangle that `ROWSxCOLS` names.
     pub(crate) fn parse_rectangle(text: &str) -> Result<Self> {
         let sides = text

@@ -301,6 +301,12 @@ impl From<Tiling> for BoardSpec {
     }
 }
 
+impl From<Region> for BoardSpec {
+    fn from(region: Region) -> Self {
+        Self { tiles: Some(region.tiles()), shape: Some(Shape::Region(region)), ..Self::default() }
+    }
+}
+
 fn parse_k(text: &str) -> Result<u32> {
     let k = text.trim().parse().map_err(|_| {
         Error::invalid(format!("{} is not a whole number from 0 to 31", quoted(text)))
