@@ -87,7 +87,7 @@ impl CellGrid for MatrixGrid {
             OUTSIDE => self.matrix.uncovered.outside > 0,
             FAULT => !self.matrix.is_tiling(),
             DEFECT | FIRST_SWATCH.. => true,
-            _ => self.matrix.uncovered.bare > 0,
+            _ => color != BARE[2] && self.matrix.uncovered.bare > 0,
         }
     }
 }

@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod clearing;
+mod diagonals;
 mod graded;
 mod hairlines;
 mod matrix;
@@ -12,6 +13,7 @@ mod squares;
 
 pub(crate) use cache::BlockCaches;
 pub(crate) use clearing::{ClearedGrid, Clearing};
+pub(crate) use diagonals::DiagonalGrid;
 pub(crate) use graded::graded_tiles;
 pub(crate) use hairlines::HairlineGrid;
 pub(crate) use matrix::MatrixGrid;

@@ -144,7 +144,7 @@ impl RecursionGrid {
     fn draw(&self, cells: Window) -> Block {
         let (ground, reach) = if self.is_partial() {
             // Where a cell is bare, its top and left edges come from pieces in other blocks.
-            (BARE, cells.grown(self.board.extent()))
+            ([BARE[0], BARE[1]], cells.grown(self.board.extent()))
         } else {
             ([DEFECT; 2], cells)
         };
@@ -215,6 +215,7 @@ impl CellGrid for RecursionGrid {
         match color {
             DEFECT => true,
             FAULT | OUTSIDE => false,
+            _ if color == BARE[2] => false,
             FIRST_SWATCH.. => self.progress.level != Some(0),
             _ => self.is_partial(),
         }

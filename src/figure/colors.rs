@@ -16,6 +16,10 @@ const MIDDLE_GRAY: Color = Color::hex(0x808080);
 /// black are harder to see, so a dark page needs more.
 const BARE_ON_LIGHT: [f32; 2] = [0.02, 0.12];
 const BARE_ON_DARK: [f32; 2] = [0.10, 0.18];
+/// The same for its three kinds of diagonals. In color, those still differ in lightness.
+const DIAGONAL_TONES: [f32; 3] = [0.02, 0.16, 0.36];
+const DIAGONAL_COLORS: [Color; 3] =
+    [Color::hex(0xfbf3d5), Color::hex(0xa6cbe8), Color::hex(0xd9826b)];
 /// The same for the lines of `--grid`, and for the highlighted pieces of line art.
 const HAIRLINE_TONE: f32 = 0.2;
 const HIGHLIGHT_TONE: f32 = 0.16;
@@ -98,11 +102,7 @@ impl BoardColors {
             (true, true) => vec![paper; swatches.colors.len()],
             (true, false) => swatches.faded(coloring),
         };
-        let tones = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
-        let bare = tones.map(|tone| match settings.bare {
-            BareLook::Checkered => paper.toward(on_paper, tone),
-            BareLook::Plain => paper,
-        });
+        let bare = bare_tones(settings, on_paper);
         let mut warnings = Warnings::default();
         if let Some(pair) = swatches.too_close {
             warnings.add(
@@ -199,6 +199,20 @@ impl BoardColors {
     /// What is added to a swatch's index to fade it.
     pub(super) fn fade_offset(&self) -> ColorIndex {
         self.swatch_count() as ColorIndex
+    }
+}
+
+/// Those of bare cells, where `ink` is what shows on the page.
+fn bare_tones(settings: &PanelSettings, ink: Color) -> [Color; 3] {
+    let paper = settings.coloring.paper;
+    let [light, dark] = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
+    let has_one_ink =
+        settings.style.is_line_art() || settings.coloring.is_exact || settings.tone_ink.is_some();
+    match settings.bare {
+        BareLook::Checkered => [light, dark, dark].map(|tone| paper.toward(ink, tone)),
+        BareLook::Plain => [paper; 3],
+        BareLook::Diagonals if has_one_ink => DIAGONAL_TONES.map(|tone| paper.toward(ink, tone)),
+        BareLook::Diagonals => DIAGONAL_COLORS,
     }
 }
 

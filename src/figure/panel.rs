@@ -8,12 +8,12 @@ use super::appearance::Appearance;
 use super::colors::{BoardColors, ColorRequest};
 use super::motion::Shot;
 use crate::cells::{
-    ClearedGrid, Clearing, Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles,
+    ClearedGrid, Clearing, DiagonalGrid, Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles,
 };
 use crate::coloring::{Color, ColoredPieces, Legend, ListColors};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::{DefectMark, ImageSettings, Outlines, PanelSettings};
+use crate::options::{BareLook, DefectMark, ImageSettings, Outlines, PanelSettings};
 use crate::scene::{BARE, BLOCK_ORDER, CellGrid, DEFECT, OUTSIDE, Placement, Tile, View};
 use crate::tiling::{BigPiece, Cell, Highlight, PieceList, PieceSet, SplitRule, Tiling, Window};
 use crate::warning::{WarningKind, Warnings};
@@ -233,6 +233,12 @@ impl Panel {
             offset: colors.fade_offset(),
         });
         let mut pieces = PanelPieces::new(colored, fading, &content, appearance);
+        if let PanelPieces::Cells(cells) = &mut pieces
+            && settings.bare == BareLook::Diagonals
+            && cells.may_use(BARE[0])
+        {
+            *cells = Arc::new(DiagonalGrid(cells.clone()));
+        }
         if let Some(clearing) = &content.clearing {
             pieces = pieces.without(clearing);
         }

@@ -45,6 +45,8 @@ keywords! {
         Checkered = "checkered" | "chequered",
         /// In the color of the page.
         Plain = "plain",
+        /// In three colors along the diagonals, so that a straight triomino covers one cell of each.
+        Diagonals = "diagonals" | "diagonal",
     }
 }
 

@@ -16,14 +16,14 @@ pub(crate) type ColorIndex = u16;
 
 /// A cell that stays uncovered: the defect, or another hole.
 pub(crate) const DEFECT: ColorIndex = 0;
-/// The two tones of a cell that no tile covers yet.
-pub(crate) const BARE: [ColorIndex; 2] = [1, 2];
+/// The tones of a cell that no tile covers yet. A chessboard has the first two.
+pub(crate) const BARE: [ColorIndex; 3] = [1, 2, 3];
 /// A region that is not a tile.
-pub(crate) const FAULT: ColorIndex = 3;
+pub(crate) const FAULT: ColorIndex = 4;
 /// A cell that is not on the board, where the page shows.
-pub(crate) const OUTSIDE: ColorIndex = 4;
+pub(crate) const OUTSIDE: ColorIndex = 5;
 /// The colors of the tiles start here.
-pub(crate) const FIRST_SWATCH: ColorIndex = 5;
+pub(crate) const FIRST_SWATCH: ColorIndex = 6;
 
 /// Up to this many cells, a grid is searched for the colors that it really uses.
 const SEARCHED_CELLS: u64 = 256;
