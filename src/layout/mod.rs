@@ -122,6 +122,7 @@ pub(crate) fn page(figure: &Figure, settings: &PageSettings) -> Result<Page> {
         settings: format!("# {}\n{}", figure.command, settings.template),
     };
     let scene = Scene {
+        is_see_through: settings.is_see_through,
         width: size.width,
         height: size.height,
         units: settings.units,

@@ -79,6 +79,7 @@ pub(crate) fn specimen(vision: Vision) -> Result<Scene> {
         settings: format!("# {}\n", Command::new("palettes").with("simulate", vision).with("output", "FILE")),
     };
     Ok(Scene {
+        is_see_through: false,
         width: column(Scheme::ALL.len()) - BETWEEN_BOARDS + MARGIN,
         height: top - BETWEEN_BOARDS + MARGIN,
         units: page.units,

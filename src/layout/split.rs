@@ -160,6 +160,7 @@ impl<'a> Splitter<'a> {
         units.on_grid = false;
         let metadata = Metadata { description, ..self.page.metadata.clone() };
         let scene = Scene {
+            is_see_through: false,
             width: self.sheet.width,
             height: self.sheet.height,
             units,

@@ -41,6 +41,8 @@ pub(crate) struct Scene {
     pub height: f64,
     pub units: Units,
     pub background: Color,
+    /// Only a raster has the background.
+    pub is_see_through: bool,
     /// In the order in which they are drawn.
     pub items: Vec<Item>,
     /// Present on pages that go to a print shop.

@@ -23,6 +23,11 @@ const ANY_SANS: &str = "sans-serif";
 const BUILTIN_FAMILY: &str = "Noto Sans";
 const STYLES: [FontStyle; 3] = [FontStyle::Regular, FontStyle::Bold, FontStyle::Italic];
 
+/// Whether a list of families takes any sans serif.
+pub(crate) fn asks_for_sans_serif(families: &Path) -> bool {
+    families.to_string_lossy().split(',').any(|name| name.trim().eq_ignore_ascii_case(ANY_SANS))
+}
+
 fn builtin(name: &str, style: FontStyle) -> Arc<Face> {
     font_file(name)
         .and_then(|data| Face::new(Arc::new(data), 0, style, FaceSource::Builtin))

@@ -29,6 +29,7 @@ pub(super) fn write(
         body: String::new(),
         inks: Inks::of_pages(std::slice::from_ref(scene), encoding),
         colors: Vec::new(),
+        family: if encoding.is_sans_serif { "\\sffamily" } else { "\\selectfont" },
         scopes: vec![Scope { points: unit, coordinate: unit }],
     };
     vector::draw(scene, &|_| encoding.text_as_paths, &mut canvas, control)?;
@@ -99,6 +100,8 @@ struct TikzWriter<'a> {
     body: String,
     inks: Inks<'a>,
     colors: Vec<Tint>,
+    /// The command that selects the font, once its size is set.
+    family: &'static str,
     scopes: Vec<Scope>,
 }
 
@@ -216,9 +219,9 @@ impl Canvas for TikzWriter<'_> {
         let style = match line.style {
             FontStyle::Regular => "",
             FontStyle::Bold => "\\bfseries",
-            FontStyle::Italic => "\\slshape",
+            FontStyle::Italic => "\\itshape",
         };
-        let font = format!("\\fontsize{{{size}bp}}{{{size}bp}}\\sffamily{style}");
+        let font = format!("\\fontsize{{{size}bp}}{{{size}bp}}{}{style}", self.family);
         self.line(
             &format!(
                 "\\node[anchor={anchor}, text={color}, font={font}] at {} {{{escaped}}};",

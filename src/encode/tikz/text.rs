@@ -3,7 +3,7 @@
 use crate::scene::Text;
 use crate::text::{FaceSource, Span};
 
-/// Text is set by LaTeX, in the document's sans serif font. What that cannot do, a user's font or
+/// Text is set by LaTeX, in the document's font. What that cannot do, a user's font or
 /// spaced letters or characters beyond Western European ones, is drawn as outlines.
 pub(super) fn as_latex(Text { line, .. }: &Text) -> Option<String> {
     let is_ordinary = line.tracking == 0.0

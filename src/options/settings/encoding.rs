@@ -7,6 +7,7 @@ use crate::coloring::{Medium, Press};
 use crate::date::Date;
 use crate::error::{Error, Result};
 use crate::options::table::Options;
+use crate::text::asks_for_sans_serif;
 use crate::world::World;
 
 /// The first of January 2000. PDF/X requires dates, and the clock's would change the bytes.
@@ -18,6 +19,8 @@ pub(crate) struct Encoding {
     pub flat: bool,
     pub standalone: bool,
     pub text_as_paths: bool,
+    /// TikZ sets text in the document's sans serif font, and not in its usual one.
+    pub is_sans_serif: bool,
     /// The scene's colors have been made neutral, and the file is to have one channel.
     pub gray: bool,
     pub press_job: Option<Arc<PressJob>>,
@@ -44,6 +47,7 @@ impl Encoding {
             flat: is_on(options.flat),
             standalone: is_on(options.standalone),
             text_as_paths: is_on(options.text_as_paths),
+            is_sans_serif: options.font.as_deref().is_some_and(asks_for_sans_serif),
             gray: is_on(options.gray),
             press_job,
         })

@@ -66,6 +66,8 @@ pub(crate) struct PageSettings {
     pub crop_marks: bool,
     pub split: Option<Split>,
     pub colors: PageColors,
+    /// Vector files have no background.
+    pub is_see_through: bool,
     pub medium: Medium,
     pub fonts: Arc<Fonts>,
     pub font_size: Option<f64>,
@@ -162,6 +164,7 @@ impl PageSettings {
                 overlap: pixels(options.overlap.unwrap_or(USUAL_OVERLAP)),
             }),
             colors,
+            is_see_through: options.is_see_through(),
             medium,
             logos,
             logo_size,

@@ -4,6 +4,7 @@ use super::{Occasion, Showing, is_line_art, is_on, palette, scheme};
 use crate::coloring::{Color, Medium, Palette, Vision};
 use crate::error::{Error, Errors};
 use crate::options::table::Options;
+use crate::options::{Layout, Length};
 use crate::warning::{WarningKind, Warnings};
 
 /// Text on a dark page: short of white, which would glare.
@@ -33,6 +34,18 @@ const TEXT_KEYS: [&str; 11] = [
 impl Options {
     pub(crate) fn has_text(&self) -> bool {
         TEXT_KEYS.iter().any(|key| self.is_given(key))
+    }
+
+    /// Whether it is a figure for a document, and nobody chose its background. The document's page, which
+    /// may be tinted, is then to show behind it. Such a figure has its size and its type in units of print.
+    pub(super) fn is_see_through(&self) -> bool {
+        [self.width.or(self.cell), self.font_size]
+            .iter()
+            .all(|size| size.is_some_and(Length::is_physical))
+            && self.layout.is_none_or(|layout| layout == Layout::Figure)
+            && self.paper.is_none()
+            && self.background.is_none()
+            && palette(self).background().is_none()
     }
 
     /// With a page on which the typed colors show, unless the page is typed too.

@@ -88,7 +88,7 @@ pub(crate) fn draw(
     canvas: &mut dyn Canvas,
     control: &Control,
 ) -> Result<()> {
-    if !scene.background.is_transparent() {
+    if !scene.background.is_transparent() && !scene.is_see_through {
         // Viewers round the page up to whole pixels, which would leave a white line at its edge.
         let overshoot = if canvas.symbols().is_some() {
             scene.width.max(scene.height) * BACKGROUND_OVERSHOOT
