@@ -24,11 +24,15 @@ use crate::world::World;
 
 Examples:
   triomino figure induction.toml -o induction.pdf
-  triomino figure induction.toml --width 60mm -o induction.tex"#
+  triomino figure induction.toml --width 60mm -o induction.tex
+  triomino figure induction.toml --template slide --pages -o slides.pdf"#
 )]
 pub(super) struct FigureCommand {
-    /// A figure file: panels and annotations in TOML
-    file: PathBuf,
+    /// A figure file: panels and annotations in TOML; `-` is standard input
+    pub file: PathBuf,
+    /// Builds the figure up step by step, with a PDF page or a frame for each
+    #[arg(long)]
+    pages: bool,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
@@ -37,7 +41,9 @@ pub(super) struct FigureCommand {
 
 impl FigureCommand {
     pub(super) fn run(self, world: &Arc<dyn World>, terminal: &Terminal) -> Result<()> {
-        let request = self.drawing.add_to(Request::new(Job::Figure).set("file", &self.file));
+        let request =
+            Request::new(Job::Figure).set("file", &self.file).set("pages", self.pages.to_string());
+        let request = self.drawing.add_to(request);
         self.destination.emit(&request, world, terminal)
     }
 }

@@ -109,8 +109,8 @@ pub fn main(arguments: &[OsString]) -> u8 {
 }
 
 fn run(command: Command, terminal: &Terminal) -> Result<u8> {
-    // In a figure file, `-` is a name like any other.
-    let disk = if matches!(command, Command::Figure(_)) {
+    // In a figure file on the disk, `-` is a name like any other.
+    let disk = if matches!(&command, Command::Figure(figure) if !terminal::is_stdio(&figure.file)) {
         Disk::new()
     } else {
         Disk::with_standard_input()

@@ -32,7 +32,7 @@ use crate::options::Command;
 use crate::tiling::Tiling;
 use crate::warning::{WarningKind, Warnings};
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Figure {
     /// At least one.
     pub panels: Vec<Panel>,

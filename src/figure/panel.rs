@@ -176,7 +176,7 @@ impl PanelPieces {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Panel {
     pub content: PanelContent,
     pub appearance: Arc<Appearance>,

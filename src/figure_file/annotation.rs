@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::place::Place;
-use super::{read_number, read_text, refuse};
+use super::{read_number, read_step, read_text, refuse};
 use crate::coloring::Color;
 use crate::diagnostic::Line;
 use crate::error::{Error, Result};
@@ -11,13 +11,14 @@ use crate::figure::composition::{MarkShape, Side};
 use crate::limits;
 use crate::options::OptionValue;
 use crate::options::toml_table::Table;
+use crate::tiling::{Cell, Window, typed_rows};
 use crate::words::{Keyword, keywords};
 
 const SIZES: RangeInclusive<f64> = 0.1..=10.0;
 const BEND_DEGREES: RangeInclusive<f64> = -90.0..=90.0;
 
 keywords! {
-    /// Each is named by the key that holds its places.
+    /// Each is named by the key that holds its places, or its entries.
     pub(super) enum Kind as "annotation" {
         Text = "at",
         Dimension = "dimension",
@@ -27,20 +28,61 @@ keywords! {
         Outline = "outline",
         Arrow = "arrow",
         Zoom = "zoom",
+        Line = "line",
+        Colors = "colors" | "colours",
+        Texts = "texts",
     }
 }
 
 impl Kind {
-    /// The keys that it takes besides its own.
+    /// The keys that it takes besides its own and `step`.
     fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Text | Self::Dimension | Self::Brace => &["text", "side", "size", "color"],
             Self::Mark => &["shape", "size", "color"],
             Self::Fill => &["color"],
+            Self::Line => &["dashed", "size", "color"],
+            Self::Colors => &[],
+            Self::Texts => &["size", "color"],
             Self::Outline => &["size", "color"],
             Self::Arrow => &["to", "panel", "text", "bend", "size", "color"],
             Self::Zoom => &["to", "panel", "size", "color"],
         }
+    }
+}
+
+/// The entries of `colors` or of `texts`, each with its cell. Any other annotation has none.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Grid {
+    pub extent: Option<Window>,
+    pub colors: Vec<(Cell, Color)>,
+    pub texts: Vec<(Cell, String)>,
+}
+
+impl Grid {
+    /// `.` stands for nothing.
+    fn read(text: &str, kind: Kind) -> Result<Self> {
+        let rows = typed_rows(text, kind == Kind::Texts)?;
+        let extent = Window::whole(rows.len() as u32, rows[0].len() as u32);
+        if extent.area() > limits::MARKS as u64 {
+            return Err(Error::limit(format!(
+                "it has {} entries, and may have {}; use `fill` for large areas",
+                extent.area(),
+                limits::MARKS
+            )));
+        }
+        let mut grid = Self { extent: Some(extent), ..Self::default() };
+        for (cell, &entry) in extent
+            .cells()
+            .zip(rows.iter().flatten())
+            .filter(|(_, entry)| !["", "."].contains(entry))
+        {
+            match kind {
+                Kind::Colors => grid.colors.push((cell, read_color(entry)?)),
+                _ => grid.texts.push((cell, read_text(entry)?)),
+            }
+        }
+        Ok(grid)
     }
 }
 
@@ -58,18 +100,25 @@ pub(super) struct AnnotationSpec {
     pub to: Place,
     pub panel: Option<u32>,
     /// In radians.
-    pub bend: f64,
+    pub bend: Option<f64>,
+    pub is_dashed: bool,
+    pub grid: Grid,
+    pub step: Option<u32>,
     pub size: f64,
     pub color: Option<Color>,
 }
 
 impl AnnotationSpec {
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        self.text.iter().chain(self.grid.texts.iter().map(|(_, text)| text))
+    }
+
     pub(super) fn read(mut table: Table) -> Result<Self> {
         let line = table.line;
         let all_keys = Kind::ALL
             .iter()
             .flat_map(|kind| [kind.word()].into_iter().chain(kind.keys().iter().copied()));
-        let mut all_keys: Vec<&str> = all_keys.collect();
+        let mut all_keys: Vec<&str> = all_keys.chain(["step"]).collect();
         all_keys.sort_unstable();
         all_keys.dedup();
         for (guess, key) in [("from", "arrow"), ("label", "text"), ("colour", "color")] {
@@ -84,7 +133,7 @@ impl AnnotationSpec {
             [] => {
                 return refuse(
                     line,
-                    "the annotation has no place; give text its `at`, or begin with dimension, brace, mark, fill, outline, arrow or zoom",
+                    "the annotation has no place; give text its `at`, or begin with dimension, brace, mark, fill, outline, line, arrow, zoom, colors or texts",
                 );
             }
             [one, other, ..] => {
@@ -97,6 +146,7 @@ impl AnnotationSpec {
                 );
             }
         };
+        let step = table.read("step", read_step)?;
         if let Some(misfit) =
             table.entries.iter().find(|entry| !kind.keys().contains(&entry.key.as_str()))
         {
@@ -105,11 +155,22 @@ impl AnnotationSpec {
                 format!(
                     "`{}` does not go with `{kind}`, which takes {}",
                     misfit.key,
-                    kind.keys().join(", ")
+                    [kind.keys(), &["step"]].concat().join(", ")
                 ),
             );
         }
-        let places = entry.read_each(str::parse)?;
+        let (places, grid) = match kind {
+            Kind::Colors | Kind::Texts => {
+                (vec![Place::Board], entry.read(|text| Grid::read(text, kind))?)
+            }
+            _ => (entry.read_each(str::parse)?, Grid::default()),
+        };
+        if kind == Kind::Line && places.len() < 2 {
+            return refuse(
+                line,
+                "a line needs two ends; list them as [\"corner 0,3\", \"corner 6,3\"]",
+            );
+        }
         if !(1..=limits::PLACES).contains(&places.len()) {
             return Err(entry.blame(Error::limit(format!(
                 "it has {} places, and takes 1 to {}; a range such as 0,0..3,3 is one",
@@ -137,9 +198,10 @@ impl AnnotationSpec {
             shape: table.read("shape", str::parse)?.unwrap_or(MarkShape::Dot),
             to: table.take("to").map_or(Ok(Place::Board), |entry| entry.read_joined(str::parse))?,
             panel: table.read("panel", u32::parse)?,
-            bend: table
-                .read("bend", |text| read_number(text, BEND_DEGREES))?
-                .map_or(0.0, f64::to_radians),
+            bend: table.read("bend", |text| read_number(text, BEND_DEGREES))?.map(f64::to_radians),
+            is_dashed: table.read("dashed", bool::parse)?.unwrap_or(false),
+            grid,
+            step,
             size: table.read("size", |text| read_number(text, SIZES))?.unwrap_or(1.0),
             color: table.read("color", read_color)?,
         })

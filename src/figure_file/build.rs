@@ -6,13 +6,14 @@ use kurbo::Size;
 
 use super::annotation::{AnnotationSpec, Kind};
 use super::board::PanelBoard;
+use super::family::{Expander, too_many_panels};
 use super::panel::{Content, PanelSpec};
 use super::resolve::Resolver;
-use super::{Common, FigureFile};
+use super::{Common, FigureFile, add_letters, steps};
 use crate::control::Control;
 use crate::error::{Error, Errors, Result};
 use crate::figure::composition::{Body, Composition, NeighborGraph, RecursionTree, Slot};
-use crate::figure::{Appearance, Figure, Panel, PanelContent};
+use crate::figure::{Appearance, Figure, Panel, PanelContent, columns};
 use crate::limits;
 use crate::note::Note;
 use crate::options::toml_table::at_line;
@@ -23,6 +24,9 @@ use crate::world::World;
 
 /// How far borders move from the page's color toward its text's, where they must not pass for edges.
 const BORDER_TONE_UNDER_GRAPH: f32 = 0.3;
+
+/// The panels of a family stand in one row if they are no more than this.
+const LONGEST_ROW: usize = 4;
 
 /// Makes the panels of one page.
 struct Builder<'a> {
@@ -46,13 +50,41 @@ impl FigureFile {
         world: &Arc<dyn World>,
         control: &Control,
     ) -> Result<(Figure, Vec<Note>)> {
-        let tiler = Tiler::new(control);
-        let count = self.panels.len() as u32;
-        let across = self.columns.iter().max().map_or(count, |&most| count.min(most as u32));
+        let (mut tiler, mut notes) = (Tiler::new(control), Vec::new());
+        let expander = Expander { options, world: &**world, tiler: &mut tiler, notes: &mut notes };
+        let file = self.expanded(expander).map_err(|error| self.blame(error))?;
+        let count = file.panels.len() as u32;
+        let across = file.columns.iter().max().map_or(count, |&most| count.min(most as u32));
         let share = Panels { across: across.max(1), count };
-        let builder =
-            Builder { options, page, world, share, tiler, panels: Vec::new(), notes: Vec::new() };
-        self.build(builder).map_err(|error| self.blame(error))
+        let builder = Builder { options, page, world, share, tiler, panels: Vec::new(), notes };
+        file.build(builder).map_err(|error| self.blame(error))
+    }
+
+    /// The figure with a panel for each board, with any letters, and with its columns settled.
+    fn expanded(&self, mut expander: Expander<'_, '_>) -> Result<Self> {
+        let mut panels = Vec::new();
+        for spec in &self.panels {
+            panels.extend(
+                expander.panels(spec).map_err(|error| spec.blame(error, expander.options))?,
+            );
+            if panels.len() > limits::PANELS {
+                return Err(spec.blame(too_many_panels(), expander.options));
+            }
+        }
+        if self.has_letters {
+            add_letters(&mut panels);
+        }
+        let mut file = Self { panels, ..self.clone() };
+        if file.columns.is_empty() {
+            let count = file.panels.len();
+            let is_wrapped = self.has_family() && count > LONGEST_ROW;
+            file.columns = vec![if is_wrapped {
+                columns(count as u32, expander.options.paper_aspect()) as usize
+            } else {
+                count
+            }];
+        }
+        file.check_columns().map(|()| file)
     }
 
     fn build(&self, mut builder: Builder<'_>) -> Result<(Figure, Vec<Note>)> {
@@ -77,8 +109,10 @@ impl FigureFile {
             _ => self.columns.clone(),
         };
         let gap = self.gap.map(|gap| gap.to_pixels(page.units.dpi));
-        let composition = Composition { slots, rows, is_grid: self.columns.len() == 1, gap };
-        Ok((Figure::composed(builder.panels, composition, self.command.clone()), builder.notes))
+        let (slots, is_grid) = (slots.into(), self.columns.len() == 1);
+        let composition = Composition { slots, rows, is_grid, gap, last_step: u32::MAX };
+        let command = self.command.clone().with_switch("pages", self.has_pages);
+        Ok((Figure::composed(builder.panels, composition, command), builder.notes))
     }
 
     /// The panel among `slots` from which zoom lines lead to the slot after them.
@@ -96,11 +130,12 @@ impl FigureFile {
         let mut resolver =
             Resolver { slots, panels, vision: page.colors.vision, marks: 0, hole_tests: 0 };
         let (mut by_slot, mut count) = (Vec::new(), 0);
+        let steps = steps::of(&self.panels);
         for (index, panel) in self.panels.iter().enumerate() {
             let mut annotations = Vec::new();
-            for spec in &panel.annotations {
-                let resolved =
-                    check_texts(&spec.text, page).and_then(|()| resolver.resolve(spec, index));
+            for (spec, &step) in panel.annotations.iter().zip(&steps[index].annotations) {
+                let resolved = check_texts(spec.texts(), page)
+                    .and_then(|()| resolver.resolve(spec, index, step));
                 annotations.extend(resolved.map_err(|error| at_line(spec.line, error))?);
                 if count + annotations.len() > limits::ANNOTATIONS {
                     let message = format!(
@@ -113,8 +148,8 @@ impl FigureFile {
             count += annotations.len();
             by_slot.push(annotations);
         }
-        for (slot, annotations) in slots.iter_mut().zip(by_slot) {
-            slot.annotations = annotations;
+        for ((slot, annotations), steps) in slots.iter_mut().zip(by_slot).zip(steps) {
+            (slot.annotations, slot.step) = (annotations, steps.own);
         }
         Ok(())
     }
@@ -125,7 +160,7 @@ fn check_texts<'a>(texts: impl IntoIterator<Item = &'a String>, page: &PageSetti
 }
 
 impl Builder<'_> {
-    /// A slot without its annotations. It may show part of the panel `enlarged`.
+    /// A slot without its annotations and its step. It may show part of the panel `enlarged`.
     fn slot(&mut self, spec: &PanelSpec, enlarged: Option<usize>) -> Result<Slot> {
         check_texts(spec.texts(), self.page)?;
         let panel = self.panels.len();
@@ -153,6 +188,7 @@ impl Builder<'_> {
             heading: spec.heading.clone(),
             caption: spec.caption.clone(),
             annotations: Vec::new(),
+            step: 1,
         })
     }
 

@@ -3,16 +3,17 @@
 use super::panel::PanelSpec;
 use super::{Common, FigureFile};
 use crate::coloring::Palette;
+use crate::diagnostic::Line;
 use crate::error::{Error, Result};
 use crate::figure::columns;
 use crate::limits;
-use crate::options::{Command, Options, SPECS, Syntax, is_panel_option, spec};
+use crate::options::{Command, OptionValue, Options, SPECS, Syntax, is_panel_option, spec};
 use crate::tiling::spec::Shape;
 use crate::tiling::{Board, BoardSpec, BoardSummary, Window};
 use crate::words::{self, Argument, grouped, quoted};
 
 /// What may vary besides the options of a panel.
-const BOARD_KEYS: [&str; 3] = ["k", "board", "defect"];
+const BOARD_KEYS: [&str; 5] = ["k", "board", "defect", "tiles", "tiling"];
 /// These also decide the colors of the page, which all panels share.
 const PAGE_COLOR_KEYS: [&str; 2] = ["palette", "style"];
 
@@ -57,6 +58,9 @@ impl FigureFile {
             template: Options::new(),
             options: Options::new(),
             columns: vec![columns],
+            columns_line: Line::default(),
+            has_letters: false,
+            has_pages: false,
             common: Some(Common::Height),
             gap: None,
             panels,
@@ -183,7 +187,10 @@ fn known_key(typed: &str) -> Result<&'static str> {
 }
 
 fn check_not_fixed(key: &str, board: &BoardSpec, options: &Options) -> Result<()> {
-    if options.is_typed(key) || (key == "defect" && board.defect.is_some()) {
+    if options.is_typed(key)
+        || (!matches!(key, "k" | "board")
+            && board.arguments().iter().any(|&(given, _)| given == key))
+    {
         return Err(Error::invalid(format!(
             "`{key}` varies, and ‹{key}› fixes it; give that value with ‹+vary› too"
         )));
@@ -207,6 +214,9 @@ fn all_values(key: &str, board: &BoardSpec, options: &Options) -> Result<Vec<Str
         ("defect", _, Some(board)) => {
             check_count(board.area())?;
             Ok(board.cells().map(|cell| options.origin().show(cell).to_string()).collect())
+        }
+        ("tiling", ..) => {
+            Err(Error::invalid("for all tilings, use `gallery` with ‹+tilings=true› and ‹+sheet›"))
         }
         ("palette", ..) => Ok(Palette::builtins().map(|palette| palette.to_string()).collect()),
         (_, Some(spec), _) if spec.form == Syntax::Switch => {
@@ -235,7 +245,18 @@ fn combination(axes: &[Axis], mut index: usize) -> Vec<(&'static str, &str)> {
 fn heading(choice: &[(&str, &str)]) -> String {
     let part = |&(key, value): &(&str, &str)| {
         let value = value.replace(char::is_control, " ");
-        if key == "k" { format!("k\u{a0}=\u{a0}{value}") } else { format!("{key}: {value}") }
+        let name = key.replace('-', " ");
+        let is_switch = spec(key).is_some_and(|spec| spec.form == Syntax::Switch);
+        match key {
+            _ if is_switch && bool::parse(&value).is_ok_and(|is_on| is_on) => {
+                format!("with {name}")
+            }
+            _ if is_switch || value.eq_ignore_ascii_case("none") => format!("without {name}"),
+            "scheme" | "style" | "palette" | "board" | "tiles" | "image" | "lettering" => value,
+            "defect" if !value.eq_ignore_ascii_case("random") => format!("defect at {value}"),
+            "k" => format!("k\u{a0}=\u{a0}{value}"),
+            _ => format!("{name} {value}"),
+        }
     };
     choice.iter().map(part).collect::<Vec<_>>().join(", ")
 }

@@ -7,9 +7,11 @@ mod annotation;
 mod board;
 mod build;
 mod comparison;
+mod family;
 mod panel;
 mod place;
 mod resolve;
+mod steps;
 
 use std::path::{Path, PathBuf};
 
@@ -67,8 +69,13 @@ pub struct FigureFile {
     template: Options,
     /// The drawing options at the top of the file.
     options: Options,
-    /// The number of panels in each row. If there is one number, all rows have that many.
+    /// The number of panels in each row. If there is one number, all rows have that many. Without
+    /// any, the figure chooses.
     columns: Vec<usize>,
+    columns_line: Line,
+    has_letters: bool,
+    /// It is built up step by step, with a page for each.
+    pub(crate) has_pages: bool,
     common: Option<Common>,
     gap: Option<Length>,
     panels: Vec<PanelSpec>,
@@ -87,7 +94,9 @@ impl FigureFile {
     }
 
     pub(crate) fn open_in(path: &Path, world: &dyn World) -> Result<Self> {
-        Table::parse(&world.read_text(path)?)
+        let text = world.read_text(path)?;
+        let path = if world::is_stdio(path) { Path::new("standard input") } else { path };
+        Table::parse(&text)
             .and_then(|top| Self::from_table(top, Some(path), world))
             .map_err(|error| error.in_file(path))
     }
@@ -123,23 +132,42 @@ impl FigureFile {
         for panel in &mut panels {
             panel.options = std::mem::take(&mut panel.options).with_files_in(folder, world);
         }
-        if has_letters {
-            add_letters(&mut panels);
-        }
-        let columns = match columns {
-            Some(entry) => entry.read_joined(|text| read_columns(text, panels.len()))?,
-            None => vec![panels.len()],
-        };
-        Ok(Self {
+        let columns_line = columns.as_ref().map_or(Line::default(), |entry| entry.line);
+        let columns =
+            columns.map(|entry| entry.read_joined(read_columns)).transpose()?.unwrap_or_default();
+        let figure = Self {
             path: file.map(Path::to_owned),
             command: Command::new("figure FILE"),
             template: template.unwrap_or_default(),
             options: options.unwrap_or_default().with_files_in(folder, world),
             columns,
+            columns_line,
+            has_letters,
+            has_pages: false,
             common,
             gap,
             panels,
-        })
+        };
+        // How many panels a family has is known only once its boards are tiled.
+        if !figure.has_family() {
+            figure.check_columns()?;
+        }
+        Ok(figure)
+    }
+
+    fn has_family(&self) -> bool {
+        self.panels.iter().filter_map(PanelSpec::panel_board).any(|board| board.family.has_many())
+    }
+
+    fn check_columns(&self) -> Result<()> {
+        let (sum, panels) = (self.columns.iter().sum::<usize>(), self.panels.len());
+        if self.columns.len() <= 1 || sum == panels {
+            return Ok(());
+        }
+        let message = format!(
+            "‹columns›: the rows hold {sum} panels, and the figure has {panels}; make the numbers add up"
+        );
+        refuse(self.columns_line, message)
     }
 
     /// The options of the page. From the weakest to the strongest, they are those of the file's
@@ -212,24 +240,21 @@ fn add_letters(panels: &mut [PanelSpec]) {
     }
 }
 
-fn read_columns(text: &str, panels: usize) -> Result<Vec<usize>> {
+fn read_columns(text: &str) -> Result<Vec<usize>> {
     let count =
         |part: &str| part.trim().parse().ok().filter(|count| (1..=limits::PANELS).contains(count));
-    let counts: Vec<usize> =
-        text.split(',').map(count).collect::<Option<_>>().ok_or_else(|| {
-            Error::invalid(format!(
-                "{} is neither a number of panels from 1 to {} nor a list of them, such as [3, 2]",
-                quoted(text),
-                limits::PANELS
-            ))
-        })?;
-    let sum: usize = counts.iter().sum();
-    if counts.len() > 1 && sum != panels {
-        return Err(Error::invalid(format!(
-            "the rows hold {sum} panels, and the figure has {panels}; make the numbers add up"
-        )));
-    }
-    Ok(counts)
+    text.split(',').map(count).collect::<Option<_>>().ok_or_else(|| {
+        Error::invalid(format!(
+            "{} is neither a number of panels from 1 to {} nor a list of them, such as [3, 2]",
+            quoted(text),
+            limits::PANELS
+        ))
+    })
+}
+
+fn read_step(text: &str) -> Result<u32> {
+    let step = text.trim().parse().ok().filter(|&step| step > 0);
+    step.ok_or_else(|| Error::invalid(format!("{} is not a whole number from 1 on", quoted(text))))
 }
 
 /// Text as a figure may hold it.

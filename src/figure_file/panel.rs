@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::annotation::AnnotationSpec;
 use super::board::{self, PanelBoard};
-use super::{PAGE_KEYS, folder_of, read_number, read_text, refuse};
+use super::family::too_many_panels;
+use super::{PAGE_KEYS, folder_of, read_number, read_step, read_text, refuse};
 use crate::diagnostic::{Line, Location};
 use crate::error::{Error, Errors, Result};
 use crate::limits;
@@ -15,10 +16,10 @@ use crate::tiling::BoardSpec;
 use crate::words::quoted;
 
 /// A panel's keys, besides drawing options and those that name its board.
-const OWN_KEYS: [&str; 7] =
-    ["heading", "scale", "tree", "graph", "annotations", "text", "text-width"];
+const OWN_KEYS: [&str; 8] =
+    ["heading", "scale", "step", "tree", "graph", "annotations", "text", "text-width"];
 /// Those that a panel of text takes.
-const TEXT_KEYS: [&str; 5] = ["text", "text-width", "heading", "caption", "annotations"];
+const TEXT_KEYS: [&str; 6] = ["text", "text-width", "step", "heading", "caption", "annotations"];
 /// A tree has no use for these.
 const BOARD_ONLY_KEYS: [&str; 15] = [
     "tiled",
@@ -54,6 +55,8 @@ pub(super) struct PanelSpec {
     pub heading: Option<String>,
     pub caption: Option<String>,
     pub scale: f64,
+    /// The page on which it appears, as the figure is built up.
+    pub step: Option<u32>,
     pub annotations: Vec<AnnotationSpec>,
 }
 
@@ -72,10 +75,7 @@ pub(super) fn read_all(mut top: Table, file: Option<&Path>) -> Result<Vec<PanelS
         None => vec![std::mem::take(&mut top)],
     };
     if let Some(table) = tables.get(limits::PANELS) {
-        return Err(at_line(
-            table.line,
-            Error::limit(format!("a figure may have {} panels; split it", limits::PANELS)),
-        ));
+        return Err(at_line(table.line, too_many_panels()));
     }
     let shared = read_annotations(&mut top)?;
     let (mut panels, mut annotations, mut errors) = (Vec::new(), 0, Errors::default());
@@ -150,6 +150,7 @@ impl PanelSpec {
             heading: Some(heading),
             caption: None,
             scale: 1.0,
+            step: None,
             annotations: Vec::new(),
         }
     }
@@ -223,14 +224,19 @@ impl PanelSpec {
             heading: table.read("heading", read_text)?.filter(|text| !text.trim().is_empty()),
             caption: table.read("caption", read_text)?.filter(|text| !text.trim().is_empty()),
             scale: table.read("scale", |text| read_number(text, SCALES))?.unwrap_or(1.0),
+            step: table.read("step", read_step)?,
             annotations,
             options: Options::from_table(&table, ValueOrigin::Typed, file)?,
         })
     }
 
     pub(super) fn board(&self) -> Option<&BoardSpec> {
+        self.panel_board().map(|board| &board.spec)
+    }
+
+    pub(super) fn panel_board(&self) -> Option<&PanelBoard> {
         match &self.content {
-            Content::Board { board, .. } | Content::Tree(board) => Some(&board.spec),
+            Content::Board { board, .. } | Content::Tree(board) => Some(board),
             Content::Text { .. } => None,
         }
     }
@@ -246,6 +252,13 @@ impl PanelSpec {
             _ => None,
         };
         self.heading.iter().chain(&self.caption).chain(body)
+    }
+
+    /// Its heading, its caption and the texts of its annotations.
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let of_annotations =
+            self.annotations.iter_mut().flat_map(|annotation| &mut annotation.text);
+        self.heading.iter_mut().chain(&mut self.caption).chain(of_annotations)
     }
 
     /// Says which panel `error` is about. The panel's line serves, unless the option at fault was

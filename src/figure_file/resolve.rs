@@ -4,14 +4,14 @@ use kurbo::{Point, Rect};
 
 use super::annotation::{AnnotationSpec, Kind};
 use super::place::Place;
-use crate::coloring::Vision;
+use crate::coloring::{Color, Vision};
 use crate::error::{Error, Result};
 use crate::figure::Panel;
 use crate::figure::composition::{
     Annotation, AnnotationKind, Area, Body, Side, Slot, Spot, SpotKind, Target,
 };
 use crate::limits;
-use crate::tiling::Window;
+use crate::tiling::{Cell, Window};
 use crate::words::{counted, grouped};
 
 pub(super) struct Resolver<'a> {
@@ -31,6 +31,7 @@ impl<'a> Resolver<'a> {
         &mut self,
         spec: &AnnotationSpec,
         slot: usize,
+        step: u32,
     ) -> Result<Vec<Annotation>> {
         let other = self.other_slot(spec, slot)?;
         let is_link = matches!(spec.kind, Kind::Arrow | Kind::Zoom);
@@ -42,7 +43,7 @@ impl<'a> Resolver<'a> {
         let spots: Vec<Spot> =
             spec.places.iter().map(|place| self.spot(place, slot, other)).collect::<Result<_>>()?;
         let parts: Vec<Rect> = spots.iter().flat_map(|spot| spot.parts.clone()).collect();
-        let text = spec.text.clone();
+        let (text, vision) = (spec.text.clone(), self.vision);
         let target =
             || Ok::<_, Error>(Target { slot: other, spot: self.spot(&spec.to, other, slot)? });
         if matches!(spec.kind, Kind::Fill | Kind::Outline)
@@ -53,7 +54,32 @@ impl<'a> Resolver<'a> {
                 spec.kind
             )));
         }
+        let annotation = |kind: AnnotationKind, color: Option<Color>| Annotation {
+            kind,
+            color: color.map(|color| vision.see(color)),
+            size: spec.size,
+            step,
+        };
         let kinds = match spec.kind {
+            Kind::Colors => {
+                let fills = by_color(self.on_cells(spec, &spec.grid.colors, slot)?).into_iter();
+                let fill = |(color, cells): (Color, Vec<Rect>)| {
+                    annotation(AnnotationKind::Fill(Area::new(&cells, &[])), Some(color))
+                };
+                return Ok(fills.map(fill).collect());
+            }
+            Kind::Texts => {
+                let text = |(cell, text): (Rect, &String)| AnnotationKind::Text {
+                    text: text.clone(),
+                    at: Spot::of_rect(SpotKind::Cells, cell),
+                    side: None,
+                };
+                self.on_cells(spec, &spec.grid.texts, slot)?.into_iter().map(text).collect()
+            }
+            Kind::Line => vec![AnnotationKind::Line {
+                points: spots.iter().map(|spot| spot.focus).collect(),
+                is_dashed: spec.is_dashed,
+            }],
             Kind::Text => spots
                 .into_iter()
                 .map(|at| AnnotationKind::Text {
@@ -70,7 +96,11 @@ impl<'a> Resolver<'a> {
             Kind::Fill => {
                 vec![AnnotationKind::Fill(Area::new(&parts, &self.spared(&parts, slot)?))]
             }
-            Kind::Outline => vec![AnnotationKind::Outline(Area::new(&parts, &[]))],
+            Kind::Outline => {
+                let is_whole = spots.iter().any(|spot| spot.kind == SpotKind::Whole);
+                let outside = if is_whole { self.outside(slot) } else { Vec::new() };
+                vec![AnnotationKind::Outline(Area::new(&parts, &outside))]
+            }
             Kind::Arrow => {
                 let to = target()?;
                 if other == slot
@@ -100,8 +130,45 @@ impl<'a> Resolver<'a> {
                     .collect()
             }
         };
-        let color = spec.color.map(|color| self.vision.see(color));
-        Ok(kinds.into_iter().map(|kind| Annotation { kind, color, size: spec.size }).collect())
+        Ok(kinds.into_iter().map(|kind| annotation(kind, spec.color)).collect())
+    }
+
+    /// Those `entries` of the grid of `spec` that are in view, each with the rectangle of its cell.
+    fn on_cells<'e, T>(
+        &self,
+        spec: &AnnotationSpec,
+        entries: &'e [(Cell, T)],
+        slot: usize,
+    ) -> Result<Vec<(Rect, &'e T)>> {
+        let panel = self
+            .board(slot)
+            .ok_or_else(|| Error::invalid("a tree has no cells; put the grid on a board"))?;
+        let (grid, view) =
+            (spec.grid.extent.unwrap_or(Window::whole(1, 1)), panel.content.view.window);
+        let board = panel.content.tiling.extent();
+        let has_size = |cells: &Window| (cells.rows, cells.cols) == (grid.rows, grid.cols);
+        let covered = [board, view].into_iter().find(has_size).ok_or_else(|| {
+            Error::invalid(format!(
+                "`{}` has {}x{} entries, and the board has {}x{} cells; give one for each, with . where there is nothing",
+                spec.kind, grid.rows, grid.cols, board.rows, board.cols
+            ))
+        })?;
+        let placed = entries.iter().map(|(cell, entry)| (covered.first.plus(*cell), entry));
+        let in_view = placed.filter(|&(cell, _)| view.contains(cell));
+        Ok(in_view.map(|(cell, entry)| (panel.in_cells().cell_rect(cell), entry)).collect())
+    }
+
+    /// The stretches of rows that lie outside the board in `slot`.
+    fn outside(&self, slot: usize) -> Vec<Rect> {
+        let Some((panel, matrix)) =
+            self.board(slot).and_then(|panel| Some((panel, panel.content.tiling.matrix()?)))
+        else {
+            return Vec::new();
+        };
+        matrix
+            .outside_runs(panel.content.view.window)
+            .map(|run| panel.in_cells().rect_of(run))
+            .collect()
     }
 
     fn other_slot(&self, spec: &AnnotationSpec, own: usize) -> Result<usize> {
@@ -146,6 +213,9 @@ impl<'a> Resolver<'a> {
                     )
                 })
             });
+            let outside =
+                if spot.kind == SpotKind::Whole { self.outside(slot) } else { Vec::new() };
+            let cells = cells.filter(|&center| !outside.iter().any(|run| run.contains(center)));
             centers.extend(cells.take((limits::MARKS + 1).saturating_sub(centers.len())));
         }
         self.marks += centers.len();
@@ -158,12 +228,13 @@ impl<'a> Resolver<'a> {
         Ok(centers)
     }
 
-    /// The holes that a fill of `parts` leaves as they are: all that are not named by themselves.
+    /// What a fill of `parts` leaves as it is: the holes and the outside, unless a cell is named by itself.
     fn spared(&mut self, parts: &[Rect], slot: usize) -> Result<Vec<Rect>> {
         let panel = self
             .board(slot)
             .ok_or_else(|| Error::invalid("a tree has no cells to fill; use `highlight`"))?;
-        self.hole_tests += parts.len() * panel.content.tiling.holes().count();
+        let outside = self.outside(slot);
+        self.hole_tests += parts.len() * (panel.content.tiling.holes().count() + outside.len());
         if self.hole_tests > limits::HOLE_TESTS {
             return Err(Error::limit(format!(
                 "the places to fill, times the holes of their boards, are over {}; fill fewer and larger ranges",
@@ -171,12 +242,23 @@ impl<'a> Resolver<'a> {
             )));
         }
         let holes = panel.content.tiling.holes().map(|hole| panel.in_cells().cell_rect(hole));
-        Ok(holes
-            .filter(|hole| {
-                parts.iter().any(|part| part.contains_rect(*hole)) && !parts.contains(hole)
-            })
-            .collect())
+        let shared =
+            holes.chain(outside).flat_map(|gap| parts.iter().map(move |part| part.intersect(gap)));
+        let is_named = |cells: &Rect| cells.area() == 1.0 && parts.contains(cells);
+        Ok(shared.filter(|cells| !cells.is_zero_area() && !is_named(cells)).collect())
     }
+}
+
+/// The cells of each color, in the order in which the colors first come.
+fn by_color(cells: Vec<(Rect, &Color)>) -> Vec<(Color, Vec<Rect>)> {
+    let mut groups: Vec<(Color, Vec<Rect>)> = Vec::new();
+    for (cell, &color) in cells {
+        match groups.iter_mut().find(|(known, _)| *known == color) {
+            Some((_, cells)) => cells.push(cell),
+            None => groups.push((color, vec![cell])),
+        }
+    }
+    groups
 }
 
 /// Without text, it gives the number of cells.

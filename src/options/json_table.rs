@@ -24,7 +24,12 @@ impl Value {
     /// The value of `key`. A board or a paper may be a pair, and a region or a matrix a list of rows.
     pub(crate) fn from_json(key: &str, json: &Json, line: Line) -> Self {
         match (key, json) {
-            ("board" | "paper" | "split-onto", Json::Array(sides)) => {
+            ("colors" | "texts", Json::Array(rows)) => {
+                Self::Text(rows.iter().map(|row| entries_of(row) + "\n").collect())
+            }
+            ("board" | "paper" | "split-onto", Json::Array(sides))
+                if key != "board" || sides.iter().all(is_side) =>
+            {
                 Self::Text(sides.iter().map(text_of).collect::<Vec<_>>().join("x"))
             }
             ("region" | "matrix", Json::Array(rows)) => {
@@ -60,6 +65,22 @@ fn row_of(row: &Json) -> String {
         Json::Array(cells) => cells.iter().map(cell).collect::<Vec<_>>().join(","),
         text => text_of(text),
     }
+}
+
+/// A row of a grid is text, or a list in which `null` stands for nothing.
+fn entries_of(row: &Json) -> String {
+    let entry = |entry: &Json| {
+        if entry.is_null() { ".".to_owned() } else { text_of(entry).replace(' ', "\u{a0}") }
+    };
+    row.as_array().map_or_else(
+        || text_of(row),
+        |entries| entries.iter().map(entry).collect::<Vec<_>>().join(" "),
+    )
+}
+
+/// Whether it is one side of a board, and not a whole board in a list of them.
+fn is_side(json: &Json) -> bool {
+    !json.is_array() && !text_of(json).contains(['x', 'X', '×', ':'])
 }
 
 fn text_of(json: &Json) -> String {

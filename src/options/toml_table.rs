@@ -206,6 +206,13 @@ impl Entry {
             .map_err(|error| self.blame(error))
     }
 
+    /// Reads one value or a list of them, which may be numbers.
+    pub(crate) fn read_items<T>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let items =
+            self.value.mentions().and_then(|items| items.iter().map(|item| parse(item)).collect());
+        items.map_err(|error| self.blame(error))
+    }
+
     /// One table or a list of them. `example` shows how to write one.
     pub(crate) fn into_tables(self, example: &str) -> Result<Vec<Table>> {
         let items = match self.value {

@@ -121,7 +121,8 @@ impl Pipeline {
             fit(&sketch, &self.settings)?;
         }
         let (figure, notes) = figure_of(file)?;
-        let mut picture = self.lay_out(&[figure])?;
+        let pages = if file.has_pages { figure.built_up()? } else { vec![figure] };
+        let mut picture = self.lay_out(&pages)?;
         picture.add_notes(&notes);
         Ok(picture)
     }

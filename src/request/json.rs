@@ -53,8 +53,10 @@ impl Request {
     }
 
     fn with_member(mut self, key: &str, json: &Json) -> Self {
-        if let ("figure", Json::Object(members)) = (key, json) {
-            self.task = Task::Figure(Some(FigureSource::Data(Table::from_json(members, TOP))));
+        if let ("figure", Json::Object(members), Task::Figure { source, .. }) =
+            (key, json, &mut self.task)
+        {
+            *source = Some(FigureSource::Data(Table::from_json(members, TOP)));
             return self;
         }
         match values(key, json) {

@@ -156,7 +156,7 @@ impl Request {
         let is_file = |template: &PathBuf| builtin_template(&template.to_string_lossy()).is_err();
         let has_panels = match &self.task {
             Task::Render(varied) => !varied.is_empty(),
-            task => matches!(task, Task::Figure(_)),
+            task => matches!(task, Task::Figure { .. }),
         };
         has_panels
             || self.typed.has_image()

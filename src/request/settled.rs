@@ -77,7 +77,7 @@ impl Request {
     #[cfg(feature = "bindings")]
     pub(crate) fn page_options(&self, world: &dyn World) -> Options {
         let mut resolver = Resolver::new(self, world);
-        if let Task::Figure(_) = self.task {
+        if let Task::Figure { .. } = self.task {
             resolver.plan();
         }
         resolver.options
@@ -186,8 +186,11 @@ impl<'a> Resolver<'a> {
                 self.errors.keep(steps.check());
                 Some(Plan::Steps(self.board()?, steps.clone()))
             }
-            Task::Figure(source) => {
-                let file = self.figure(source.as_ref())?;
+            Task::Figure { source, has_pages } => {
+                let mut file = self.figure(source.as_ref())?;
+                if *has_pages {
+                    Arc::make_mut(&mut file).has_pages = true;
+                }
                 file.named_files().for_each(|file| self.world.mark_as_input(file));
                 self.options = file.page_options(&self.options);
                 Some(Plan::Composed(file))

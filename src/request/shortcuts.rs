@@ -34,7 +34,9 @@ impl Picture {
     /// from a template override only the file's own template. A panel's own options always hold.
     pub fn figure(file: &FigureFile, options: &Options) -> Result<Self> {
         let source = FigureSource::Read(Arc::new(file.clone()));
-        Request::of(Task::Figure(Some(source))).options(options).picture(world::usual())
+        Request::of(Task::Figure { source: Some(source), has_pages: false })
+            .options(options)
+            .picture(world::usual())
     }
 }
 

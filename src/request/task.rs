@@ -22,7 +22,7 @@ keywords! {
         Render = "render",
         /// The proof, with `by`, `per-row`, `pages` and `delay`.
         Steps = "steps",
-        /// A figure file: `file` is its path, or `figure` is its text.
+        /// A figure file: `file` is its path, or `figure` is its text. `pages` builds it up step by step.
         Figure = "figure",
         /// A contact sheet, with `tilings`, `unique`, `fault-free`, `rows`, `cols`, `sample`, `per-page` and `board-captions`.
         Sheet = "sheet",
@@ -61,7 +61,10 @@ pub(super) enum Task {
     /// With each `KEY=VALUE` that varies.
     Render(Vec<String>),
     Steps(Steps),
-    Figure(Option<FigureSource>),
+    Figure {
+        source: Option<FigureSource>,
+        has_pages: bool,
+    },
     Sheet {
         criteria: Criteria,
         sheet: ContactSheet,
@@ -79,7 +82,7 @@ impl Task {
         match job {
             Job::Render => Self::Render(Vec::new()),
             Job::Steps => Self::Steps(Steps::new()),
-            Job::Figure => Self::Figure(None),
+            Job::Figure => Self::Figure { source: None, has_pages: false },
             Job::Sheet => Self::Sheet {
                 criteria: Criteria::default(),
                 sheet: ContactSheet::new(),
@@ -96,7 +99,7 @@ impl Task {
         match self {
             Self::Render(_) => Job::Render,
             Self::Steps(_) => Job::Steps,
-            Self::Figure(_) => Job::Figure,
+            Self::Figure { .. } => Job::Figure,
             Self::Sheet { .. } => Job::Sheet,
             Self::Animate(_) => Job::Animate,
             Self::Count { .. } => Job::Count,
@@ -107,7 +110,7 @@ impl Task {
         match self {
             Self::Render(_) => &["vary"],
             Self::Steps(_) => &["by", "per-row", "pages", "delay"],
-            Self::Figure(_) => &["file", "figure"],
+            Self::Figure { .. } => &["file", "figure", "pages"],
             Self::Sheet { .. } => &[
                 "tilings",
                 "unique",
@@ -125,7 +128,7 @@ impl Task {
 
     /// `key` is one of its [`keys`](Self::keys).
     pub(super) fn set(&mut self, key: &str, value: &OsStr) -> Result<()> {
-        if let (Self::Figure(source), "file") = (&mut *self, key) {
+        if let (Self::Figure { source, .. }, "file") = (&mut *self, key) {
             *source = Some(FigureSource::File(value.into()));
             return Ok(());
         }
@@ -133,7 +136,8 @@ impl Task {
         let delay = || u64::parse(text).map(Duration::from_millis);
         match self {
             Self::Render(varied) => varied.push(text.to_owned()),
-            Self::Figure(source) => *source = Some(FigureSource::Text(text.to_owned())),
+            Self::Figure { has_pages, .. } if key == "pages" => *has_pages = bool::parse(text)?,
+            Self::Figure { source, .. } => *source = Some(FigureSource::Text(text.to_owned())),
             Self::Steps(steps) => match key {
                 "by" => steps.by = text.parse()?,
                 "per-row" => steps.per_row = Some(u32::parse(text)?),

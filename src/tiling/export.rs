@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::matrix::{Matrix, Patch};
+use super::matrix::Patch;
 use super::roles::{Roles, Uncovered};
 use super::{Cell, Footprint, Origin, Tiles, Tiling, TilingKind, Window};
 use crate::control::Control;
@@ -216,8 +216,9 @@ impl Export {
                     "  \"holes\": [{}],",
                     holes.map(pair).collect::<Vec<_>>().join(", ")
                 )?;
-                let runs = outside_runs(matrix, window)
-                    .map(|(first, length)| format!("[{},{length}]", origin.show(first)));
+                let runs = matrix
+                    .outside_runs(window)
+                    .map(|run| format!("[{},{}]", origin.show(run.first), run.cols));
                 writeln!(out, "  \"outside\": [{}],", runs.collect::<Vec<_>>().join(", "))?;
                 Box::new((1..).zip(matrix.pieces()).map(|(number, shape)| (number, None, shape)))
             }
@@ -250,15 +251,4 @@ impl Export {
         }
         Ok(writeln!(out, "\n  ]\n}}")?)
     }
-}
-
-/// The cells of `window` that lie outside the board, as stretches of a row: the first cell, and how many.
-fn outside_runs(matrix: &Matrix, window: Window) -> impl Iterator<Item = (Cell, usize)> + '_ {
-    let is_outside = move |cell: Cell| window.contains(cell) && matrix.is_outside(cell);
-    let starts = window.cells().filter(move |&cell| {
-        is_outside(cell) && !is_outside(Cell::new(cell.row, cell.col.wrapping_sub(1)))
-    });
-    starts.map(move |first| {
-        (first, (first.col..).take_while(|&col| is_outside(Cell::new(first.row, col))).count())
-    })
 }

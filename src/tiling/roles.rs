@@ -1,7 +1,7 @@
 //! What the labels of a matrix stand for: which are no pieces, and what shapes the others may have.
 
 use super::grid::{Label, LabelNames};
-use super::{Cell, Matrix, Patch, Tiles};
+use super::{Cell, Matrix, Patch, Tiles, Window};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::quoted;
@@ -156,6 +156,18 @@ impl Matrix {
 
     pub(crate) fn is_outside(&self, cell: Cell) -> bool {
         self.patches()[self.patch_at(cell)] == Patch::Outside
+    }
+
+    /// The cells of `window` that lie outside the board, as stretches of a row.
+    pub(crate) fn outside_runs(&self, window: Window) -> impl Iterator<Item = Window> + '_ {
+        let is_outside = move |cell: Cell| window.contains(cell) && self.is_outside(cell);
+        let starts = window.cells().filter(move |&cell| {
+            is_outside(cell) && !is_outside(Cell::new(cell.row, cell.col.wrapping_sub(1)))
+        });
+        starts.map(move |first| {
+            let run = (first.col..).take_while(|&col| is_outside(Cell::new(first.row, col)));
+            Window { first, rows: 1, cols: run.count() as u32 }
+        })
     }
 }
 

@@ -11,12 +11,12 @@ use crate::words::counted;
 pub(crate) fn typed_rows(text: &str, may_be_packed: bool) -> Result<Vec<Vec<&str>>> {
     const MARKS: [char; 2] = [',', ';'];
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let has_spaces = lines().any(|line| line.contains(char::is_whitespace));
+    let has_spaces = lines().any(|line| line.contains([' ', '\t']));
     let has_marks = lines().any(|line| line.contains(MARKS));
     let rows: Vec<Vec<&str>> = lines()
         .map(|line| match (has_spaces, has_marks || !may_be_packed) {
             (true, _) => line
-                .split_whitespace()
+                .split_ascii_whitespace()
                 .map(|entry| entry.trim_end_matches(MARKS))
                 .filter(|entry| !entry.is_empty())
                 .collect(),

@@ -79,6 +79,8 @@ pub(crate) struct Annotation {
     pub color: Option<Color>,
     /// A factor for the size of its text, its marks or its outline.
     pub size: f64,
+    /// It appears with this step, as the figure is built up.
+    pub step: u32,
 }
 
 #[derive(Debug)]
@@ -102,12 +104,17 @@ pub(crate) enum AnnotationKind {
     },
     Fill(Area),
     Outline(Area),
-    /// It leaves the straight line by `bend` radians, to the left if that is positive.
+    Line {
+        points: Vec<Point>,
+        is_dashed: bool,
+    },
+    /// It leaves the straight line by `bend` radians, to the left if that is positive. Without one, it
+    /// goes around any other panels.
     Arrow {
         text: Option<String>,
         from: Spot,
         to: Target,
-        bend: f64,
+        bend: Option<f64>,
     },
     Zoom {
         from: Spot,

@@ -7,6 +7,9 @@ mod area;
 mod graph;
 mod tree;
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 pub(crate) use annotation::{Annotation, AnnotationKind, MarkShape, Side, Spot, SpotKind, Target};
 pub(crate) use area::Area;
 pub(crate) use graph::NeighborGraph;
@@ -14,22 +17,26 @@ use kurbo::Size;
 pub(crate) use tree::RecursionTree;
 
 use super::{Figure, Panel, describe};
+use crate::error::{Error, Result};
+use crate::limits;
 use crate::options::Command;
 use crate::words::counted;
 
 /// The alt text tells of no more panels than this.
 const DESCRIBED_PANELS: usize = 16;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Composition {
     /// In reading order.
-    pub slots: Vec<Slot>,
+    pub slots: Arc<[Slot]>,
     /// The number of slots in each row.
     pub rows: Vec<usize>,
     /// The columns line up. Otherwise each row is centered by itself.
     pub is_grid: bool,
     /// The space between slots in pixels; `None` fits it to the text.
     pub gap: Option<f64>,
+    /// What comes with a later step takes its room, and is not drawn.
+    pub last_step: u32,
 }
 
 /// One place in the rows, and all that belongs to it.
@@ -43,6 +50,8 @@ pub(crate) struct Slot {
     pub heading: Option<String>,
     pub caption: Option<String>,
     pub annotations: Vec<Annotation>,
+    /// It appears with this step, as the figure is built up.
+    pub step: u32,
 }
 
 /// Each `panel` is an index into the figure's panels.
@@ -99,6 +108,30 @@ impl Figure {
             figure.title = "Triomino tilings".to_owned();
         }
         Self { description: sentences.join(" "), command, composition: Some(composition), ..figure }
+    }
+
+    /// One figure for each step of its composition, with all that has appeared by then.
+    pub(crate) fn built_up(self) -> Result<Vec<Self>> {
+        let Some(composition) = &self.composition else { return Ok(vec![self]) };
+        let of_annotations = composition
+            .slots
+            .iter()
+            .flat_map(|slot| &slot.annotations)
+            .map(|annotation| annotation.step);
+        let steps: BTreeSet<u32> =
+            composition.slots.iter().map(|slot| slot.step).chain(of_annotations).collect();
+        if steps.len() > limits::PANELS {
+            return Err(Error::limit(format!(
+                "‹pages› would make {} pages, and the limit is {}; let several parts share a `step`",
+                steps.len(),
+                limits::PANELS
+            )));
+        }
+        let page = |last_step: u32| Self {
+            composition: Some(Composition { last_step, ..composition.clone() }),
+            ..self.clone()
+        };
+        Ok(steps.into_iter().map(page).collect())
     }
 }
 

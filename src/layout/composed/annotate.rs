@@ -2,6 +2,7 @@
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _};
 
+use super::links::Way;
 use super::pencil::{Overlay, Pencil};
 use super::{SlotPlace, links, strokes};
 use crate::coloring::Color;
@@ -22,6 +23,12 @@ const MOST_HEAD_SHARE: f64 = 0.35;
 const BRACE_WEIGHT: f64 = 1.4;
 const MARK_WEIGHT: f64 = 2.0;
 const OUTLINE_WEIGHT: f64 = 3.75;
+const LINE_WEIGHT: f64 = 3.0;
+/// From one dash to the next is this many times the line's width. Without its caps, a dash takes the
+/// second share of that.
+const DASH_PERIOD: f64 = 5.5;
+const DASH_SHARE: f64 = 0.42;
+const MOST_DASHES: f64 = 1000.0;
 /// The radius of a dot is the first share of a cell, and at least the second of an em.
 const DOT_RADIUS: f64 = 0.16;
 const LEAST_DOT_RADIUS: f64 = 0.12;
@@ -42,7 +49,9 @@ fn filled_areas<'a>(
     pencil: Pencil<'_>,
 ) -> impl DoubleEndedIterator<Item = (&'a Area, Color)> + use<'a> {
     let usual = pencil.page.colors.paper().toward(pencil.ink(None), FILL_TONE);
-    slot.annotations.iter().filter_map(move |annotation| match &annotation.kind {
+    let last_step = pencil.last_step;
+    let shown = slot.annotations.iter().filter(move |annotation| annotation.step <= last_step);
+    shown.filter_map(move |annotation| match &annotation.kind {
         AnnotationKind::Fill(area) => Some((area, annotation.color.unwrap_or(usual))),
         _ => None,
     })
@@ -64,29 +73,61 @@ pub(super) struct Annotator<'a> {
 
 impl Annotator<'_> {
     pub(super) fn draw(self, overlay: &mut Overlay) -> Result<()> {
-        for annotation in &self.slot.annotations {
-            match &annotation.kind {
-                AnnotationKind::Text { text, at, side } => {
-                    self.text(annotation, text, at, *side, overlay)?
-                }
-                AnnotationKind::Dimension { text, extent, side, is_brace } => {
-                    self.dimension(annotation, text, *extent, *side, *is_brace, overlay)?
-                }
-                AnnotationKind::Marks { shape, centers } => {
-                    self.marks(annotation, *shape, centers, overlay)
-                }
-                AnnotationKind::Outline(area) => self.outline(annotation, area, overlay),
-                AnnotationKind::Arrow { to, .. } | AnnotationKind::Zoom { to, .. }
-                    if to.slot == self.index =>
-                {
-                    links::draw(annotation, [self.place; 2], false, self.pencil, overlay)?
-                }
-                AnnotationKind::Fill(_)
-                | AnnotationKind::Arrow { .. }
-                | AnnotationKind::Zoom { .. } => {}
+        self.slot.annotations.iter().try_for_each(|annotation| {
+            overlay.showing(self.pencil.shows(annotation.step), |overlay| {
+                self.annotation(annotation, overlay)
+            })
+        })
+    }
+
+    fn annotation(self, annotation: &Annotation, overlay: &mut Overlay) -> Result<()> {
+        match &annotation.kind {
+            AnnotationKind::Text { text, at, side } => {
+                self.text(annotation, text, at, *side, overlay)?
             }
+            AnnotationKind::Dimension { text, extent, side, is_brace } => {
+                self.dimension(annotation, text, *extent, *side, *is_brace, overlay)?
+            }
+            AnnotationKind::Marks { shape, centers } => {
+                self.marks(annotation, *shape, centers, overlay)
+            }
+            AnnotationKind::Outline(area) => self.outline(annotation, area, overlay),
+            AnnotationKind::Line { points, is_dashed } => {
+                self.line(annotation, points, *is_dashed, overlay)
+            }
+            AnnotationKind::Arrow { to, .. } | AnnotationKind::Zoom { to, .. }
+                if to.slot == self.index =>
+            {
+                links::draw(annotation, [self.place; 2], Way::Direct, self.pencil, overlay)?
+            }
+            AnnotationKind::Fill(_)
+            | AnnotationKind::Arrow { .. }
+            | AnnotationKind::Zoom { .. } => {}
         }
         Ok(())
+    }
+
+    fn line(
+        self,
+        annotation: &Annotation,
+        points: &[Point],
+        is_dashed: bool,
+        overlay: &mut Overlay,
+    ) {
+        let pen = self.pencil.pen(annotation.size * LINE_WEIGHT, annotation.color);
+        let mut path = BezPath::new();
+        for pair in points.windows(2) {
+            let [from, to] = [pair[0], pair[1]].map(|point| self.place.point(point));
+            let period = DASH_PERIOD * pen.width;
+            // The dashes are stretched a little, so that one lies at either end.
+            let periods =
+                if is_dashed { (from.distance(to) / period).round().min(MOST_DASHES) } else { 0.0 };
+            let at = |periods_along: f64| from.lerp(to, periods_along / (periods + DASH_SHARE));
+            for dash in (0..=periods as u32).map(f64::from) {
+                add_line(&mut path, [at(dash), at(dash + DASH_SHARE)]);
+            }
+        }
+        overlay.add_shape("line", path, Paint::stroke(pen));
     }
 
     fn color_under(self, point: Point) -> Color {
@@ -111,7 +152,7 @@ impl Annotator<'_> {
     fn ground(self, rect: Rect) -> (Color, bool) {
         let paper = self.pencil.page.colors.paper();
         if rect.intersect(self.place.body).is_zero_area() {
-            return (paper, self.has_links);
+            return (paper, self.has_links && !self.pencil.shows_what_is_behind());
         }
         let color = self.color_under(rect.center());
         let cells = rect.scale_from_origin(1.0 / self.place.cell).expand();

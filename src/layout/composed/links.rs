@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use kurbo::{Affine, BezPath, CubicBez, ParamCurve, Point, Rect, Size, Vec2};
+use kurbo::{Affine, BezPath, CubicBez, ParamCurve, PathEl, Point, Rect, Size, Vec2};
 
 use super::pencil::{Overlay, Pencil};
+use super::route::{self, Map};
 use super::{SlotPlace, strokes};
 use crate::error::Result;
 use crate::figure::composition::{Annotation, AnnotationKind, Composition, Spot, SpotKind};
@@ -58,10 +59,15 @@ pub(super) fn room(composition: &Composition, pencil: Pencil<'_>) -> Result<Size
         };
         let shortest = annotation.size.max(1.0) * SHORTEST * pencil.em;
         let needed = |text: f64| text.max(shortest) + 2.0 * CLEARANCE * pencil.em;
-        room = room.max(if row_of(from) == row_of(to) {
+        let goes_around = matches!(annotation.kind, AnnotationKind::Arrow { bend: None, .. })
+            && from.abs_diff(to) > 1;
+        room = room.max(if row_of(from) == row_of(to) && !goes_around {
             Size::new(needed(text.width), 0.0)
         } else {
-            Size::new(0.0, needed(text.height))
+            // The text of an arrow that runs along the gap has only half of it.
+            let is_beside =
+                row_of(from) == row_of(to) || composition.rows.iter().any(|&count| count > 1);
+            Size::new(0.0, needed(if is_beside { 2.0 * text.height } else { text.height }))
         });
     }
     Ok(room)
@@ -70,67 +76,86 @@ pub(super) fn room(composition: &Composition, pencil: Pencil<'_>) -> Result<Size
 pub(super) fn draw_between_slots(
     composition: &Composition,
     places: &[SlotPlace],
+    gap: Size,
     pencil: Pencil<'_>,
     overlay: &mut Overlay,
 ) -> Result<()> {
+    let map = Map { composition, places, gap, em: pencil.em };
     let links = || all(composition).filter(|(_, [from, to])| from != to);
     let joined: HashSet<[usize; 2]> =
         links().filter(|(link, _)| joins_centers(link)).map(|(_, slots)| slots).collect();
     links().try_for_each(|(annotation, [from, to])| {
-        let has_opposite = joins_centers(annotation) && joined.contains(&[to, from]);
-        draw(annotation, [places[from], places[to]], has_opposite, pencil, overlay)
+        let ends = [places[from], places[to]];
+        let detour = match &annotation.kind {
+            AnnotationKind::Arrow { from: start, to: end, bend: None, .. } => {
+                map.detour([from, to], End::pair([start, &end.spot], ends).map(End::focus))
+            }
+            _ => None,
+        };
+        let way = match detour {
+            Some(turns) => Way::Around(turns),
+            None if joins_centers(annotation) && joined.contains(&[to, from]) => Way::KeepingLeft,
+            None => Way::Direct,
+        };
+        overlay.showing(pencil.shows(annotation.step), |overlay| {
+            draw(annotation, ends, way, pencil, overlay)
+        })
     })
 }
 
 /// Whether it is a straight arrow from one whole panel to another.
 fn joins_centers(annotation: &Annotation) -> bool {
     matches!(&annotation.kind, AnnotationKind::Arrow { from, to, bend, .. }
-        if *bend == 0.0 && from.kind == SpotKind::Whole && to.spot.kind == SpotKind::Whole)
+        if bend.unwrap_or(0.0) == 0.0 && from.kind == SpotKind::Whole && to.spot.kind == SpotKind::Whole)
 }
 
-/// `places` are those of the slot that it starts from and of the one that it leads to. An arrow
-/// that `has_opposite` keeps to its left, with its text.
+/// How an arrow gets from one end to the other.
+pub(super) enum Way {
+    Direct,
+    /// With its text, since another comes the other way.
+    KeepingLeft,
+    /// By these turns.
+    Around(Vec<Point>),
+}
+
+/// `places` are those of the slot that it starts from and of the one that it leads to.
 pub(super) fn draw(
     annotation: &Annotation,
     places: [SlotPlace; 2],
-    has_opposite: bool,
+    way: Way,
     pencil: Pencil<'_>,
     overlay: &mut Overlay,
 ) -> Result<()> {
     match &annotation.kind {
         AnnotationKind::Arrow { text, from, to, bend } => {
-            let ends =
-                [End { spot: from, place: places[0] }, End { spot: &to.spot, place: places[1] }];
-            let Some(curve) = course(ends, *bend, pencil.em) else { return Ok(()) };
-            let left = -(curve.p3 - curve.p0).normalize().turn_90();
-            let offset = if has_opposite { annotation.size * LANE_OFFSET * pencil.em } else { 0.0 };
-            let curve = Affine::translate(left * offset) * curve;
-            arrow(curve, annotation, pencil, overlay);
+            let ends = End::pair([from, &to.spot], places);
+            let course = match way {
+                Way::Around(turns) => Some(Course::around(ends, &turns, pencil.em)),
+                Way::Direct => Course::direct(ends, bend.unwrap_or(0.0), 0.0, pencil.em),
+                Way::KeepingLeft => {
+                    Course::direct(ends, 0.0, annotation.size * LANE_OFFSET * pencil.em, pencil.em)
+                }
+            };
+            let Some(Course { shaft, middle, outward }) = course else { return Ok(()) };
+            let is_off_boards = ends.iter().all(|end| end.spot.kind == SpotKind::Whole);
+            let is_bare = is_off_boards && pencil.shows_what_is_behind();
+            arrow(shaft, annotation, !is_bare, pencil, overlay);
             if let Some(text) = text {
                 let label = pencil.label(text, annotation.size, annotation.color)?;
-                // Text goes on the outside of a bend, and above or to the right of a straight arrow.
-                let is_left = if *bend == 0.0 {
-                    has_opposite || left.y < 0.0 || (left.y == 0.0 && left.x > 0.0)
-                } else {
-                    *bend > 0.0
-                };
-                let outward = if is_left { left } else { -left };
-                let rect =
-                    label.beside(curve.eval(0.5) + outward * (TEXT_DISTANCE * pencil.em), outward);
-                overlay.add_label(label, rect, Some(pencil.page.colors.paper()));
+                let rect = label.beside(middle + outward * (TEXT_DISTANCE * pencil.em), outward);
+                overlay.add_label(label, rect, (!is_bare).then_some(pencil.page.colors.paper()));
             }
         }
         AnnotationKind::Zoom { from, to } => {
-            let rects =
-                [End { spot: from, place: places[0] }, End { spot: &to.spot, place: places[1] }]
-                    .map(End::rect);
+            let rects = End::pair([from, &to.spot], places).map(End::rect);
             let mut lines = BezPath::new();
             tangents(rects).for_each(|line| add_line(&mut lines, line));
             let frames: BezPath = rects.into_iter().flat_map(rect_path).collect();
             let parts = [(lines, 1.0), (frames, FRAME_WEIGHT)].map(|(path, weight)| {
                 (path, pencil.pen(annotation.size * weight, annotation.color))
             });
-            for (path, pen) in &parts {
+            // The lines run beside the boards too.
+            for (path, pen) in &parts[usize::from(pencil.shows_what_is_behind())..] {
                 overlay.add_shape("halo", path.clone(), Paint::stroke(halo(*pen, pencil)));
             }
             for (path, pen) in parts {
@@ -155,7 +180,11 @@ struct End<'a> {
     place: SlotPlace,
 }
 
-impl End<'_> {
+impl<'a> End<'a> {
+    fn pair(spots: [&'a Spot; 2], places: [SlotPlace; 2]) -> [Self; 2] {
+        [0, 1].map(|end| Self { spot: spots[end], place: places[end] })
+    }
+
     fn rect(self) -> Rect {
         if self.spot.kind == SpotKind::Whole {
             self.place.body
@@ -188,28 +217,85 @@ impl End<'_> {
     }
 }
 
-/// `None` if both ends are one point.
-fn course([from, to]: [End<'_>; 2], bend: f64, em: f64) -> Option<CubicBez> {
-    let straight = Some(to.focus() - from.focus()).filter(|way| way.length() > 0.0)?.normalize();
-    let turned = |angle: f64| straight * angle.cos() - straight.turn_90() * angle.sin();
-    let (leaving, returning) = (turned(bend), -turned(-bend));
-    let (start, end) = (from.exit(leaving, em), to.exit(returning, em));
-    let handle = HANDLE * start.distance(end);
-    (handle > 0.0)
-        .then(|| CubicBez::new(start, start + leaving * handle, end + returning * handle, end))
+/// The line of an arrow, and the place and the side for its text.
+struct Course {
+    shaft: BezPath,
+    middle: Point,
+    outward: Vec2,
 }
 
-fn arrow(curve: CubicBez, annotation: &Annotation, pencil: Pencil<'_>, overlay: &mut Overlay) {
+impl Course {
+    /// It lies `offset` to the left. `None` if both ends are one point.
+    fn direct([from, to]: [End<'_>; 2], bend: f64, offset: f64, em: f64) -> Option<Self> {
+        let straight =
+            Some(to.focus() - from.focus()).filter(|way| way.length() > 0.0)?.normalize();
+        let turned = |angle: f64| straight * angle.cos() - straight.turn_90() * angle.sin();
+        let (leaving, returning) = (turned(bend), -turned(-bend));
+        let (start, end) = (from.exit(leaving, em), to.exit(returning, em));
+        let handle = Some(HANDLE * start.distance(end)).filter(|&handle| handle > 0.0)?;
+        let left = -(end - start).normalize().turn_90();
+        let curve = CubicBez::new(start, start + leaving * handle, end + returning * handle, end);
+        let curve = Affine::translate(left * offset) * curve;
+        // Text goes on the outside of a bend, and above or to the right of a straight arrow.
+        let is_left = if bend == 0.0 {
+            offset > 0.0 || left.y < 0.0 || (left.y == 0.0 && left.x > 0.0)
+        } else {
+            bend > 0.0
+        };
+        let shaft = BezPath::from_path_segments([curve.into()].into_iter());
+        Some(Self { shaft, middle: curve.eval(0.5), outward: if is_left { left } else { -left } })
+    }
+
+    fn around([from, to]: [End<'_>; 2], turns: &[Point], em: f64) -> Self {
+        let exit = |end: End<'_>, turn: Point| {
+            end.exit(Vec2::new(0.0, (turn.y - end.focus().y).signum()), em)
+        };
+        let (start, end) = (exit(from, turns[0]), exit(to, turns[turns.len() - 1]));
+        let is_below_both = turns[0].y > start.y.max(end.y);
+        Self {
+            shaft: route::rounded(&[&[start], turns, &[end]].concat(), em),
+            middle: turns[0].midpoint(turns[1]),
+            outward: Vec2::new(0.0, if is_below_both { 1.0 } else { -1.0 }),
+        }
+    }
+}
+
+fn arrow(
+    mut shaft: BezPath,
+    annotation: &Annotation,
+    has_halo: bool,
+    pencil: Pencil<'_>,
+    overlay: &mut Overlay,
+) {
     let pen = pencil.pen(annotation.size * ARROW_WEIGHT, annotation.color);
-    let mut head = BezPath::new();
-    let length = (annotation.size * HEAD * pencil.em).min(curve.p3.distance(curve.p2));
-    let notch =
-        strokes::add_arrowhead(&mut head, curve.p3, (curve.p3 - curve.p2).normalize(), length);
-    let mut shaft = BezPath::new();
-    shaft.move_to(curve.p0);
-    shaft.curve_to(curve.p1, curve.p2 + (notch - curve.p3), notch);
-    overlay.add_shape("halo", shaft.clone(), Paint::stroke(halo(pen, pencil)));
-    overlay.add_shape("halo", head.clone(), Paint::stroke(halo(Pen { width: 0.0, ..pen }, pencil)));
+    let (length, mut head) = (annotation.size * HEAD * pencil.em, BezPath::new());
+    let last = shaft.segments().last();
+    // The shaft ends in the notch of the head.
+    match (shaft.elements_mut().last_mut(), last) {
+        (Some(PathEl::CurveTo(_, handle, tip)), _) => {
+            let direction = (*tip - *handle).normalize();
+            let notch = strokes::add_arrowhead(
+                &mut head,
+                *tip,
+                direction,
+                length.min(tip.distance(*handle)),
+            );
+            (*handle, *tip) = (*handle + (notch - *tip), notch);
+        }
+        (Some(PathEl::LineTo(tip)), Some(last)) => {
+            *tip =
+                strokes::add_arrowhead(&mut head, *tip, (*tip - last.start()).normalize(), length);
+        }
+        _ => {}
+    }
+    if has_halo {
+        overlay.add_shape("halo", shaft.clone(), Paint::stroke(halo(pen, pencil)));
+        overlay.add_shape(
+            "halo",
+            head.clone(),
+            Paint::stroke(halo(Pen { width: 0.0, ..pen }, pencil)),
+        );
+    }
     overlay.add_shape("arrow", shaft, Paint::stroke(pen));
     overlay.add_shape("arrowhead", head, Paint::fill(pen.color));
 }

@@ -6,6 +6,7 @@ mod annotate;
 mod graph;
 mod links;
 mod pencil;
+mod route;
 mod rows;
 mod strokes;
 mod tree;
@@ -74,7 +75,7 @@ impl<'a> Composed<'a> {
         page: &'a PageSettings,
         em: f64,
     ) -> Result<Self> {
-        let pencil = Pencil { page, em };
+        let pencil = Pencil { page, em, last_step: composition.last_step };
         let gap = match composition.gap {
             Some(gap) => Size::new(gap, gap),
             None => links::room(composition, pencil)?.max(Size::new(GAP * em, GAP * em)),
@@ -93,13 +94,13 @@ impl<'a> Composed<'a> {
             .collect::<Result<_>>()?;
         let (places, mut overlay) =
             rows::arrange(self.composition, drawings, self.gap, self.pencil);
-        links::draw_between_slots(self.composition, &places, self.pencil, &mut overlay)?;
+        links::draw_between_slots(self.composition, &places, self.gap, self.pencil, &mut overlay)?;
         Ok((places, overlay))
     }
 
     /// One slot, with the top left of its body at the origin.
     fn slot_drawing(&self, index: usize, slot: &Slot, cell: f64) -> Result<SlotDrawing> {
-        let Pencil { page, em } = self.pencil;
+        let Pencil { page, em, .. } = self.pencil;
         let cell = cell * slot.scale;
         let mut overlay = Overlay::default();
         let mut body = (slot.size * cell).to_rect();
@@ -130,7 +131,7 @@ impl<'a> Composed<'a> {
 
     /// The usual width of a panel of text: at most its share of its row on the page.
     fn text_width(&self, slot: usize) -> f64 {
-        let Pencil { page, em } = self.pencil;
+        let Pencil { page, em, .. } = self.pencil;
         let page_width = match page.size {
             Some(PageSize::Width(width) | PageSize::Paper(Size { width, .. })) => width,
             Some(PageSize::Cell(_)) | None => f64::INFINITY,
@@ -141,7 +142,7 @@ impl<'a> Composed<'a> {
     }
 
     fn draw_body(&self, slot: &Slot, place: SlotPlace, drawn: &mut Drawn) -> Result<()> {
-        let Pencil { page, em } = self.pencil;
+        let Pencil { page, em, .. } = self.pencil;
         match &slot.body {
             Body::Board { panel, graph } => {
                 let panel = &self.figure.panels[*panel];
@@ -191,7 +192,13 @@ impl Arranged for Composed<'_> {
     fn draw(&self, at: Point, cell: f64, _: f64, drawn: &mut Drawn) -> Result<Placement> {
         let (places, overlay) = self.plan(cell)?;
         let shift = self.pencil.snapped(at - overlay.bounds().origin());
-        for (slot, place) in self.composition.slots.iter().zip(&places) {
+        for (slot, place) in self
+            .composition
+            .slots
+            .iter()
+            .zip(&places)
+            .filter(|(slot, _)| self.pencil.shows(slot.step))
+        {
             self.draw_body(slot, place.moved(shift), drawn)?;
         }
         drawn.items.extend(overlay.into_items().map(|mut item: Item| {

@@ -23,9 +23,15 @@ const TOUCHING: f64 = 1e-6;
 pub(super) struct Pencil<'a> {
     pub page: &'a PageSettings,
     pub em: f64,
+    /// What comes with a later step takes its room, and is not drawn.
+    pub last_step: u32,
 }
 
 impl Pencil<'_> {
+    pub(super) fn shows(self, step: u32) -> bool {
+        step <= self.last_step
+    }
+
     pub(super) fn ink(self, color: Option<Color>) -> Color {
         color.unwrap_or(self.page.colors.text)
     }
@@ -33,6 +39,11 @@ impl Pencil<'_> {
     /// A pen that is `weight` times as wide as a thin line.
     pub(super) fn pen(self, weight: f64, color: Option<Color>) -> Pen {
         Pen { width: self.page.units.line(weight * THIN_LINE * self.em), color: self.ink(color) }
+    }
+
+    /// Whether the page's color is not known, so that nothing may be painted in it beside the boards.
+    pub(super) fn shows_what_is_behind(self) -> bool {
+        self.page.is_see_through || self.page.colors.background.is_transparent()
     }
 
     pub(super) fn snapped(self, offset: Vec2) -> Vec2 {
@@ -105,6 +116,17 @@ impl Overlay {
 
     pub(super) fn include(&mut self, rect: Rect) {
         self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.union(rect)));
+    }
+
+    /// Lets `draw` take its room, and keeps what it drew only if that `is_shown`.
+    pub(super) fn showing<T>(&mut self, is_shown: bool, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let (shapes, texts) = (self.shapes.len(), self.texts.len());
+        let result = draw(self);
+        if !is_shown {
+            self.shapes.truncate(shapes);
+            self.texts.truncate(texts);
+        }
+        result
     }
 
     /// Keeps later annotations out of `rect`.

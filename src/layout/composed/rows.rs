@@ -1,5 +1,7 @@
 //! Sets the slots in rows: bodies on one center line, headings above them and captions below.
 
+use std::ops::Range;
+
 use kurbo::{Point, Size, Vec2};
 
 use super::SlotPlace;
@@ -20,6 +22,7 @@ pub(super) struct SlotDrawing {
     overlay: Overlay,
     heading: Stack,
     caption: Stack,
+    is_shown: bool,
 }
 
 impl SlotDrawing {
@@ -34,7 +37,13 @@ impl SlotDrawing {
             Some(text) => pencil.centered(text, width),
             None => Ok(Stack::of(0.0, 0.0, Vec::new())),
         };
-        Ok(Self { place, overlay, heading: text(&slot.heading)?, caption: text(&slot.caption)? })
+        Ok(Self {
+            place,
+            overlay,
+            heading: text(&slot.heading)?,
+            caption: text(&slot.caption)?,
+            is_shown: pencil.shows(slot.step),
+        })
     }
 
     /// How far it reaches to the left and to the right of its body's center.
@@ -68,17 +77,17 @@ pub(super) fn arrange(
             middle + most(&|drawing| drawing.place.outer.y1 - drawing.place.body.center().y);
         top = bodies_bottom + most(&|drawing| drawing.caption.height_with(distance)) + gap.height;
 
-        for (SlotDrawing { place, overlay, heading, caption }, x) in row {
+        for (SlotDrawing { place, overlay, heading, caption, is_shown }, x) in row {
             let shift: Vec2 = pencil.snapped(Point::new(x, middle) - place.body.center());
             let mut place = place.moved(shift);
 
-            all.append(overlay, shift);
+            all.showing(is_shown, |all| all.append(overlay, shift));
             let heading_top = bodies_top - distance - heading.height;
             for (text, y) in [(heading, heading_top), (caption, bodies_bottom + distance)] {
                 if text.height > 0.0 {
                     let rect = rect_at(x - text.width / 2.0, y, text.width, text.height);
                     all.include(rect);
-                    text.place(rect.origin(), &mut all.texts);
+                    all.showing(is_shown, |all| text.place(rect.origin(), &mut all.texts));
                     // An arrow from above or below stops short of the text.
                     place.outer.y0 = place.outer.y0.min(rect.y0);
                     place.outer.y1 = place.outer.y1.max(rect.y1);
@@ -92,16 +101,26 @@ pub(super) fn arrange(
 
 /// Where the center of each body lies, if every row is centered on 0.
 fn centers(composition: &Composition, drawings: &[SlotDrawing], gap: f64) -> Vec<f64> {
-    let mut reaches: Vec<[f64; 2]> = drawings.iter().map(SlotDrawing::reach).collect();
-    if composition.is_grid {
-        let columns = composition.rows[0];
-        let of_column = |column: usize| {
-            let members = reaches.iter().skip(column).step_by(columns);
+    let own: Vec<[f64; 2]> = drawings.iter().map(SlotDrawing::reach).collect();
+    let widths = |row: &Range<usize>| {
+        drawings[row.clone()].iter().map(|drawing| drawing.place.body.width()).collect::<Vec<_>>()
+    };
+    let rows: Vec<(Range<usize>, Vec<f64>)> =
+        composition.slots_by_row().map(|row| (row.clone(), widths(&row))).collect();
+    // Outside a grid, the columns still line up among rows whose bodies are alike.
+    let mut reaches: Vec<[f64; 2]> = Vec::new();
+    for (row, widths) in &rows {
+        let alike: Vec<&Range<usize>> = rows
+            .iter()
+            .filter(|(_, other)| composition.is_grid || other == widths)
+            .map(|(row, _)| row)
+            .collect();
+        reaches.extend((0..row.len()).map(|column| {
+            let members = alike.iter().filter_map(|&row| own[row.clone()].get(column));
             members.fold([0.0; 2], |[left, right]: [f64; 2], reach| {
                 [left.max(reach[0]), right.max(reach[1])]
             })
-        };
-        reaches = (0..reaches.len()).map(|index| of_column(index % columns)).collect();
+        }));
     }
     let mut centers = Vec::new();
     for row in composition.slots_by_row() {

@@ -319,6 +319,11 @@ impl Region {
         self.extent
     }
 
+    /// With the defect.
+    pub(crate) fn holes(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.holes.iter().copied()
+    }
+
     pub(crate) fn tiles(&self) -> Tiles {
         self.tiles
     }
