@@ -56,7 +56,7 @@ pub(super) fn key_at_fault<'a, T>(
         |error: &Error| error.diagnostics().iter().any(|one| gist(one) == gist(diagnostic));
     let mut suspects: Vec<&str> = state.keys().filter(is_optional).collect();
     // To try these may take another tiling, in place of the one that is kept.
-    suspects.sort_by_key(|key| ["seed", "defect", "hole"].contains(key));
+    suspects.sort_by_key(|key| ["seed", "defect", "hole", "tiles", "tiling"].contains(key));
     for key in suspects {
         let outcome = unless_canceled(attempt(&state.clone().without(key)))?;
         if !outcome.is_err_and(|error| persists(&error)) {

@@ -32,13 +32,13 @@ pub(super) fn request(
         (None, None) if has_image => {}
         (None, None) => request = request.set("k", Start::USUAL_K.to_string()),
     }
-    let cell_key = ["defect", "hole"].into_iter().find(|key| state.get(key).is_some());
+    let cell_key = ["defect", "hole", "tiling"].into_iter().find(|key| state.get(key).is_some());
     if let Some(key) = cell_key.filter(|_| matches!(request.board.shape, Some(Shape::Tiled(_)))) {
         return Err(Error::invalid(format!(
             "‹{key}› is for a board that is yet to be tiled, and this one is a matrix; leave it out"
         )));
     }
-    for key in MATRIX_KEYS.into_iter().chain(["defect"]) {
+    for key in MATRIX_KEYS.into_iter().chain(["defect", "tiles", "tiling"]) {
         request =
             state.get(key).into_iter().fold(request, |request, value| request.set(key, value));
     }

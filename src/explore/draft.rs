@@ -14,6 +14,7 @@ use crate::encode::Format;
 use crate::error::Result;
 use crate::options::{Command, Options, ReadImage, Shell};
 use crate::request::Request;
+use crate::tiling::spec::Choice;
 use crate::tiling::{Cell, CellNames, ChosenBoard, Window};
 use crate::words::Argument;
 use crate::world::World;
@@ -57,8 +58,9 @@ impl Draft {
         if let Some(drawing) = &drawing {
             board = board.map(|board| board.named_by(drawing.names(&wanted)));
         }
-        let step =
-            board.as_ref().map_or(Ok(None), |board| proof::step(state, board.summary().k))?;
+        let step = board.as_ref().map_or(Ok(None), |board| {
+            proof::step(state, board.recursive().map(|board| board.k()))
+        })?;
         if let Some(level) = step
             && let Some(board) = board.as_ref().and_then(ChosenBoard::recursive)
             && let Ok(usual) = wanted.origin().crop(wanted.crop, board.extent())
@@ -108,12 +110,14 @@ impl Draft {
         Command::new("explore").with_all(board).with_all(options).spelled(shell)
     }
 
-    /// Without a seed, a random defect would be chosen anew, so these name the cell.
+    /// Without a seed, what is random would be chosen anew, so these name the defect, and a tiling's seed.
     fn board_arguments(&self) -> Vec<Argument> {
         let mut spec = self.request.board.clone();
         if let Some(board) = &self.board {
             spec.name_defect(board, self.wanted.cell_names(board.summary().extent));
         }
-        spec.arguments()
+        let needs_seed = spec.tiling == Some(Choice::Random) && self.wanted.seed.is_none();
+        let seed = needs_seed.then(|| ("seed", self.wanted.seed_or_default().to_string()));
+        spec.arguments().into_iter().chain(seed).collect()
     }
 }

@@ -58,7 +58,7 @@ impl Start {
         Ok(())
     }
 
-    /// `board` has been read. Its defect and holes go into the state, unless it is a matrix.
+    /// `board` has been read. Its defect, holes and tiles go into the state, unless it is a matrix.
     pub(crate) fn set_board(&mut self, mut board: BoardSpec) {
         if !board.is_tiled() {
             let arguments = board.arguments().into_iter();
@@ -68,9 +68,10 @@ impl Start {
                 let cells: Vec<String> = holes.into_iter().map(|(_, cell)| cell).collect();
                 self.set("hole", cells.join(" "));
             }
-            (board.defect, board.holes) = (None, Vec::new());
+            (board.defect, board.holes, board.tiles, board.tiling) = (None, Vec::new(), None, None);
         }
-        if matches!(board.shape, Some(Shape::Region(_) | Shape::Tiled(_))) {
+        let is_named = board.shape_argument.as_ref().is_some_and(|&(key, _)| key == "board");
+        if !is_named && matches!(board.shape, Some(Shape::Region(_) | Shape::Tiled(_))) {
             self.set("file", "true".to_owned());
             self.board_file = Some(board);
         }

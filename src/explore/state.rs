@@ -12,7 +12,8 @@ use crate::words;
 pub(super) const SHAPE_KEYS: [&str; 6] = ["k", "board", "drawing", "region", "from", "file"];
 /// All other keys but those of a matrix and of drawing options. `step` is a level of the proof, and
 /// `step-crop` a view that the user has moved to within the proof, counted from 0.
-const OTHER_KEYS: [&str; 6] = ["defect", "hole", "template", "step", "step-crop", "format"];
+const OTHER_KEYS: [&str; 8] =
+    ["defect", "hole", "tiles", "tiling", "template", "step", "step-crop", "format"];
 
 #[derive(Clone)]
 pub(super) struct State(Vec<(String, String)>);

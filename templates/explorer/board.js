@@ -1,4 +1,4 @@
-// The board's shape, its defect and its holes.
+// The board's shape, its defect, its holes and its tiles.
 
 import { isChess, isRead, isSame, places, written } from "./cells.js";
 import { byId, check, element, radios } from "./dom.js";
@@ -28,7 +28,7 @@ const MATRIX_FIELDS = [
   ["bare-label", "Bare label", "The label of the cells that are not covered yet.", "none"],
 ];
 /** All that names one board. */
-const BOARD_KEYS = [...SHAPE_KEYS, "defect", "hole", "crop", ...MATRIX_FIELDS.map(([key]) => key)];
+const BOARD_KEYS = [...SHAPE_KEYS, "defect", "hole", "tiles", "tiling", "crop", ...MATRIX_FIELDS.map(([key]) => key)];
 
 const shapeKey = () => SHAPE_KEYS.find((key) => state.get(key) !== null);
 const shape = () => (FILE_KEYS.includes(shapeKey()) ? "file" : (shapeKey() ?? "k"));
@@ -106,9 +106,9 @@ function addKControls() {
   });
 }
 
-/** The proof is for one defect and no holes, so it ends with other cells. */
+/** The proof is for the usual tiling with one defect, so it ends with any other. */
 function writeKey(key, text) {
-  const endsProof = key === "hole" ? text.trim() !== "" : /none/i.test(text);
+  const endsProof = key === "defect" ? /none/i.test(text) : text.trim() !== "";
   state.change({ ...(endsProof && { step: null }), [key]: text.trim() ? text : null }, key);
 }
 
@@ -117,7 +117,7 @@ function input(key, placeholder, write = (text) => writeKey(key, text)) {
 }
 
 export function addBoardControls() {
-  const size = row("board", "Size", "The rows and the columns, as in 5x9.", [input("board", "rows x columns", setRectangle)]);
+  const size = row("board", "Size", "The rows and the columns, as in 5x9; or aztec:5, stairs:9, disk:40 or chair:3.", [input("board", "rows x columns", setRectangle)]);
   size.dataset.shape = "board";
   size.querySelector(".reset").remove();
   const random = element("button", { id: "random-defect", title: "Random defect", "aria-label": "Random defect" });
@@ -125,6 +125,8 @@ export function addBoardControls() {
   const cells = [
     row("defect", "Defect", "The cell that stays uncovered, or none.", [input("defect", "row,col"), random]),
     row("hole", "Holes", "Further uncovered cells, with spaces between them, or auto for the few that keep the board from being tiled.", [input("hole", "row,col row,col")]),
+    row("tiles", "Tiles", "Any of l, i, domino and monomino, with commas between them.", [input("tiles", "l")]),
+    row("tiling", "Tiling", "The number of one among all tilings, from 1, or random.", [input("tiling", "the usual one")]),
   ];
   const fileName = () => state.get("region") ?? state.get("from") ?? catalog.boardFile?.arguments;
   const file = row("region", "File", "A region, or the matrix of a tiling.", fileControls("board", fileName));
@@ -139,8 +141,8 @@ export function addBoardControls() {
   state.watch(() => {
     showFieldsOf(shape());
     for (const field of cells) field.hidden = isTiledFile();
-    // A matrix may leave its defect open.
-    if (shapeKey() === "from") cells[0].hidden = false;
+    // A matrix may leave its defect open, and have other tiles.
+    if (shapeKey() === "from") cells[0].hidden = cells[2].hidden = false;
     random.hidden = isTiledFile();
     for (const field of ofMatrix) field.hidden = shapeKey() !== "from";
     file.dataset.key = shapeKey() === "from" ? "from" : "region";

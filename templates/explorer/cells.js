@@ -17,6 +17,8 @@ export function boardSize() {
     return square(Math.max(rows.length, ...rows.map((row) => row.length)));
   }
   if (board !== null) {
+    const [, family, order] = board.toLowerCase().match(/^\s*([a-z]+)\s*:\s*(\d{1,4})\s*$/) ?? [];
+    if (family) return square({ aztec: 2 * order, chair: 2 * 2 ** order }[family] ?? Number(order));
     const [, rows, cols] = board.match(/^\s*([1-9]\d*)\s*[x×]\s*([1-9]\d*)\s*$/i) ?? [];
     return rows ? { rows: Number(rows), cols: Number(cols) } : null;
   }

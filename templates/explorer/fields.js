@@ -23,7 +23,7 @@ export const commitTyping = () => [...uncommitted].forEach((commit) => commit())
 function roomFor(key, value) {
   const other = { image: "lettering", lettering: "image" }[key];
   if (!other || value === null || (key === "lettering" && state.get(key) !== null)) return {};
-  const isSquare = ["board", "drawing", "region", "from", "file", "hole"].every((name) => state.get(name) === null);
+  const isSquare = ["board", "drawing", "region", "from", "file", "hole", "tiles", "tiling"].every((name) => state.get(name) === null);
   const keys = [other, "scheme", "graded", "step", ...(isSquare ? ["k", "defect", "crop"] : [])];
   return Object.fromEntries(keys.map((name) => [name, null]));
 }
