@@ -1,9 +1,10 @@
 // Tilings by L-triominoes, with their text set by Typst. Arguments have the names of the
 // `triomino` command's options.
 
-#let (tiling, steps, figure) = {
+#let (tiling, steps, figure, sheet, count, heat-map) = {
   import "picture.typ": picture
-  import "module.typ": option-kinds
+  import "module.typ": option-kinds, tally
+  import "values.typ": plain
 
   /// Refuses the likely slips that the module could not name.
   let check(name, args, positional: 0) = {
@@ -70,5 +71,40 @@
     picture("figure", args, request + (figure: file))
   }
 
-  (tiling, steps, figure)
+  /// Many boards of one size: one for each defect, or with `tilings: true` the tilings of one.
+  ///
+  /// ```typ
+  /// #triomino.sheet(board: (6, 6), tilings: true, unique: true)
+  /// ```
+  let sheet(..args) = {
+    check("sheet", args)
+    picture("sheet", args, args.named() + (job: "sheet"))
+  }
+
+  /// The number of tilings: an integer, or from 19 digits on a string. With `each-defect: true`, it is
+  /// an array of rows, with `none` outside the board.
+  ///
+  /// ```typ
+  /// The board has #triomino.count(board: (6, 6)) tilings.
+  /// ```
+  let count(..args) = {
+    check("count", args)
+    let (request, (files, ..)) = plain("", args.named() + (job: "count"), none, (files: (), pieces: ()))
+    let answer = tally(request, files)
+    if "error" in answer { assert(false, message: "triomino.count: " + answer.error) }
+    let number(digits) = if digits != none and digits.len() < 19 { int(digits) } else { digits }
+    if "rows" in answer { answer.rows.map(row => row.map(number)) } else { number(answer.total) }
+  }
+
+  /// The number of tilings for each position of the defect.
+  ///
+  /// ```typ
+  /// #triomino.heat-map(k: 3)
+  /// ```
+  let heat-map(..args) = {
+    check("heat-map", args)
+    picture("heat-map", args, args.named() + (job: "count", each-defect: true))
+  }
+
+  (tiling, steps, figure, sheet, count, heat-map)
 }

@@ -18,10 +18,11 @@
 
 /// What `none` means for `key`.
 #let nothing(key) = {
+  if key == "defect" { return "none" }
   let by-kind = (text: "", file: "", length: 0, switch: false, choice: "none", optional: "none")
   // The page's own color looks the same as none, and tells the module what must show on it.
   let behind = if type(page.fill) == color { page-color() } else { "transparent" }
-  let by-key = (background: behind, defect: "none")
+  let by-key = (background: behind)
   by-key.at(key, default: by-kind.at(option-kinds.at(key, default: ""), default: none))
 }
 

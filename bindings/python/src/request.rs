@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use triomino::{Control, Disk, Error, Format, Gallery, Memory, World};
+use triomino::{Control, Count, Disk, Error, Format, Gallery, Memory, World};
 
 use crate::diagnostics::{OrRaise, refusal, spelled};
 use crate::interrupt::run;
@@ -31,6 +31,11 @@ enum Board<'py> {
 
 /// The numbers of files that were written and kept, their bytes, the warnings and the notes.
 type Summary = (u64, u64, u64, Vec<String>, Vec<String>);
+
+/// A whole number in base 256, with its lowest digit first.
+type Digits = Vec<u8>;
+/// Row by row, with `None` outside the board.
+type ByDefect = Vec<Vec<Option<Digits>>>;
 
 #[pymethods]
 impl Request {
@@ -62,6 +67,17 @@ impl Request {
     fn check(&self, py: Python<'_>) -> PyResult<Verdict> {
         let verdict = self.run(py, |request, world| request.check(&*world))?;
         Ok(Verdict { verdict, disk: self.disk.clone() })
+    }
+
+    fn count(&self, py: Python<'_>) -> PyResult<(Digits, Option<ByDefect>)> {
+        let counts = self.run(py, |request, world| request.count(&*world))?;
+        let row = |row: &Vec<Option<Count>>| {
+            row.iter().map(|count| count.as_ref().map(Count::to_le_bytes)).collect()
+        };
+        Ok((
+            counts.total().to_le_bytes(),
+            counts.by_defect().map(|rows| rows.iter().map(row).collect()),
+        ))
     }
 
     pub fn picture(&self, py: Python<'_>) -> PyResult<Picture> {

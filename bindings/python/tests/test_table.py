@@ -46,6 +46,7 @@ JOBS = {
     triomino.figure: "figure",
     triomino.sheet: "sheet",
     triomino.gallery: "sheet",
+    triomino.heat_map: "count",
 }
 
 
@@ -74,7 +75,7 @@ def test_the_table_has_the_flags_of_the_command():
     assert {option.name.replace("_", "-") for option in OPTIONS} == flags | {"template"}
 
 
-@pytest.mark.parametrize("function", [*JOBS, triomino.tile, triomino.check])
+@pytest.mark.parametrize("function", [*JOBS, triomino.tile, triomino.check, triomino.count])
 def test_the_docstring_has_every_argument(function):
     listed = re.findall(r"^    (\w+(?:, \w+)*): ", inspect.getdoc(function), re.MULTILINE)
     documented = {name for names in listed for name in names.split(", ") if name.islower()}
@@ -85,12 +86,12 @@ def test_the_docstring_has_every_argument(function):
 @pytest.mark.parametrize(("function", "job"), JOBS.items())
 def test_the_signature_has_every_option_of_the_job(function, job):
     # `tile` reads a matrix, and a figure is its `source`.
-    board = {"k", "board", "region", "defect", "hole"}
-    elsewhere = {"from", "matrix", "which", "hole-label", "outside-label", "bare-label"}
+    board = {"k", "board", "region", "defect", "hole", "tiles"}
+    elsewhere = {"tiling", "from", "matrix", "which", "hole-label", "outside-label", "bare-label"}
     if function is triomino.figure:
         elsewhere |= board | {"file", "figure"}
-    elif job == "sheet":
-        elsewhere |= board - {"k", "board"}
+    elif job == "count":
+        elsewhere |= {"defect", "each-defect"}
     if function is triomino.gallery:
         elsewhere |= {"per-page", "board-captions"}
     keys = {"holes" if key == "hole" else key for key in set(_native.keys(job)) - elsewhere}

@@ -47,6 +47,13 @@ pub fn typeset(request: &[u8], setting: &[u8], files: &[u8]) -> Result<Vec<u8>, 
     serde_json::to_vec(&answer).map_err(|error| error.to_string())
 }
 
+/// The count for a `request`, as a [`Tally`](typst::Tally) in JSON.
+#[wasm_func]
+pub fn count(request: &[u8], files: &[u8]) -> Result<Vec<u8>, String> {
+    let tally = typst::tally(&String::from_utf8_lossy(request), files::unpack(files)?);
+    serde_json::to_vec(&tally).map_err(|error| error.to_string())
+}
+
 /// What `triomino explore` would answer: two bytes of status, the low one first, and then the body.
 /// It keeps the page's files from call to call, so it is not for Typst.
 #[wasm_func]

@@ -1,4 +1,4 @@
-//! The picture for a Typst document, and diagnostics in Typst's spelling.
+//! The picture or the count for a Typst document, and diagnostics in Typst's spelling.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use triomino::binding::{Document, Layer, LayeredPicture, Typesetter};
-use triomino::{Diagnostic, DiagnosticKind, Error, FontLibrary, Length, Memory, Request, World};
+use triomino::{
+    Count, Diagnostic, DiagnosticKind, Error, FontLibrary, Length, Memory, Request, World,
+};
 
 use crate::measures::{Measured, Measures, Word};
 
@@ -46,9 +48,35 @@ pub fn answer(request: &str, setting: Setting, files: Memory) -> Answer {
     if !missing.is_empty() {
         return Answer::Unmeasured { missing };
     }
-    laid_out.and_then(drawn).unwrap_or_else(|error| Answer::Refused {
-        error: [spelled(error.diagnostics()), spelled(error.notes())].concat().join("\n"),
-    })
+    laid_out.and_then(drawn).unwrap_or_else(|error| Answer::Refused { error: refusal(&error) })
+}
+
+/// Counts are text, since they may be too large for Typst's integers.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tally {
+    Error(String),
+    Total(String),
+    /// With `None` outside the board.
+    Rows(Vec<Vec<Option<String>>>),
+}
+
+pub fn tally(request: &str, files: Memory) -> Tally {
+    let world = TypstWorld { files, measures: Measures::new(Vec::new()) };
+    let row = |row: &Vec<Option<Count>>| {
+        row.iter().map(|count| count.as_ref().map(Count::to_string)).collect()
+    };
+    match Request::from_json(request).and_then(|request| request.count(&world)) {
+        Ok(counts) => match counts.by_defect() {
+            Some(rows) => Tally::Rows(rows.iter().map(row).collect()),
+            None => Tally::Total(counts.total().to_string()),
+        },
+        Err(error) => Tally::Error(refusal(&error)),
+    }
+}
+
+fn refusal(error: &Error) -> String {
+    [spelled(error.diagnostics()), spelled(error.notes())].concat().join("\n")
 }
 
 fn drawn(picture: LayeredPicture) -> Result<Answer, Error> {

@@ -67,7 +67,15 @@ pub(super) fn room(composition: &Composition, pencil: Pencil<'_>) -> Result<Size
             // The text of an arrow that runs along the gap has only half of it.
             let is_beside =
                 row_of(from) == row_of(to) || composition.rows.iter().any(|&count| count > 1);
-            Size::new(0.0, needed(if is_beside { 2.0 * text.height } else { text.height }))
+            let lanes = if goes_around {
+                2.0 * (route::LEAST_DISTANCE - CLEARANCE) * pencil.em
+            } else {
+                0.0
+            };
+            Size::new(
+                0.0,
+                needed(lanes.max(if is_beside { 2.0 * text.height } else { text.height })),
+            )
         });
     }
     Ok(room)
@@ -80,6 +88,7 @@ pub(super) fn draw_between_slots(
     pencil: Pencil<'_>,
     overlay: &mut Overlay,
 ) -> Result<()> {
+    let mut detours = 0;
     let map = Map { composition, places, gap, em: pencil.em };
     let links = || all(composition).filter(|(_, [from, to])| from != to);
     let joined: HashSet<[usize; 2]> =
@@ -88,10 +97,11 @@ pub(super) fn draw_between_slots(
         let ends = [places[from], places[to]];
         let detour = match &annotation.kind {
             AnnotationKind::Arrow { from: start, to: end, bend: None, .. } => {
-                map.detour([from, to], End::pair([start, &end.spot], ends).map(End::focus))
+                map.detour([from, to], End::pair([start, &end.spot], ends).map(End::focus), detours)
             }
             _ => None,
         };
+        detours += usize::from(detour.is_some());
         let way = match detour {
             Some(turns) => Way::Around(turns),
             None if joins_centers(annotation) && joined.contains(&[to, from]) => Way::KeepingLeft,

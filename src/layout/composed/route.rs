@@ -6,8 +6,10 @@ use super::SlotPlace;
 use crate::figure::composition::Composition;
 
 /// In ems: the least distance of a lane from its row, and the radius of a turn.
-const LEAST_DISTANCE: f64 = 1.6;
+pub(super) const LEAST_DISTANCE: f64 = 2.0;
 const TURN_RADIUS: f64 = 0.7;
+/// In ems from the middle of a lane: arrows take these in turn, so that two do not merge.
+const TRACKS: [f64; 3] = [0.0, 0.4, -0.4];
 
 /// The slots of a page as they have been placed.
 pub(super) struct Map<'a> {
@@ -19,8 +21,13 @@ pub(super) struct Map<'a> {
 
 impl Map<'_> {
     /// The turns of an arrow between two `points` in these `slots`; `None` if the straight way is free.
-    /// It leaves the first and reaches the last by going up or down.
-    pub(super) fn detour(&self, slots: [usize; 2], points: [Point; 2]) -> Option<Vec<Point>> {
+    /// It leaves the first and reaches the last by going up or down. `earlier` arrows have taken detours.
+    pub(super) fn detour(
+        &self,
+        slots: [usize; 2],
+        points: [Point; 2],
+        earlier: usize,
+    ) -> Option<Vec<Point>> {
         let mut others = self.places.iter().enumerate().filter(|(slot, _)| !slots.contains(slot));
         others.find(|(_, place)| crosses(points, place.body))?;
         let rows: Vec<Rect> =
@@ -30,11 +37,13 @@ impl Map<'_> {
         let [from, to] = slots.map(row_of);
         let distance = |gap: f64| (gap / 2.0).max(LEAST_DISTANCE * self.em);
         // The lane above a row, or below the last.
-        let lane = |row: usize| match (row.checked_sub(1).map(|above| rows[above]), rows.get(row)) {
+        let middle = |row: usize| match (row.checked_sub(1).map(|above| rows[above]), rows.get(row))
+        {
             (Some(above), Some(below)) => above.y1.midpoint(below.y0),
             (Some(above), None) => above.y1 + distance(self.gap.height),
             (None, _) => rows[0].y0 - distance(self.gap.height),
         };
+        let lane = |row: usize| middle(row) + TRACKS[earlier % TRACKS.len()] * self.em;
         let [start, end] = points.map(|point| point.x);
         let (first, last) = match from.cmp(&to) {
             std::cmp::Ordering::Less => (from + 1, to),

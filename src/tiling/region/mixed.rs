@@ -1,13 +1,13 @@
 //! Tiles a region with other tiles than the L alone, or says why that cannot be done.
 
 use super::Region;
-use super::exact::{Outcome, Problem};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
-use crate::tiling::tiles::{Rotation, cells_from};
+use crate::limits;
 use crate::tiling::{Catalog, Cell, TileKind, Tiles, Tiling};
 use crate::words::{counted, grouped};
-use crate::{limits, random};
+
+const COMPLETE_SEARCH: &str = "a complete search found no way to cover it";
 
 /// Colors that take turns along each row and column, so that a straight tile covers one cell of each.
 pub(super) struct Coloring {
@@ -49,7 +49,7 @@ impl Coloring {
 }
 
 impl Region {
-    fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.extent.cells().filter(|&cell| self.is_free(cell))
     }
 
@@ -89,19 +89,14 @@ impl Region {
                 grouped(self.cell_count())
             )));
         }
-        let pieces = if self.tiles.has(TileKind::Monomino) {
-            Some(self.packed(seed))
-        } else if self.tiles == Tiles::only(TileKind::Domino) {
-            self.complete_dominoes(&self.packed(seed), control)?
-        } else {
-            self.searched(seed, control)?
-        };
-        let pieces = pieces.ok_or_else(|| self.without_tiling(COMPLETE_SEARCH))?;
+        let pieces =
+            self.any_pieces(seed, control)?.ok_or_else(|| self.without_tiling(COMPLETE_SEARCH))?;
+        let pieces = self.stirred(pieces, seed, control)?;
         self.tiling_by(pieces.into_iter(), control)
     }
 
     /// A reason for there being no tiling that takes no search.
-    fn plain_obstacle(&self) -> Option<String> {
+    pub(super) fn plain_obstacle(&self) -> Option<String> {
         let size = self.tiles.common_size();
         if !self.cell_count().is_multiple_of(size) {
             let cells = counted(self.cell_count(), "cell");
@@ -128,38 +123,4 @@ impl Region {
             format!("the board has no tiling by {}: {reason}{remedy}", self.tiles.plural());
         Error::new(ErrorKind::Untileable, message)
     }
-
-    /// Lays a random piece on each cell in turn, if any fits.
-    fn packed(&self, seed: u64) -> Vec<Vec<Cell>> {
-        let mut is_taken = vec![false; self.extent.area() as usize];
-        let mut pieces = Vec::new();
-        for first in self.free_cells() {
-            let is_open = |cell: Cell| self.is_free(cell) && !is_taken[self.extent.index_of(cell)];
-            let fits = |rotation: &Rotation| cells_from(first, rotation).all(is_open);
-            let fitting: Vec<Rotation> = self.tiles.rotations().filter(fits).collect();
-            let choice = random::below(seed, first.key(), fitting.len() as u64) as usize;
-            if let Some(rotation) = fitting.get(choice) {
-                let piece: Vec<Cell> = cells_from(first, rotation).collect();
-                piece.iter().for_each(|&cell| is_taken[self.extent.index_of(cell)] = true);
-                pieces.push(piece);
-            }
-        }
-        pieces
-    }
-
-    /// `None` if there is provably no tiling.
-    fn searched(&self, seed: u64, control: &Control) -> Result<Option<Vec<Vec<Cell>>>> {
-        let problem = Problem { required: self.free_cells().collect(), optional: Vec::new() };
-        let mut steps = limits::SEARCH_STEPS;
-        let outcome =
-            problem.solve_with(|cell| self.tiles.placements(cell), seed, &mut steps, control);
-        control.check()?;
-        match outcome {
-            Outcome::Solved(pieces) => Ok(Some(pieces)),
-            Outcome::Impossible => Ok(None),
-            Outcome::Undecided => Err(super::reasons::out_of_steps()),
-        }
-    }
 }
-
-const COMPLETE_SEARCH: &str = "a complete search found no way to cover it";

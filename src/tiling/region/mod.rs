@@ -6,6 +6,7 @@ mod exact;
 mod mask;
 mod matching;
 mod mixed;
+mod mixing;
 mod named;
 mod numbering;
 mod reasons;

@@ -8,7 +8,19 @@ Options are those of the `triomino` command, with `_` for `-`. `help(triomino.re
 """
 
 from ._errors import FaultyTilingError, NoTilingError, OptionError, PictureWarning
-from ._jobs import GallerySummary, animate, check, figure, gallery, render, sheet, steps, tile
+from ._jobs import (
+    GallerySummary,
+    animate,
+    check,
+    count,
+    figure,
+    gallery,
+    heat_map,
+    render,
+    sheet,
+    steps,
+    tile,
+)
 from ._native import BARE, OUTSIDE, VERSION
 from ._options import Options
 from ._pictures import Animation, Picture
@@ -32,8 +44,10 @@ __all__ = [
     "Verdict",
     "animate",
     "check",
+    "count",
     "figure",
     "gallery",
+    "heat_map",
     "render",
     "sheet",
     "steps",

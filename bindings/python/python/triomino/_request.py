@@ -4,6 +4,7 @@ import datetime
 import io
 import json
 import math
+import numbers
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -21,15 +22,18 @@ _MATRIX_LABELS: dict[int, str] = {_native.OUTSIDE: ".", _native.BARE: "_"}
 
 
 def request(job: str, tiling: object, arguments: Mapping[str, object]) -> _native.Request:
-    """`tiling` is a `Tiling`, a `Verdict`, a matrix in any form, or `None`."""
+    """`tiling` is a `Tiling`, a `Verdict`, a matrix in any form, or `None`. Beside a board, it
+    chooses among the tilings of that."""
     files = _Files()
     members = files.plain("", arguments)
     if isinstance(tiling, Tiling | Verdict):
-        for key in ("k", "board", "region", "defect", "holes"):
+        for key in ("k", "board", "region", "defect", "holes", "tiles"):
             if arguments.get(key) is not None:
                 message = f"a tiling has its own board, so it takes no `{key}`; give that to `tile`"
                 raise OptionError(message, [key])
         board = tiling._native
+    elif _is_choice(tiling) and any(key in members for key in ("k", "board", "region")):
+        members["tiling"], board = str(tiling), None
     elif isinstance(tiling, int) or _is_pair_of_numbers(tiling):
         name = "k" if isinstance(tiling, int) else "board"
         message = (
@@ -39,6 +43,10 @@ def request(job: str, tiling: object, arguments: Mapping[str, object]) -> _nativ
     else:
         members["from"], board = files.plain("from", tiling), None
     return _native.Request(json.dumps({**members, "job": job}), files.contents, board)
+
+
+def _is_choice(value: object) -> bool:
+    return isinstance(value, numbers.Integral) or (isinstance(value, str) and value == "random")
 
 
 def _is_pair_of_numbers(value: object) -> bool:

@@ -138,7 +138,7 @@ class Verdict:
 
     @property
     def valid(self) -> bool:
-        """Whether the matrix is a tiling by L-triominoes."""
+        """Whether the matrix is a tiling."""
         return self._native.fault_count == 0
 
     @property

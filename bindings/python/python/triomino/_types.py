@@ -23,7 +23,9 @@ Color: TypeAlias = str | Sequence[float]
 Cell: TypeAlias = tuple[int, int] | str
 """A row and a column, or a name as in chess."""
 Rectangle: TypeAlias = tuple[int, int] | str
-"""The rows and the columns."""
+"""The rows and the columns, or a name such as "aztec:5"."""
+Tiles: TypeAlias = str | Iterable[str]
+"""Any of "l", "i", "domino" and "monomino"."""
 Holes: TypeAlias = Iterable[Cell] | Array | str
 Grid: TypeAlias = Array | Sequence[Sequence[object]] | File
 """An array, a list of rows, text of several lines, or a file."""
