@@ -120,3 +120,30 @@ all do (@seven-by-seven).
 #figure(triomino.figure(five, math: false, width: 100%), caption: [The nine defects.]) <five-by-five>
 
 #figure(sample("seven-by-seven", width: 75%), caption: [Up to symmetry, any defect lies in one of these squares.]) <seven-by-seven>
+
+= Counting
+
+The proof gives one tiling for each defect (@defective-boards), but most boards have many. That of three
+rows and six columns has #triomino.count(board: (3, 6)) (@three-by-six). Of the
+#triomino.count(board: (6, 6)) tilings of a square of six, all but
+#triomino.count(board: (6, 6), fault-free: true) have a fault line (@fault-free). On a chessboard, the
+number depends on the defect (@heat-map).
+
+#figure(sample("defective-boards", width: 100%), caption: [The smallest defective boards.]) <defective-boards>
+
+#figure(sample("three-by-six"), caption: [All tilings of a strip.]) <three-by-six>
+
+#figure(sample("fault-free", width: 80%), caption: [With a fault line, and without.]) <fault-free>
+
+#figure(triomino.heat-map(k: 3), caption: [The tilings for each defect.]) <heat-map>
+
+= Other tiles and shapes
+
+Straight triominoes leave the defect no choice, up to symmetry (@straight). An L of Ls is a chair (@chair), and
+an Aztec diamond has room for dominoes too (@aztec).
+
+#figure(sample("straight", width: 80%), caption: [The three-coloring.]) <straight>
+
+#figure(sample("chair", width: 100%), caption: [The chair substitution.]) <chair>
+
+#figure(sample("aztec", width: 100%), caption: [Aztec diamonds.]) <aztec>

@@ -18,6 +18,8 @@ triomino render --board 5x9 --cell 32 -o board-5x9.png
 triomino render --board 47x47 --defect 12,30 --scheme distance --cell 6 -o board-47.png
 triomino render --region ring.txt --style relief --cell 10 -o ring.png
 
+triomino count -k 4 --each-defect --cell 36 -o heat.png
+triomino gallery --board 6x6 --tilings --unique --board-captions --cell 12 --sheet tilings.png
 triomino gallery -k 2 --cell 20 --sheet gallery.png
 
 # The textbook's figures.
@@ -72,7 +74,7 @@ typst compile --root .. --pages 1 --ppi 80 article.typ article.png
     echo 'Each is in `samples/figures`, and is drawn by `triomino figure FILE -o figure.pdf`.'
     echo '[Figure files](figure-files.md) explains the keys.'
     for name in orientations induction rep-tile bricks five-by-five seven-by-seven five-by-nine \
-        chessboard graph tree schemes zoom; do
+        chessboard graph tree schemes zoom defective-boards three-by-six fault-free straight chair aztec; do
         triomino figure figures/$name.toml --dpi 150 -o figures/$name.png
         printf '\n## %s.toml\n\n![The figure of %s.toml](../samples/figures/%s.png)\n\n```toml\n' $name $name $name
         cat figures/$name.toml

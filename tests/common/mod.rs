@@ -1,6 +1,7 @@
 //! What both test suites share. None of it uses the library: it is the independent check.
 #![allow(dead_code, unused_imports)]
 
+pub mod all_tilings;
 pub mod command;
 pub mod explorer;
 pub mod graded;

@@ -177,6 +177,12 @@ fn random_colors_windows_and_formats_show_the_right_tiling() {
     }
 }
 
+/// The format and the options of such a case, for another board.
+pub fn loud_settings(rng: &mut Rng) -> (Format, Vec<(&'static str, String)>) {
+    let (case, _) = loud_case(rng);
+    (case.format, case.settings)
+}
+
 /// A case with loud options, and now and then the steps of the proof.
 fn loud_case(rng: &mut Rng) -> (Case, Option<Steps>) {
     static WRITE_FILES: std::sync::Once = std::sync::Once::new();
@@ -364,7 +370,7 @@ fn random_options_on_the_sample_figures_are_drawn_or_refused() {
         case.leave_out(&["crop", "one-based", "cell", "level"]);
         let (text, sample) = &samples[seed as usize % samples.len()];
         let has = |key: &str| text.lines().any(|line| line.starts_with(key));
-        if has("board") || has("matrix") {
+        if has("board") || has("matrix") || has("tiles") {
             case.leave_out(&["graded", "max-arm", "outlines", "highlight"]);
             case.settings
                 .retain(|(_, value)| !["level", "nested", "supertile"].contains(&value.as_str()));

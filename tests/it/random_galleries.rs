@@ -10,7 +10,16 @@ const CASES_PER_GALLERY: u64 = 25;
 #[test]
 fn random_combinations_agree_between_list_folder_and_archive() {
     const CHOICES: &[&[&str]] = &[
-        &["-k 0", "-k 2", "--board 5x5", "--board 2x8", "--board 7x4", "--board 8x5"],
+        &[
+            "-k 0",
+            "-k 2",
+            "--board 5x5",
+            "--board 2x8",
+            "--board 7x4",
+            "--board 8x5",
+            "--board 3x6 --tilings",
+            "--board aztec:2 --tiles domino --tilings",
+        ],
         &["", "--format svg", "--format pdf", "--format text", "--format csv", "--format json"],
         &["", "--unique"],
         &["", "", "--rows 1-2", "--cols 1-3"],
@@ -54,7 +63,7 @@ fn random_combinations_agree_between_list_folder_and_archive() {
         );
         let list = dir.run(&format!("{line} --list")).ok().text();
         let listed = list.lines().skip(1).map(|entry| entry.split(',').next().unwrap());
-        assert!(listed.eq(files.keys().filter(|name| name.starts_with('r'))), "{line}");
+        assert!(listed.eq(files.keys().filter(|name| name.starts_with(['r', 't']))), "{line}");
         assert!(is_shard || dir.read("s.pdf").starts_with(b"%PDF"));
     }
     assert!(5 * made > 3 * galleries, "only {made} of {galleries} were made");

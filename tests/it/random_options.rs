@@ -121,7 +121,7 @@ pub const LOUD: &[(&str, &[&str])] = &[
     ("one-based", &["true"]),
     ("coordinates", &["chess"]),
     ("grid", &["true", "false"]),
-    ("bare", &["plain", "checkered"]),
+    ("bare", &["plain", "checkered", "diagonals"]),
     ("math", &["true"]),
     ("gray", &["true"]),
     ("cmyk", &["", "", "", "", "", PROFILE]),

@@ -78,3 +78,30 @@ fn a_version_1_figure_opens() {
     let picture = triomino::Picture::figure(&figure, &Options::new()).unwrap();
     assert!(picture.description().starts_with("6 panels."), "{}", picture.description());
 }
+
+#[test]
+fn version_3_tiling_json_opens() {
+    let file = std::fs::File::open(format!("{STORED}/tiling-v3.json")).unwrap();
+    let tiling = Tiling::read(file, &ReadOptions::new()).unwrap();
+    assert_eq!(
+        tiling.numbers(None).unwrap().collect::<Vec<_>>(),
+        [1, -1, -1, -1, 1, 1, -1, -1, 2, 3, 4, -1, 2, 2, 4, 0]
+    );
+}
+
+#[test]
+fn a_version_3_gallery_is_resumed_with_the_same_sample() {
+    let dir = Dir::new();
+    let stored = dir.files(&format!("{STORED}/gallery-v3"));
+    stored.iter().for_each(|(name, content)| dir.write(&format!("g/{name}"), content));
+    dir.run("gallery --board 10x10 --tilings --tiles l,i --fault-free --sample 3 --seed 11 --format csv -o g")
+        .ends(0, &["wrote 1 file", "kept 2"]);
+    let now = dir.files("g");
+    assert!(now.len() == 4 && stored.iter().all(|(name, content)| now[name] == *content));
+}
+
+#[test]
+fn a_seed_keeps_its_tiling() {
+    let run = Dir::new().run("render --board 9x9 --tiling random --seed 7 -o - --format svg").ok();
+    assert!(run.text().contains("--tiling 163392"));
+}

@@ -5,6 +5,7 @@ mod common;
 mod drawing;
 
 mod api;
+mod counting;
 mod diagnostics;
 mod graphs;
 mod layers;
