@@ -71,6 +71,12 @@ impl Control {
         Self { report: None, ..self.clone() }
     }
 
+    /// For part `index` of a job that has `count` equal parts.
+    pub(crate) fn part(&self, index: u64, count: u64) -> Self {
+        let Some(report) = self.report.clone() else { return self.clone() };
+        self.clone().on_progress(move |done, total| report(index * total + done, count * total))
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
         (if self.threads == 0 { cores() } else { self.threads }).min(limits::THREADS)

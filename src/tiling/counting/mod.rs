@@ -96,10 +96,9 @@ impl Region {
         if !self.cell_count().saturating_sub(1).is_multiple_of(self.tiles().common_size()) {
             return Ok(counts);
         }
-        let sweep =
-            self.checked_sweep(filter, "each-defect", |sweep| Table::forecast(sweep, false).1)?;
-        let stride = Table::forecast(&sweep, false).0;
-        let totals = Table::new(sweep.clone(), stride, control)?.count_for_each_defect(control)?;
+        let cost = |sweep: &Sweep| Table::forecast_for(1, sweep, false).1;
+        let sweep = self.checked_sweep(filter, "each-defect", cost)?;
+        let totals = Table::count_for_each_defect(&sweep, control)?;
         for (index, mut total) in totals.into_iter().enumerate() {
             if filter.unique {
                 control.advance(index as u64, sweep.len() as u64)?;

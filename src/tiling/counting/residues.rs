@@ -35,6 +35,10 @@ impl Moduli {
         Self { list, inverses }
     }
 
+    pub(super) fn only(modulus: u64) -> Self {
+        Self { list: vec![modulus], inverses: vec![1] }
+    }
+
     /// The least number that leaves these remainders.
     pub(super) fn number(&self, remainders: impl Iterator<Item = u64>) -> BigUint {
         let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));

@@ -26,8 +26,12 @@ pub(super) struct Table {
 impl Table {
     /// The stride, and the most bytes that the work takes. A table that `must_be_whole` can be listed.
     pub(super) fn forecast(sweep: &Sweep, must_be_whole: bool) -> (usize, u64) {
-        let moduli = Moduli::count_for(sweep.most_bits()) as u64;
-        let layer = (8 * moduli).saturating_mul(2u64.saturating_pow(sweep.state_bits()));
+        Self::forecast_for(Moduli::count_for(sweep.most_bits()), sweep, must_be_whole)
+    }
+
+    /// The same with that many moduli.
+    pub(super) fn forecast_for(moduli: usize, sweep: &Sweep, must_be_whole: bool) -> (usize, u64) {
+        let layer = (8 * moduli as u64).saturating_mul(2u64.saturating_pow(sweep.state_bits()));
         let is_whole = must_be_whole || layer.saturating_mul(sweep.len() as u64) <= WHOLE_BYTES;
         let stride = if is_whole { 1 } else { sweep.len().isqrt() };
         // Two more go forward.
@@ -35,7 +39,10 @@ impl Table {
     }
 
     pub(super) fn new(sweep: Sweep, stride: usize, control: &Control) -> Result<Self> {
-        let moduli = Moduli::for_bits(sweep.most_bits());
+        Self::with_moduli(Moduli::for_bits(sweep.most_bits()), sweep, stride, control)
+    }
+
+    fn with_moduli(moduli: Moduli, sweep: Sweep, stride: usize, control: &Control) -> Result<Self> {
         let stepper =
             Stepper { sweep: &sweep, moduli: &moduli.list, threads: control.thread_count() };
         let (mut after, mut before) = (stepper.only(sweep.last_state())?, stepper.empty()?);
@@ -141,27 +148,33 @@ impl Table {
         Ok(())
     }
 
-    /// For each cell, the tilings of the board without it: the ways to reach it uncovered, times those
-    /// to go on from there.
-    pub(super) fn count_for_each_defect(&self, control: &Control) -> Result<Vec<BigUint>> {
+    /// For each cell, the tilings of the board without it. One modulus at a time saves memory.
+    pub(super) fn count_for_each_defect(sweep: &Sweep, control: &Control) -> Result<Vec<BigUint>> {
+        let (moduli, stride) =
+            (Moduli::for_bits(sweep.most_bits()), Self::forecast_for(1, sweep, false).0);
+        let (mut by_modulus, passes) = (Vec::new(), 2 * moduli.list.len() as u64);
+        for (pass, &modulus) in (0..).step_by(2).zip(&moduli.list) {
+            let (backward, forward) = (control.part(pass, passes), control.part(pass + 1, passes));
+            let table = Self::with_moduli(Moduli::only(modulus), sweep.clone(), stride, &backward)?;
+            by_modulus.push(table.remainders_for_each_defect(&forward)?);
+        }
+        let count = |index: usize| moduli.number(by_modulus.iter().map(|all| all[index]));
+        Ok((0..sweep.len()).map(count).collect())
+    }
+
+    /// Of a table with one modulus: the ways to reach each cell uncovered, times those to go on.
+    fn remainders_for_each_defect(&self, control: &Control) -> Result<Vec<u64>> {
         let (stepper, sweep) = (self.stepper(control), &self.sweep);
         let (mut reaching, mut next) = (stepper.only(0)?, stepper.empty()?);
-        let mut counts = Vec::new();
+        let mut remainders = Vec::new();
         self.walk(control, |index, finishing| {
-            let count = stepper.state_count();
-            let by_modulus =
-                reaching.chunks(count).zip(finishing.chunks(count)).zip(stepper.moduli);
-            let remainders = by_modulus.map(|((reaching, finishing), &modulus)| {
-                let uncovered = (0..count).step_by(2);
-                let pairs =
-                    uncovered.map(|state| (reaching[state], finishing[sweep.advanced(state)]));
-                sum_of_products(pairs, modulus)
-            });
+            let uncovered = (0..stepper.state_count()).step_by(2);
+            let pairs = uncovered.map(|state| (reaching[state], finishing[sweep.advanced(state)]));
             let is_free = sweep.ground[index] == Ground::Free;
-            counts.push(if is_free { self.moduli.number(remainders) } else { BigUint::ZERO });
+            remainders.push(if is_free { sum_of_products(pairs, stepper.moduli[0]) } else { 0 });
             stepper.step_forward(index, &reaching, &mut next);
             std::mem::swap(&mut reaching, &mut next);
         })?;
-        Ok(counts)
+        Ok(remainders)
     }
 }
