@@ -57,6 +57,9 @@ fn best(mut readings: Vec<Reading>, is_all: bool) -> Result<Option<Reading>> {
         return Err(cut_short(line));
     }
     readings.retain(|reading| !reading.boards.is_empty());
+    if let Some(plain) = readings.iter().position(Reading::is_plain_tiling_by_others) {
+        return Ok(Some(readings.swap_remove(plain)));
+    }
     scraps::drop_all(&mut readings);
     let top = readings.iter().map(|reading| reading.score).fold(0.0, f64::max);
     let mut leaders = readings.into_iter().filter(|reading| reading.score == top);

@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::forms::{Form, Separator};
 use super::proposal::{Line, Proposal};
 use super::{ReadOptions, states};
-use crate::tiling::{Cell, Window};
+use crate::tiling::{Cell, Tiles, Window};
 use crate::words::counted;
 
 /// Skipped lines that are quoted. The rest are counted.
@@ -47,6 +47,19 @@ impl Reading {
         keep_boards(&mut boards);
         let score = boards.iter().map(Candidate::score).sum();
         Self { form, boards, lines, unclosed, has_restored_blank, score }
+    }
+
+    /// Whether separators part most lines into the rows of a tiling by other tiles than the L. No other
+    /// form is then its rival: small pieces come about by chance wherever a text is cut.
+    pub(super) fn is_plain_tiling_by_others(&self) -> bool {
+        let rows: usize = self.boards.iter().map(|board| board.extent().rows as usize).sum();
+        let is_tiling = |board: &Candidate| {
+            let matrix = board.matrix();
+            matrix.allowed_tiles() != Tiles::L && matrix.extent().cols > 1 && matrix.is_tiling()
+        };
+        matches!(self.form, Form::Table(Separator::Char(_) | Separator::Space))
+            && 2 * rows >= self.lines.len()
+            && self.boards.iter().all(is_tiling)
     }
 
     pub(super) fn is_like(&self, other: &Self) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::prose::Vocabulary;
-use super::rectangle::{is_tiling, used_columns};
+use super::rectangle::{is_tiling, is_tiling_by_others, used_columns};
 use super::rows::TextRow;
 use super::seam::{self, Side};
 use crate::tiling::grid::{Label, LabelNames};
@@ -19,6 +19,9 @@ pub(super) fn trim_rows(
     names: &LabelNames,
     vocabulary: &Vocabulary,
 ) -> Range<usize> {
+    if is_tiling_by_others(&rows[block.clone()], names.roles) {
+        return block;
+    }
     let is_margin = |row: &TextRow, board: Side<'_>| {
         let cells = row.filled().count();
         let counts = is_index(&row.labels, names) && !is_index(board[0], names);
@@ -87,6 +90,7 @@ pub(super) fn trim_columns(
         && is_telling
         && rows.iter().all(|row| row.width() > 2)
         && (rows.len() > 3 || !is_tiling(rows, names.roles))
+        && !is_tiling_by_others(rows, names.roles)
     {
         notes.push("the first column counts the rows, so it is not part of the matrix".into());
         keep_columns(rows, 1..usize::MAX);

@@ -97,11 +97,13 @@ fn runs(rows: &[TextRow]) -> Vec<Range<usize>> {
     runs
 }
 
-/// One row has no room for a piece. It is a board if all its labels have roles, or if it is one
+/// One row has no room for an L. It is a board if all its labels have roles, or if it is one
 /// short label, as for k=0. Amid other text, that is what a crash leaves.
 fn is_board_by_itself(row: &TextRow, names: &LabelNames, vocabulary: &Vocabulary) -> bool {
     let is_short = |label| !vocabulary.is_word(label) && names.text(label).chars().count() <= 2;
-    row.has_only(names.roles) || (row.filled().count() == 1 && row.filled().all(is_short))
+    row.has_only(names.roles)
+        || (row.filled().count() == 1 && row.filled().all(is_short))
+        || rectangle::is_tiling_by_others(std::slice::from_ref(row), names.roles)
 }
 
 fn block(all: &mut [TextRow], part: Range<usize>, names: &LabelNames) -> Result<Option<Block>> {
@@ -118,7 +120,10 @@ fn block(all: &mut [TextRow], part: Range<usize>, names: &LabelNames) -> Result<
     margins::trim_columns(rows, has_header, names, &mut notes);
     blank::confirm(rows, |rows| rectangle::is_tiling(rows, names.roles), &mut notes);
     let width = rectangle::usual_width(rows);
-    if width < rows.len().min(2) && !rows.iter().all(|row| row.has_only(names.roles)) {
+    if width < rows.len().min(2)
+        && !rows.iter().all(|row| row.has_only(names.roles))
+        && !rectangle::is_tiling_by_others(rows, names.roles)
+    {
         return Ok(None);
     }
     check_size(rows.len() as u64, width as u64)?;

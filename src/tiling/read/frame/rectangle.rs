@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::rows::TextRow;
-use crate::tiling::Window;
 use crate::tiling::grid::{Label, LabelGrid, LabelNames, Ragged};
 use crate::tiling::roles::RoleLabels;
+use crate::tiling::{Tiles, Window};
 
 /// The width that most rows have; of two as common, the larger.
 pub(super) fn usual_width(rows: &[TextRow]) -> usize {
@@ -25,6 +25,12 @@ pub(super) fn is_tiling(rows: &[TextRow], roles: RoleLabels) -> bool {
         let names = LabelNames::nameless(roles);
         LabelGrid { extent, labels: cells.concat(), names, ragged: Vec::new() }.is_tiling()
     })
+}
+
+/// Whether they are a tiling by other tiles than the L. That may be one cell wide, and its first row or
+/// column may count.
+pub(super) fn is_tiling_by_others(rows: &[TextRow], roles: RoleLabels) -> bool {
+    roles.tiles != Tiles::L && is_tiling(rows, roles)
 }
 
 /// All columns but those at either side that are empty in every row, as spreadsheets and Markdown
