@@ -76,15 +76,18 @@ impl Figure {
     pub(crate) fn of(panels: Vec<Panel>) -> Self {
         let PanelContent { tiling, view, .. } = &panels[0].content;
         let settings = panels[0].settings();
-        let (name, title) = match tiling.heat() {
-            Some(_) => ("count --each-defect", "Tilings for each defect".to_owned()),
-            None => ("render", describe::title(tiling)),
+        let (command, title) = match tiling.heat() {
+            Some(_) => (
+                Command::new("count").with_switch("each-defect", true),
+                "Tilings for each defect".to_owned(),
+            ),
+            None => (Command::new("render"), describe::title(tiling)),
         };
         Self {
             title,
             description: describe::picture(tiling, view.window, settings),
             facts: describe::panel_facts(&panels[0]),
-            command: Command::new(name).with_all(tiling.arguments(settings.origin)),
+            command: command.with_all(tiling.arguments(settings.origin)),
             is_frame: false,
             sheet: None,
             composition: None,

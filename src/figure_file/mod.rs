@@ -165,7 +165,7 @@ impl FigureFile {
             return Ok(());
         }
         let message = format!(
-            "‹columns›: the rows hold {sum} panels, and the figure has {panels}; make the numbers add up"
+            "columns: the rows hold {sum} panels, and the figure has {panels}; make the numbers add up"
         );
         refuse(self.columns_line, message)
     }

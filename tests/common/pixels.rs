@@ -102,6 +102,14 @@ impl Pixels {
         pdf.pages().iter().map(render).collect()
     }
 
+    /// A decoded SVG or PDF, whose colors come multiplied by their alpha, on white paper.
+    pub fn on_white(mut self) -> Self {
+        for pixel in self.0.pixels_mut() {
+            pixel.0 = pixel.0.map(|channel| channel.saturating_add(255 - pixel.0[3]));
+        }
+        self
+    }
+
     /// The pixels of a CMYK file are its four inks.
     pub fn tiff(bytes: &[u8]) -> Self {
         let mut decoder = tiff::decoder::Decoder::new(std::io::Cursor::new(bytes)).unwrap();

@@ -237,7 +237,7 @@ fn bad_boards_exit_2() {
         ("--board 4097x3", "4096"),
         ("--board 4x4 -k 2", "cannot be used with"),
         ("--board 4x4 --hole 4,0", "--hole: row 4 is off"),
-        ("-k 13 --hole 1,1", "up to k=12"),
+        ("-k 13 --hole 1,1", "past k=12"),
         ("--region ring.txt --hole 2,2", "outside the region"),
         ("--region typo.txt", "line 2 has `O`"),
         ("--region remarks.csv", "line 1 is `#,#,upper`"),

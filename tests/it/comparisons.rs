@@ -37,7 +37,7 @@ fn each_combination_has_a_labeled_panel() {
         pixels.assert_shows(&textbook(k, defect), grid, false, "panel");
         assert_eq!((grid.x, grid.y), (grids[index % 3].x, grids[index / 3 * 3].y));
         assert!((grid.cell * f64::from(1 << k) - 4.0 * grids[0].cell).abs() < 1e-6);
-        assert!(svg.contains(&format!(">k\u{a0}=\u{a0}{k}, defect: {},{}<", defect.0, defect.1)));
+        assert!(svg.contains(&format!(">k\u{a0}=\u{a0}{k}, defect at {},{}<", defect.0, defect.1)));
     }
 }
 

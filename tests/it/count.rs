@@ -17,11 +17,11 @@ fn it_prints_only_the_number_or_the_matrix() {
     );
     dir.write("r.txt", "##.\n###\n.##\n");
     dir.run("count --region r.txt --each-defect -o a.csv").ok();
-    assert_eq!(dir.text("a.csv"), "0,0,.\n0,1,0\n.,0,0\n");
+    assert_eq!(dir.text("a.csv"), "1,1,.\n1,1,1\n.,1,1\n");
     let json = dir.run("count --region r.txt --each-defect --format json").ok().stdout;
     assert_eq!(
         serde_json::from_slice::<serde_json::Value>(&json).unwrap(),
-        serde_json::json!([[0, 0, null], [0, 1, 0], [null, 0, 0]])
+        serde_json::json!([[1, 1, null], [1, 1, 1], [null, 1, 1]])
     );
     assert_ne!(
         dir.run("count --board disk:8 --hole auto").ends(0, &["leaves out 1 cell"]).text(),
@@ -39,7 +39,7 @@ fn what_does_not_go_with_a_count_is_refused() {
         ("-k 3 --each-defect --hole auto", "name the holes"),
         ("-k 3 --tiling 4", "about all"),
         ("-k 20", "smaller k"),
-        ("-k 3 --tiles t", "choices are l, i, domino, monomino"),
+        ("-k 3 --tiles t", "choices: l, i, domino, monomino"),
         ("-k 3 -o a.doc", "unknown extension"),
         ("-k 3 --each-defect --style line -o a.png", "heat map"),
         ("-k 3 --each-defect --scheme nested -o a.png", "heat map"),

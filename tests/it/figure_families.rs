@@ -76,8 +76,8 @@ fn a_panel_stands_for_each_board_defect_and_tiling() {
     assert!(drawing.stderr.contains("leaves out 16 boards"));
     for (panel, texts) in [
         (
-            "k = 2\ndefect = [[0, 1], 'a1']\ncaption = '{row},{col} 2^{k} {other}'",
-            &["0,1 2^{k} {other}", "3,0 2^{k} {other}"][..],
+            "k = 2\ndefect = [[0, 1], 'a1']\ncaption = '{row},{col}:2^{k}{x}'",
+            &["0,1:2^{k}{x}", "3,0:2^{k}{x}"][..],
         ),
         ("board = '6x6'\ntiling = [3, 162]\nheading = '{board}/{tiling}'", &["6x6/3", "6x6/162"]),
         (
@@ -102,7 +102,7 @@ fn a_family_that_cannot_be_drawn_names_its_line() {
         (
             "k = 1\ndefect = 'all'\ncolumns = [1, 2]",
             2,
-            "line 3: `columns`: the rows hold 3 panels, and the figure has 4",
+            "line 3: columns: the rows hold 3 panels, and the figure has 4",
         ),
         ("k = 1\nannotations = [{ line = 'corner 0,0' }]", 2, "two ends"),
         (
@@ -153,8 +153,9 @@ fn lines_and_grids_lie_on_their_cells() {
 fn the_whole_of_a_region_is_only_its_cells() {
     for annotation in ["fill = 'board'", "fill = '0,0..5,5'", "mark = 'board'", "outline = 'board'"]
     {
-        let drawing =
-            draw(&format!("board = 'aztec:3'\nannotations = [{{ {annotation}, color = 'red' }}]"));
+        let drawing = draw(&format!(
+            "board = 'aztec:4'\ntiles = 'domino'\nannotations = [{{ {annotation}, color = 'red' }}]"
+        ));
         assert!(drawing.red_within(0, 1) == 0 && drawing.red_within(0, 3) > 0, "{annotation}");
     }
     assert!(
@@ -247,5 +248,29 @@ fn a_figure_for_a_paper_has_the_documents_page_and_font() {
         dir.run(&format!("render -k 1 --template paper --labels number {font} -o a.tex")).ok();
         assert_eq!(dir.text("a.tex").contains("\\sffamily"), is_sans_serif);
         assert!(dir.text("a.tex").contains("\\node[anchor=base"));
+    }
+}
+
+#[test]
+fn a_figure_for_a_document_paints_no_paper_but_where_a_line_would_strike_a_text() {
+    let dir = Dir::new();
+    let figure = "k = 3\n[[panel]]\nannotations = [
+        { text = 'struck', at = '3,7', side = 'right' },
+        { text = 'clear', at = '3,0', side = 'left' },
+        { zoom = '6,6..7,7', panel = 2 },
+    ]\n[[panel]]\nk = 1\nscale = 2";
+    dir.write("f.toml", figure);
+    for template in ["paper", "paper-gray", "nature", "ieee", "acm", "elsevier", "plos"] {
+        for (more, alpha, grounds) in [("", 0, 1), ("--background white", 255, 2)] {
+            for format in ["svg", "pdf", "png"] {
+                dir.run(&format!("figure f.toml --template {template} {more} -o a.{format}")).ok();
+            }
+            let (svg, pdf) = (dir.read("a.svg"), dir.read("a.pdf"));
+            for pixels in [Pixels::svg(&svg, 1.0), Pixels::pdf(&pdf, 1.0).remove(0)] {
+                assert_eq!(pixels.at(2, 2)[3], alpha, "{template} {more}");
+            }
+            assert_eq!(dir.text("a.svg").matches("\"text-ground").count(), grounds, "{template}");
+            assert_eq!(Pixels::png(&dir.read("a.png")).at(2, 2), WHITE);
+        }
     }
 }

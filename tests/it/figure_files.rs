@@ -55,7 +55,7 @@ fn every_sample_is_drawn_without_a_remark_and_shown_in_the_manual() {
                 "{name}"
             );
         }
-        let pdf = Pixels::pdf(&bytes(&picture, Format::Pdf), 150.0 / 72.0).remove(0);
+        let pdf = Pixels::pdf(&bytes(&picture, Format::Pdf), 150.0 / 72.0).remove(0).on_white();
         assert!(
             Pixels::png(&bytes(&picture, Format::Png)).share_unlike_from_afar(&pdf, 8, 60) < 0.002,
             "{name}"
@@ -239,7 +239,7 @@ fn an_error_gives_the_line_and_the_remedy() {
         ("[[panel]]\nk = 2\ntext = 'A'".into(), "line 2: a panel with `text` shows no board"),
         ("[[panel]]\ntext = 'A'".into(), "the figure has no board"),
         ("k = 1\n[[panel]]\n[[panel]]\ndefect = '9,0'".into(), "line 4: `defect`: row 9 is off"),
-        ("\n[[panel]]\nmatrix = \"a a\\na a\"".into(), "line 3: not a tiling"),
+        ("\n[[panel]]\nmatrix = \"a a\\na a\"\ntiles = 'l'".into(), "line 3: not a tiling"),
         ("k = 2\n[[panel]]\ntree = true\naxes = true".into(), "line 4: a tree shows no board"),
         ("k = 2\n[[panel]]\ntiled = false\nlevel = 1".into(), "line 4: with `tiled = false`"),
         ("k = 2\ntree = true\nannotations = [{mark = 'piece 99'}]".into(), "99"),

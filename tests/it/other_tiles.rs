@@ -75,7 +75,7 @@ fn boards_of_any_size_are_tiled_with_all_the_tiles_and_read_back() {
 fn a_board_without_a_tiling_gets_its_reason() {
     let dir = Dir::new();
     dir.write("neck.txt", "###.###\n#######\n###.###\n");
-    dir.write("t.txt", "#.#.\n####\n.#.#\n");
+    dir.write("t.txt", "#..#\n####\n#..#\n");
     for (line, phrase) in [
         ("-k 3 --tiles domino --hole a8 --hole h1", "30 light cells and 32 dark ones"),
         (

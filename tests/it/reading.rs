@@ -365,7 +365,7 @@ fn bad_input_is_refused_with_its_cause() {
         (npy(&textbook(2, (0, 0)), "<i8", false, |_| vec![0; 7]), "cut short"),
         (npy(&textbook(2, (0, 0)), "|O", false, |_| vec![0; 8]), "not a two-dimensional array"),
         (json[..json.len() - 9].into(), "cut short"),
-        (json.replace("\"version\": 1", "\"version\": 3").into(), "upgrade"),
+        (json.replace("\"version\": 1", "\"version\": 4").into(), "upgrade"),
         (json.replace("[1,1]", "[0,0]").into(), "give each cell once"),
         (format!("// mine\n{json}").into(), "text before"),
         (r#"{"board": [[1, 1], [1, 0]]}"#.into(), "list of rows"),

@@ -91,8 +91,8 @@ fn boards_that_make_no_gallery_are_refused_with_the_reason() {
         ("--board 5x5 --sample 10", 2, "9 boards"),
         ("--board 5x5 --outlines", 2, "recursion"),
         ("--board 5000x4", 2, "4096"),
-        ("--region r.txt", 2, "`render`"),
-        ("-k 2 --hole 1,1", 2, "`render`"),
+        ("--region r.txt", 2, "--tilings"),
+        ("-k 2 --hole 1,1", 2, "--tilings"),
         ("-k 2 --defect 1,1", 2, "--rows and --cols"),
     ] {
         dir.run(&format!("gallery {line} -o g")).ends(status, &[phrase]);

@@ -32,7 +32,7 @@ fn slips_are_refused() {
 fn a_name_is_suggested_only_if_it_is_near() {
     let dir = Dir::new();
     let tip = |line: &str, phrase: &str| dir.run(line).ends(2, &[phrase]).stderr;
-    assert!(!tip("figure f.toml --pages", "--pages is an option of `steps`").contains("axes"));
+    assert!(!tip("render -k 2 --pages", "--pages is an option of").contains("axes"));
     tip("figure f.toml --columns 2", "`columns` is a key of figure files");
     tip("render -k 2 --pallete dusk", "'--palette'");
     assert!(!tip("render -k 2 --wobble", "unexpected").contains("similar"));

@@ -221,8 +221,8 @@ fn work_that_would_not_fit_is_refused_with_the_largest_square_that_does() {
         ("board=15x15 tiles=i", "13x13"),
         ("board=15x15 fault-free", "13x13"),
         ("board=21x21 unique", "18x18"),
-        ("board=22x22 each-defect", "19x19"),
-        ("board=16x4096 each-defect", "19x19"),
+        ("board=22x22 each-defect", "21x21"),
+        ("board=19x4096 each-defect", "21x21"),
     ] {
         let error = request(Job::Count, settings).count(&Memory::new()).unwrap_err();
         assert!(
@@ -272,4 +272,32 @@ fn a_count_reports_its_progress_and_is_the_same_on_any_threads() {
             && reports.is_sorted()
             && reports.last().is_some_and(|(done, total)| done == total)
     );
+}
+
+#[test]
+fn the_matrix_of_any_tiling_reads_back_though_its_rows_may_count() {
+    for seed in 0..6000 {
+        let mut rng = Rng::new(seed);
+        let tiles = ["i", "domino", "l,i", "l,domino", "monomino", "l,i,domino,monomino"];
+        let tiles = tiles[seed as usize % tiles.len()];
+        let (rows, cols) = (1 + rng.below(7), 1 + rng.below(7));
+        let settings =
+            format!("board={rows}x{cols} defect=none tiles={tiles} tiling=random seed={seed}");
+        let Ok(tiling) = request(Job::Render, &settings).tile(&Memory::new()) else { continue };
+        let matrix = numbered(&tiling);
+        for (title, separator) in [("", " "), ("", ","), ("The tiling\n", "\t")] {
+            let line = |row: &Vec<i64>| {
+                row.iter().map(i64::to_string).collect::<Vec<_>>().join(separator) + "\n"
+            };
+            let title = if rows > 1 && cols > 1 { title } else { "" };
+            let text = title.to_owned() + &matrix.iter().map(line).collect::<String>();
+            let read =
+                Tiling::read(text.as_bytes(), &ReadOptions::new().tiles(tiles.parse().unwrap()));
+            assert_eq!(
+                read.map(|read| numbered(&read)).map_err(|error| error.to_string()),
+                Ok(matrix.clone()),
+                "{tiles}\n{text}"
+            );
+        }
+    }
 }

@@ -70,11 +70,11 @@ impl Decoded {
         let side = width / f64::from(window.rows().max(window.cols()));
         let corner = [x / cell - first[1], -y / cell - first[0]].map(|cells| cells * side);
         let svg = String::from_utf8(bytes(picture, Format::Svg)).unwrap();
-        let pixels = Pixels::svg(svg.as_bytes(), (side / cell * 0.75) as f32);
+        let pixels = Pixels::svg(svg.as_bytes(), (side / cell * 0.75) as f32).on_white();
         let document = roxmltree::Document::parse(&svg).unwrap();
         let page =
             document.descendants().find(|node| node.attribute("data-name") == Some("background"));
-        Self { pixels, corner, cell: side, page: fill(page.unwrap()), svg: svg.clone() }
+        Self { pixels, corner, cell: side, page: page.map_or([255; 4], fill), svg: svg.clone() }
     }
 
     /// The pixel at a point in cells; `None` off the page.

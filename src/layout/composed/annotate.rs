@@ -152,7 +152,7 @@ impl Annotator<'_> {
     fn ground(self, rect: Rect) -> (Color, bool) {
         let paper = self.pencil.page.colors.paper();
         if rect.intersect(self.place.body).is_zero_area() {
-            return (paper, self.has_links && !self.pencil.shows_what_is_behind());
+            return (paper, self.has_links);
         }
         let color = self.color_under(rect.center());
         let cells = rect.scale_from_origin(1.0 / self.place.cell).expand();

@@ -148,12 +148,12 @@ pub(super) fn draw(
             };
             let Some(Course { shaft, middle, outward }) = course else { return Ok(()) };
             let is_off_boards = ends.iter().all(|end| end.spot.kind == SpotKind::Whole);
-            let is_bare = is_off_boards && pencil.shows_what_is_behind();
-            arrow(shaft, annotation, !is_bare, pencil, overlay);
+            let has_halo = !(is_off_boards && pencil.shows_what_is_behind());
+            arrow(shaft, annotation, has_halo, pencil, overlay);
             if let Some(text) = text {
                 let label = pencil.label(text, annotation.size, annotation.color)?;
                 let rect = label.beside(middle + outward * (TEXT_DISTANCE * pencil.em), outward);
-                overlay.add_label(label, rect, (!is_bare).then_some(pencil.page.colors.paper()));
+                overlay.add_label(label, rect, Some(pencil.page.colors.paper()));
             }
         }
         AnnotationKind::Zoom { from, to } => {

@@ -95,6 +95,9 @@ impl<'a> Composed<'a> {
         let (places, mut overlay) =
             rows::arrange(self.composition, drawings, self.gap, self.pencil);
         links::draw_between_slots(self.composition, &places, self.gap, self.pencil, &mut overlay)?;
+        if self.pencil.shows_what_is_behind() {
+            overlay.drop_idle_grounds(places.iter().map(|place| place.body));
+        }
         Ok((places, overlay))
     }
 

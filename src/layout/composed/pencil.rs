@@ -1,13 +1,13 @@
 //! The line and the lettering that all annotations share, and what has been drawn with them.
 
-use kurbo::{BezPath, Insets, Point, Rect, Shape as _, Size, Vec2};
+use kurbo::{BezPath, Insets, Line, PathSeg, Point, Rect, Shape as _, Size, Vec2};
 
 use crate::coloring::Color;
 use crate::error::Result;
 use crate::layout::stack::Stack;
 use crate::layout::typography::BODY;
 use crate::options::PageSettings;
-use crate::scene::{Anchor, Item, Paint, Pen, Shape, grow, rect_path};
+use crate::scene::{Anchor, Item, Paint, Pen, Shape, grow, rect_path, sides};
 use crate::text::{TextStyle, Wrap};
 
 /// In ems: the width of a thin line, which is TeX's 0.4 pt beside text of 8 pt.
@@ -18,6 +18,8 @@ const GROUND_PADDING: f64 = 0.18;
 const OPTICAL_DROP: f64 = 0.095;
 /// Things that overlap by less than this many pixels only touch.
 const TOUCHING: f64 = 1e-6;
+/// The name of the patch behind a text.
+const GROUND: &str = "text-ground";
 
 #[derive(Clone, Copy)]
 pub(super) struct Pencil<'a> {
@@ -170,12 +172,33 @@ impl Overlay {
     /// Puts `label` into `rect`, over a `ground` that hides the lines there.
     pub(super) fn add_label(&mut self, label: Label, rect: Rect, ground: Option<Color>) {
         self.include(rect);
-        self.texts.extend(
-            ground.map(|color| Item::Shape(Shape::filled("text-ground", rect_path(rect), color))),
-        );
+        self.texts
+            .extend(ground.map(|color| Item::Shape(Shape::filled(GROUND, rect_path(rect), color))));
         let Label { stack, em } = label;
         let corner = rect.center() - Vec2::new(stack.width, stack.height) / 2.0;
         stack.place(corner + Vec2::new(0.0, OPTICAL_DROP * em), &mut self.texts);
+    }
+
+    /// Keeps a text's ground only where it hides something: one of the `boards`, or a line.
+    pub(super) fn drop_idle_grounds(&mut self, boards: impl Iterator<Item = Rect> + Clone) {
+        let lines = || {
+            self.shapes.iter().flat_map(|item| match item {
+                Item::Shape(shape) if ["zoom", "arrow"].contains(&shape.name) => Some(&shape.path),
+                _ => None,
+            })
+        };
+        let hides = |rect: Rect| {
+            let crosses = |segment: PathSeg| {
+                let meets = |&[from, to]: &[Point; 2]| segment.intersect_line(Line::new(from, to));
+                sides(rect).iter().any(|side| !meets(side).is_empty())
+            };
+            boards.clone().any(|board| !board.intersect(rect).is_zero_area())
+                || lines().flat_map(BezPath::segments).any(crosses)
+        };
+        self.texts.retain(|item| match item {
+            Item::Shape(shape) if shape.name == GROUND => hides(shape.path.bounding_box()),
+            _ => true,
+        });
     }
 
     pub(super) fn append(&mut self, mut other: Self, shift: Vec2) {

@@ -28,7 +28,10 @@ impl<'a> Tiler<'a> {
         }
         let region = match board {
             ChosenBoard::Tiled(tiling) => return Ok(tiling.clone()),
-            ChosenBoard::Untiled(region) if is_bare => return Ok(Tiling::bare(region)),
+            // The options were fitted to a chair's recursion, which leaves out the pieces by itself.
+            ChosenBoard::Untiled(region) if is_bare && region.as_chair().is_none() => {
+                return Ok(Tiling::bare(region));
+            }
             ChosenBoard::Untiled(region) => region,
         };
         if let Some((.., tiling)) =

@@ -64,10 +64,7 @@ fn every_template_suits_every_job() {
 fn all_means_the_values_that_apply() {
     let headings = |more: &str| -> Vec<String> {
         let texts = texts(svg(&format!("render {more} --vary scheme=all")).as_bytes());
-        texts
-            .into_iter()
-            .filter_map(|text| Some(text.0.strip_prefix("scheme: ")?.to_owned()))
-            .collect()
+        texts.into_iter().map(|text| text.0).collect()
     };
     assert_eq!(headings("-k 3"), SCHEMES);
     assert_eq!(headings("--board 6x6"), ["plain", "orientation", "distance", "shuffle"]);
