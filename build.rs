@@ -11,7 +11,7 @@ fn main() -> std::io::Result<()> {
     Ok(())
 }
 
-/// Writes each font, and `fonts.rs` with an array of their names and their bytes.
+/// Writes each family, and `fonts.rs` with an array of them: where each font lies, and the bytes.
 #[cfg(feature = "packed-fonts")]
 fn pack_fonts() -> std::io::Result<()> {
     use std::fs::{self, File};
@@ -28,17 +28,24 @@ fn pack_fonts() -> std::io::Result<()> {
         KaTeX_Size1-Regular KaTeX_Size2-Regular KaTeX_Size3-Regular KaTeX_Size4-Regular";
 
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it"));
+    let names: Vec<&str> = NAMES.split_whitespace().collect();
     let mut rows = String::new();
-    for name in NAMES.split_whitespace() {
-        let font = plain::font_file(name).expect("a crate has that font");
+    // The fonts of a family share much, so they are one stream. The regular one is first, to unpack soonest.
+    for family in names.chunk_by(|a, b| a.split('-').next() == b.split('-').next()) {
+        let (mut fonts, mut places) = (Vec::new(), Vec::new());
+        for name in family {
+            let start = fonts.len();
+            fonts.extend_from_slice(&plain::font_file(name).expect("a crate has that font"));
+            places.push((name, start..fonts.len()));
+        }
         // Unpacking takes as much memory as the dictionary.
-        let dict_size = font.len().next_power_of_two() as u32;
+        let dict_size = fonts.len().next_power_of_two() as u32;
         let options = LzmaOptions { dict_size, ..LzmaOptions::with_preset(9) };
-        let file = File::create(folder.join(name))?;
-        let mut packed = LzmaWriter::new_use_header(file, &options, Some(font.len() as u64))?;
-        packed.write_all(&font)?;
+        let file = File::create(folder.join(family[0]))?;
+        let mut packed = LzmaWriter::new_use_header(file, &options, Some(fonts.len() as u64))?;
+        packed.write_all(&fonts)?;
         packed.finish()?;
-        rows += &format!("({name:?}, include_bytes!({name:?})),\n");
+        rows += &format!("(&{places:?}, include_bytes!({:?})),\n", family[0]);
     }
     fs::write(folder.join("fonts.rs"), format!("[{rows}]"))
 }
