@@ -255,3 +255,28 @@ fn the_examples_of_the_manual_compile() {
         assert!(!words(&dir).is_empty());
     }
 }
+
+#[test]
+fn counts_are_numbers_and_tilings_can_be_chosen() {
+    let body = r##"#assert.eq(triomino.count(board: (6, 6)), 162)
+        #assert.eq(triomino.count(board: (6, 6), fault-free: true, unique: true), 1)
+        #assert.eq(triomino.count(board: "aztec:3", tiles: ("domino",)), 64)
+        #assert.eq(triomino.count(board: (3, 128)), "18446744073709551616")
+        #assert.eq(triomino.count(region: "#.\n##\n.#", each-defect: true), ((1, none), (0, 0), (none, 1)))
+        #triomino.heat-map(k: 3, width: 100%)
+        #triomino.sheet(board: (6, 6), tilings: true, fault-free: true, board-captions: true)"##;
+    let text: Vec<String> =
+        words(&compiled(body, "a.pdf")).into_iter().map(|word| word.0).collect();
+    // The four corners, and the legend.
+    assert_eq!(text.iter().filter(|word| *word == "30355").count(), 5, "{text:?}");
+    assert!(text.iter().any(|word| word.ends_with("21")), "{text:?}");
+
+    let call =
+        r#"#triomino.tiling(board: (2, 4), tiles: "domino", tiling: 5, width: 100%, margin: none)"#;
+    let (upright, grid) = (vec![vec![1, 2, 3, 4]; 2], Grid { x: 0.0, y: 0.0, cell: 100.0 });
+    pixels(&call.replace("5,", "1,")).assert_shows(&upright, grid, false, "the first");
+    let flat = vec![vec![1, 1, 2, 2], vec![3, 3, 4, 4]];
+    pixels(call).assert_shows(&flat, grid, false, "the last");
+    let error = compile("#triomino.count(board: (60, 60))", "a.pdf").1.stderr;
+    assert!(error.contains("triomino.count") && error.contains("26x26"), "{error}");
+}

@@ -76,7 +76,8 @@ fn problems(
 ) -> Result<(Vec<Problem>, bool)> {
     let mut problems: Vec<Problem> = design.substitutions.iter().map(Problem::of_note).collect();
     if let Some(obstacle) = &design.board.obstacle {
-        problems.insert(0, Problem::new(obstacle).beside("shape"));
+        let field = obstacle.option().filter(|&key| key == "tiling").unwrap_or("shape");
+        problems.insert(0, Problem::new(obstacle).beside(field));
         return Ok((problems, false));
     }
     let warnings_of = |design: &Design| design.picture.warnings(design.draft.format);

@@ -152,3 +152,42 @@ fn the_formulas_that_are_taken_compile() {
     assert!(formulas.iter().all(|formula| dir.text("a.tex").contains(formula)));
     compile(&dir, "a.tex");
 }
+
+#[test]
+fn the_manuals_slides_show_their_tint_behind_each_figure() {
+    let dir = Dir::new();
+    let manual = include_str!("../../docs/figures.md");
+    let slides = manual.split("```latex\n").find(|part| part.contains("{beamer}")).unwrap();
+    dir.write("a.tex", slides.split("```").next().unwrap());
+    dir.write("f.toml", include_str!("../../samples/figures/three-by-six.toml"));
+    dir.run("render -k 3 --template paper --width 60mm --labels number --axes -o board.tex").ok();
+    dir.run("figure f.toml --pages -o steps.pdf").ok();
+    compile(&dir, "a.tex");
+    dir.tool("pdftoppm -r 100 -png a.pdf page");
+    let pages: Vec<Pixels> =
+        (1..=4).map(|page| Pixels::png(&dir.read(&format!("page-{page}.png")))).collect();
+    for page in &pages {
+        let white = page.0.pixels().filter(|pixel| pixel.0[..3] == [255; 3]).count();
+        assert!(page.at(2, 200)[2] < 240 && white < page.0.len() / 400, "{white}");
+    }
+    assert!(pages[1].0 != pages[2].0 && pages[2].0 != pages[3].0);
+}
+
+#[test]
+fn tikz_text_has_the_documents_font_unless_sans_serif_is_asked_for() {
+    let dir = Dir::new();
+    dir.write("a.tex", "\\documentclass{article}\\usepackage{tikz,lmodern}\\pagestyle{empty}\\begin{document}\\input{board}\\end{document}");
+    for (options, font) in [
+        ("--template paper", "LMRoman"),
+        ("--template paper --font sans-serif", "LMSans"),
+        ("--template nature", "LMSans"),
+    ] {
+        dir.run(&format!("render -k 2 {options} --labels number --title A -o board.tex")).ok();
+        compile(&dir, "a.tex");
+        let fonts = dir.tool("pdffonts a.pdf").text();
+        assert!(
+            fonts.contains(font) && fonts.lines().skip(2).all(|line| line.contains(font)),
+            "{options}: {fonts}"
+        );
+    }
+}

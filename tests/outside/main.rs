@@ -30,6 +30,7 @@ mod parallel;
 mod postscript;
 mod powershell;
 mod press;
+mod tilings_page;
 mod video;
 mod viewers;
 mod visitor;

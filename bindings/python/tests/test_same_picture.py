@@ -68,6 +68,11 @@ REQUESTS = [
     ("animate", "gif", {"k": 3, "defect": "2,5", "frames": 8, "cell": 12, "seed": 1}),
     ("animate", "apng", {"path": "zoom", "graded": True, "frames": 5, "width": 160}),
     ("sheet", "png", {"k": 3, "unique": True, "board_captions": True}),
+    ("sheet", "svg", {"board": "6x9", "tilings": True, "fault_free": True, "sample": 4}),
+    ("render", "png", {"board": "aztec:6", "tiles": "domino", "tiling": "random", "seed": 1}),
+    ("render", "pdf", {"board": "chair:3", "scheme": "level", "outlines": True}),
+    ("render", "svg", {"board": "30x31", "tiles": "l,i,domino", "style": "rounded"}),
+    ("count", "png", {"k": 3, "each_defect": True}),
 ]
 
 
@@ -89,6 +94,8 @@ def from_the_command(job, format, options):
 def from_python(job, format, options):
     names = {"hole": "holes", "from": "tiling", "file": "source"}
     arguments = {names.get(name, name): value for name, value in options.items()}
+    if arguments.pop("each_defect", False):
+        return triomino.heat_map(**arguments).to_bytes(format)
     return getattr(triomino, job)(**arguments).to_bytes(format)
 
 
