@@ -111,6 +111,9 @@ fn check_takes_only_the_tiles_that_are_named() {
     );
     let report = dir.pipe("check --tiles i", b"1 1 2\n1 2 2\n3 3 3\n").ends(1, &[]).text();
     assert!(report.contains("2 faults") && report.contains("an L-triomino"), "{report}");
+    // An empty row parts no piece, and the first row is no header.
+    let spaced = b"1,1,2,3,4\n,,,,\n5,5,2,3,4\n";
+    assert!(dir.pipe("check --tiles domino", spaced).ok().text().contains("2 x 5"));
     // Numbers of two digits must not be taken for two monominoes.
     let report = dir.pipe("check --tiles domino,monomino", b"10 11 12\n10 13 14\n").ok().text();
     assert!(report.contains("2 x 3") && report.contains("pieces:  5"), "{report}");

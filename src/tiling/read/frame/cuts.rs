@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::rectangle::{is_tiling, usual_width};
 use super::rows::TextRow;
 use super::seam;
+use crate::tiling::Tiles;
 use crate::tiling::roles::RoleLabels;
 
 /// Divides rows that have no prose between them into blocks.
@@ -14,7 +15,7 @@ pub(super) fn blocks(rows: &[TextRow], roles: RoleLabels) -> Vec<Range<usize>> {
     let mut parts = Vec::new();
     let mut start = 0;
     for index in 1..=rows.len() {
-        if index == rows.len() || !continues(rows, index, start, spacing) {
+        if index == rows.len() || !continues(rows, index, start, spacing, roles.tiles) {
             parts.push(start..index);
             start = index;
         }
@@ -36,7 +37,7 @@ fn usual_gap(rows: &[TextRow]) -> usize {
 }
 
 /// Whether `rows[index]` belongs to the block that begins at `start`.
-fn continues(rows: &[TextRow], index: usize, start: usize, spacing: usize) -> bool {
+fn continues(rows: &[TextRow], index: usize, start: usize, spacing: usize, tiles: Tiles) -> bool {
     let (last, row) = (&rows[index - 1], &rows[index]);
     let is_even = last.width() == row.width();
     if row.prompt.is_some() || (!is_even && row.gap > spacing) {
@@ -44,6 +45,9 @@ fn continues(rows: &[TextRow], index: usize, start: usize, spacing: usize) -> bo
     }
     if is_even && row.gap <= spacing {
         return true;
+    }
+    if is_even && tiles != Tiles::L {
+        return seam::links(&last.labels, &row.labels) > 0;
     }
     let (above, below) = (seam::above(&rows[start..], index - start), seam::below(rows, index));
     let is_crossed = seam::crossings(above, below) > 0;
