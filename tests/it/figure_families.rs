@@ -269,6 +269,8 @@ fn a_figure_for_a_document_paints_no_paper_but_where_a_line_would_strike_a_text(
             for pixels in [Pixels::svg(&svg, 1.0), Pixels::pdf(&pdf, 1.0).remove(0)] {
                 assert_eq!(pixels.at(2, 2)[3], alpha, "{template} {more}");
             }
+            // Those of the zoom's lines, and of its frames.
+            assert_eq!(dir.text("a.svg").matches("\"halo").count(), 2, "{template}");
             assert_eq!(dir.text("a.svg").matches("\"text-ground").count(), grounds, "{template}");
             assert_eq!(Pixels::png(&dir.read("a.png")).at(2, 2), WHITE);
         }

@@ -147,9 +147,7 @@ pub(super) fn draw(
                 }
             };
             let Some(Course { shaft, middle, outward }) = course else { return Ok(()) };
-            let is_off_boards = ends.iter().all(|end| end.spot.kind == SpotKind::Whole);
-            let has_halo = !(is_off_boards && pencil.shows_what_is_behind());
-            arrow(shaft, annotation, has_halo, pencil, overlay);
+            arrow(shaft, annotation, places, pencil, overlay);
             if let Some(text) = text {
                 let label = pencil.label(text, annotation.size, annotation.color)?;
                 let rect = label.beside(middle + outward * (TEXT_DISTANCE * pencil.em), outward);
@@ -164,9 +162,8 @@ pub(super) fn draw(
             let parts = [(lines, 1.0), (frames, FRAME_WEIGHT)].map(|(path, weight)| {
                 (path, pencil.pen(annotation.size * weight, annotation.color))
             });
-            // The lines run beside the boards too.
-            for (path, pen) in &parts[usize::from(pencil.shows_what_is_behind())..] {
-                overlay.add_shape("halo", path.clone(), Paint::stroke(halo(*pen, pencil)));
+            for (path, pen) in &parts {
+                add_halo(path, *pen, places, pencil, overlay);
             }
             for (path, pen) in parts {
                 overlay.add_shape("zoom", path, Paint::stroke(pen));
@@ -177,10 +174,23 @@ pub(super) fn draw(
     Ok(())
 }
 
-fn halo(pen: Pen, pencil: Pencil<'_>) -> Pen {
-    Pen {
-        width: pen.width + pencil.pen(HALO_WEIGHT, None).width,
-        color: pencil.page.colors.paper(),
+/// Where the page's color is not known, only the boards in `places` get it.
+fn add_halo(
+    path: &BezPath,
+    pen: Pen,
+    places: [SlotPlace; 2],
+    pencil: Pencil<'_>,
+    overlay: &mut Overlay,
+) {
+    let width = pen.width + pencil.pen(HALO_WEIGHT, None).width;
+    let path = if pencil.shows_what_is_behind() {
+        strokes::within(path, &places.map(|place| grow(place.body, pen.width)))
+    } else {
+        path.clone()
+    };
+    if !path.is_empty() {
+        let pen = Pen { width, color: pencil.page.colors.paper() };
+        overlay.add_shape("halo", path, Paint::stroke(pen));
     }
 }
 
@@ -273,7 +283,7 @@ impl Course {
 fn arrow(
     mut shaft: BezPath,
     annotation: &Annotation,
-    has_halo: bool,
+    places: [SlotPlace; 2],
     pencil: Pencil<'_>,
     overlay: &mut Overlay,
 ) {
@@ -298,14 +308,8 @@ fn arrow(
         }
         _ => {}
     }
-    if has_halo {
-        overlay.add_shape("halo", shaft.clone(), Paint::stroke(halo(pen, pencil)));
-        overlay.add_shape(
-            "halo",
-            head.clone(),
-            Paint::stroke(halo(Pen { width: 0.0, ..pen }, pencil)),
-        );
-    }
+    add_halo(&shaft, pen, places, pencil, overlay);
+    add_halo(&head, Pen { width: 0.0, ..pen }, places, pencil, overlay);
     overlay.add_shape("arrow", shaft, Paint::stroke(pen));
     overlay.add_shape("arrowhead", head, Paint::fill(pen.color));
 }

@@ -1,13 +1,14 @@
 //! The line and the lettering that all annotations share, and what has been drawn with them.
 
-use kurbo::{BezPath, Insets, Line, PathSeg, Point, Rect, Shape as _, Size, Vec2};
+use kurbo::{BezPath, Insets, Point, Rect, Shape as _, Size, Vec2};
 
+use super::strokes;
 use crate::coloring::Color;
 use crate::error::Result;
 use crate::layout::stack::Stack;
 use crate::layout::typography::BODY;
 use crate::options::PageSettings;
-use crate::scene::{Anchor, Item, Paint, Pen, Shape, grow, rect_path, sides};
+use crate::scene::{Anchor, Item, Paint, Pen, Shape, grow, rect_path};
 use crate::text::{TextStyle, Wrap};
 
 /// In ems: the width of a thin line, which is TeX's 0.4 pt beside text of 8 pt.
@@ -188,12 +189,8 @@ impl Overlay {
             })
         };
         let hides = |rect: Rect| {
-            let crosses = |segment: PathSeg| {
-                let meets = |&[from, to]: &[Point; 2]| segment.intersect_line(Line::new(from, to));
-                sides(rect).iter().any(|side| !meets(side).is_empty())
-            };
             boards.clone().any(|board| !board.intersect(rect).is_zero_area())
-                || lines().flat_map(BezPath::segments).any(crosses)
+                || lines().any(|line| !strokes::within(line, &[rect]).is_empty())
         };
         self.texts.retain(|item| match item {
             Item::Shape(shape) if shape.name == GROUND => hides(shape.path.bounding_box()),

@@ -1,9 +1,9 @@
-//! The outlines of arrowheads, braces and marks.
+//! The outlines of arrowheads, braces and marks, and the parts of a line.
 
-use kurbo::{BezPath, Point, Rect, Vec2};
+use kurbo::{BezPath, Line, ParamCurve, PathSeg, Point, Rect, Vec2};
 
 use crate::figure::composition::MarkShape;
-use crate::scene::{add_line, add_polygon, disk_path, rect_path};
+use crate::scene::{add_line, add_polygon, disk_path, rect_path, sides};
 
 /// As shares of an arrowhead's length: half its width, and where its notch lies from the tip.
 const HEAD_HALF_WIDTH: f64 = 0.36;
@@ -61,4 +61,17 @@ pub(super) fn mark(shape: MarkShape, center: Point, radius: f64) -> BezPath {
             path
         }
     }
+}
+
+/// The parts of `path` that lie in any of `rects`.
+pub(super) fn within(path: &BezPath, rects: &[Rect]) -> BezPath {
+    let parts = path.segments().flat_map(|segment| {
+        let edges = rects.iter().flat_map(|&rect| sides(rect));
+        let crossings = edges.flat_map(|[from, to]| segment.intersect_line(Line::new(from, to)));
+        let mut cuts: Vec<f64> = crossings.map(|at| at.segment_t).chain([0.0, 1.0]).collect();
+        cuts.sort_by(f64::total_cmp);
+        cuts.windows(2).map(|ends| segment.subsegment(ends[0]..ends[1])).collect::<Vec<_>>()
+    });
+    let is_inside = |part: &PathSeg| rects.iter().any(|rect| rect.contains(part.eval(0.5)));
+    BezPath::from_path_segments(parts.filter(is_inside))
 }

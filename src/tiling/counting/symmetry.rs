@@ -54,7 +54,7 @@ impl Sweep {
             *moved = self.moved(cell, symmetry);
         }
         cells.sort_unstable();
-        let is_it = |rotation: &_| cells_from(cells[0], *rotation).eq(cells.iter().copied());
+        let is_it = |&rotation: &_| cells_from(cells[0], rotation).eq(cells.iter().copied());
         let rotation =
             self.rotations.iter().position(is_it).expect("a tile comes in all rotations");
         Placed { first: self.extent.index_of(cells[0]), rotation }
