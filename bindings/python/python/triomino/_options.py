@@ -107,7 +107,7 @@ class Options(TypedDict, total=False):
     """The color of the defect, or of its mark."""
     defect_mark: Literal["solid", "cross", "hatched", "empty"] | None
     """How the defect is drawn."""
-    bare: Literal["checkered", "plain"] | None
+    bare: Literal["checkered", "plain", "diagonals"] | None
     """The look of the cells that no piece covers."""
     simulate: Literal["normal", "protan", "deutan", "tritan", "gray"] | None
     """Previews the picture as color-blind viewers see it, or in gray."""
