@@ -77,6 +77,15 @@ fn a_greater_count_is_darker_and_each_cell_shows_its_own() {
 }
 
 #[test]
+fn the_legend_can_be_turned_off() {
+    let dir = Dir::new();
+    for (options, has_legend) in [("", true), ("--legend=false", false)] {
+        dir.run(&format!("count -k 3 --each-defect {options} -o a.svg")).ok();
+        assert_eq!(dir.text("a.svg").contains(">14020<"), has_legend, "{options}");
+    }
+}
+
+#[test]
 fn long_counts_are_rounded_and_those_without_room_are_left_out() {
     let dir = Dir::new();
     dir.run("count --board 13x13 --each-defect -o a.svg").ok();

@@ -113,7 +113,8 @@ impl Options {
             _ => &[],
         };
         let choose = |options: Self, &(key, value): &(&'static str, &str)| {
-            if options.is_given(key) { options } else { options.choosing(key, value) }
+            let is_decided = options.is_given(key) || options.is_typed(key);
+            if is_decided { options } else { options.choosing(key, value) }
         };
         defaults.iter().fold(self, choose)
     }
