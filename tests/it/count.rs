@@ -86,6 +86,17 @@ fn the_legend_can_be_turned_off() {
 }
 
 #[test]
+fn a_long_heading_of_the_legend_stays_on_the_page() {
+    let dir = Dir::new();
+    dir.run("count --board 7x7 --each-defect --fault-free --unique --template paper --width 40mm --margin 1mm -o a.png").ok();
+    let pixels = Pixels::png(&dir.read("a.png"));
+    let (width, height) = pixels.size();
+    for x in [0, width - 4] {
+        assert_eq!(pixels.part(x, 0, 4, height).colors().len(), 1);
+    }
+}
+
+#[test]
 fn long_counts_are_rounded_and_those_without_room_are_left_out() {
     let dir = Dir::new();
     dir.run("count --board 13x13 --each-defect -o a.svg").ok();

@@ -8,7 +8,7 @@ use crate::figure::SharedLegend;
 use crate::layout::context::Context;
 use crate::layout::stack::Stack;
 use crate::scene::{Anchor, Item, Shape, Text, Units, l_path, rect_at};
-use crate::text::{FontStyle, TextStyle};
+use crate::text::{FontStyle, TextStyle, Wrap};
 
 /// In ems: the side of a swatch, the space between it and its name, and that between two lines.
 const SWATCH_SIDE: f64 = 1.1;
@@ -51,8 +51,12 @@ fn add_legend(
         items.push(Item::Text(name.centered_vertically()));
         Ok(Stack::of(width, side, items))
     };
-    let mut entries =
-        vec![named(Vec::new(), heading, TextStyle { style: FontStyle::Bold, ..style }, 0.0)?];
+    let bold = TextStyle { style: FontStyle::Bold, ..style };
+    let mut entries = vec![named(Vec::new(), heading, bold, 0.0)?];
+    if entries[0].width > lines.width {
+        entries.clear();
+        lines.text(BETWEEN_LINES * em, Some(heading), bold, Wrap::Heading)?;
+    }
     for LegendEntry { name, swatches, gap } in &legend.entries {
         let item = |(index, &swatch): (usize, &usize)| {
             let square = rect_at(index as f64 * side, 0.0, side, side);
