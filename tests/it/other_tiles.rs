@@ -218,3 +218,12 @@ fn bare_diagonals_have_three_colors_that_each_straight_piece_covers() {
         }
     }
 }
+
+#[test]
+fn typed_tiles_hold_against_those_that_the_json_names() {
+    let dir = Dir::new();
+    let json = dir.run("tile --board 3x3 --tiles i --format json").ok().stdout;
+    for (options, status) in [("", 0), ("--tiles i", 0), ("--tiles l", 1), ("--tiles domino", 1)] {
+        dir.pipe(&format!("check {options}"), &json).ends(status, &[]);
+    }
+}

@@ -102,8 +102,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Bounded<T> {
     }
 }
 
-/// The labels, and the defect if it is among them. Its own tiles hold, unless other `tiles` than the L are given.
-pub(super) fn read(input: impl BufRead, tiles: Tiles) -> Result<(LabelGrid, Option<Cell>)> {
+/// The labels, and the defect if it is among them. Its own tiles hold, unless `tiles` are given.
+pub(super) fn read(input: impl BufRead, tiles: Option<Tiles>) -> Result<(LabelGrid, Option<Cell>)> {
     let document: TilingJson =
         serde_json::from_reader(std::io::BufReader::new(input)).map_err(|error| {
             let remedy = if error.is_eof() {
@@ -114,8 +114,11 @@ pub(super) fn read(input: impl BufRead, tiles: Tiles) -> Result<(LabelGrid, Opti
             Error::invalid(format!("cannot read the JSON: {error}; {remedy}"))
         })?;
     let mut filling = Filling::new(&document)?;
-    let has_own_tiles = tiles == Tiles::L && !document.tiles.is_empty();
-    let tiles = if has_own_tiles { document.tiles.join(",").parse()? } else { tiles };
+    let tiles = match tiles {
+        Some(tiles) => tiles,
+        None if document.tiles.is_empty() => Tiles::L,
+        None => document.tiles.join(",").parse()?,
+    };
     filling.grid.names.roles.tiles = tiles;
     // With `k`, a piece may have the number 0, so the defect has no label. It is marked as missing
     // until all cells are placed.

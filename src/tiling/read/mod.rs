@@ -93,7 +93,8 @@ fn contents(input: &mut dyn Read, options: &ReadOptions) -> Result<Contents> {
             Ok(only(Candidate::new(Block::new(grid, 1).into(), true, options.origin)))
         }
         Input::Text { head, all } if json::is_object(&head.text) => {
-            let (grid, defect) = json::read(all, options.roles.tiles)?;
+            let tiles = options.are_tiles_given.then_some(options.roles.tiles);
+            let (grid, defect) = json::read(all, tiles)?;
             let unused = |(option, _)| {
                 format!("‹{option}› has no effect, since the JSON says what each cell is")
             };

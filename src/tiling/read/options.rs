@@ -27,6 +27,8 @@ pub struct ReadOptions {
     pub(crate) origin: Origin,
     pub(crate) which: Option<Which>,
     pub(crate) roles: Roles,
+    /// Whether the tiles of `roles` were asked for. They then hold even if the input names its own.
+    pub(crate) are_tiles_given: bool,
 }
 
 impl ReadOptions {
@@ -66,7 +68,7 @@ impl ReadOptions {
     /// The tiles that count as pieces. With other tiles than the L, equal labels must not touch.
     #[must_use]
     pub fn tiles(mut self, tiles: Tiles) -> Self {
-        self.roles.tiles = tiles;
+        (self.roles.tiles, self.are_tiles_given) = (tiles, true);
         self
     }
 }

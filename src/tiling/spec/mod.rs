@@ -270,7 +270,13 @@ impl BoardSpec {
             _ => None,
         };
         let roles = Roles { tiles: self.tiles.unwrap_or_default(), ..self.roles.clone() };
-        ReadOptions { defect, origin, which: self.which, roles }
+        ReadOptions {
+            defect,
+            origin,
+            which: self.which,
+            roles,
+            are_tiles_given: self.tiles.is_some(),
+        }
     }
 
     /// The options that name this board.
