@@ -67,6 +67,12 @@ impl Expander<'_, '_> {
 
     fn boards(&mut self, board: &PanelBoard, options: &Options) -> Result<Vec<BoardSpec>> {
         let family = &board.family;
+        for (key, list) in &family.lists {
+            if list.iter().filter(|value| value.eq_ignore_ascii_case("random")).count() > 1 {
+                let message = "each `random` in a list would be the same, since one seed decides them; write a [[panel]] for each, with its own `seed`";
+                return Err(Error::invalid(message).about(key));
+            }
+        }
         let mut specs = vec![board.spec.clone()];
         for key in LIST_KEYS {
             let list = family.lists.iter().find(|(own, _)| *own == key).map(|(_, list)| list);
@@ -179,16 +185,39 @@ fn placeholders(spec: &BoardSpec, options: &Options) -> Vec<(&'static str, Strin
     values
 }
 
-/// `text` with each `{name}` replaced. After `^` or `_`, braces are TeX's own.
+/// Whether braces after `text` are TeX's own, as in `2^{k}` and `\frac{k}{k}`.
+fn takes_tex_argument(text: &str) -> bool {
+    let is_in_formula = text.matches('$').count() % 2 == 1;
+    let is_after_command = text.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('\\');
+    text.ends_with(['^', '_']) || (is_in_formula && (is_after_command || text.ends_with('}')))
+}
+
+/// `text` with each `{name}` replaced, unless it is an argument in TeX.
 fn filled(text: &str, values: &[(&str, String)]) -> String {
     let mut parts = text.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let (name, rest) = part.split_once('}').unwrap_or_default();
-        match values.iter().find(|(key, _)| *key == name && !filled.ends_with(['^', '_'])) {
+        match values.iter().find(|(key, _)| *key == name && !takes_tex_argument(&filled)) {
             Some((_, value)) => filled += &format!("{value}{rest}"),
             None => filled += &format!("{{{part}"),
         }
     }
     filled
+}
+
+#[cfg(test)]
+mod tests {
+    use super::filled;
+
+    #[test]
+    fn arguments_in_tex_keep_their_braces() {
+        for (text, expected) in [
+            ("{k}{k} $k = {k}$", "33 $k = 3$"),
+            (r"$\mathbb{k} \frac{k}{k} 2^{k}$ {k}", r"$\mathbb{k} \frac{k}{k} 2^{k}$ 3"),
+            (r"$2^{{k}} \frac{{k}}{2} \times {k}$", r"$2^{3} \frac{3}{2} \times 3$"),
+        ] {
+            assert_eq!(filled(text, &[("k", "3".to_owned())]), expected);
+        }
+    }
 }

@@ -99,6 +99,7 @@ fn a_family_that_cannot_be_drawn_names_its_line() {
         ("board = '6x6'\nunique = true", 2, "line 2: `unique` chooses among all tilings"),
         ("board = '3x3'\ndefect = 'all'", 1, "tiled = false"),
         ("k = []", 2, "empty list"),
+        ("board = '6x6'\ntiling = ['random', 'random']", 2, "own `seed`"),
         (
             "k = 1\ndefect = 'all'\ncolumns = [1, 2]",
             2,
