@@ -73,8 +73,12 @@ impl CountCommand {
         };
         let options = request.drawing_options(&**world)?;
         let keys = SPECS.iter().map(|spec| spec.key);
+        let reason = match self.each_defect {
+            true => "nothing is drawn; for the heat map, add -o FILE.png",
+            false => "nothing is drawn; add ‹+each-defect=true› and -o FILE.png",
+        };
         for key in keys.filter(|key| !BOARD_OPTIONS.contains(key) && options.must_show(key)) {
-            terminal.warn_unused(key, "nothing is drawn; add ‹+each-defect=true› and -o FILE.png");
+            terminal.warn_unused(key, reason);
         }
         // Nothing is printed until the end, so the bar has the terminal to itself.
         let counts = terminal

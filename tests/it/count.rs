@@ -49,6 +49,7 @@ fn what_does_not_go_with_a_count_is_refused() {
     }
     assert_eq!(dir.names(""), ["r.txt"]);
     dir.run("count --board 6x6 --title A").ends(0, &["--title has no effect"]);
+    dir.run("count -k 2 --each-defect --axes").ends(0, &["for the heat map, add -o"]);
 }
 
 #[test]
