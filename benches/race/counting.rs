@@ -47,13 +47,13 @@ pub fn run(track: &Track) {
     println!("| Job | Time | Size | Memory | |\n|---|--:|--:|--:|---|");
     let (theirs, expected) = count(&Job::own("hash-map 21"));
     println!("| 21x21 over a hash map | {} | |", show(theirs));
-    for threads in ["", "--threads 1"] {
+    for threads in ["", " --threads 1"] {
         let (ours, found) =
-            count(&Job::product(&format!("count --board 21x21 {threads} -o count.txt")));
+            count(&Job::product(&format!("count --board 21x21{threads} -o count.txt")));
         assert_eq!(found, expected);
         let ratio = theirs.seconds / ours.seconds;
         println!(
-            "| `count --board 21x21 {threads}` | {} | {ratio:.1} times faster: {} |",
+            "| `count --board 21x21{threads}` | {} | {ratio:.1} times faster: {} |",
             show(ours),
             verdict(ratio >= LEAST_RATIO)
         );
