@@ -18,7 +18,8 @@ fn each_sample_looks_the_same_in_every_format() {
             dir.run(&format!("figure '{path}' --dpi 200 {more} -o a.{format}")).ok();
         }
         dir.tool("mutool draw -q -r 200 -o pdf.png a.pdf");
-        dir.tool("rsvg-convert --dpi-x 200 --dpi-y 200 a.svg -o svg.png");
+        // A figure for a document leaves the paper to its page.
+        dir.tool("rsvg-convert -b white --dpi-x 200 --dpi-y 200 a.svg -o svg.png");
         compile(&dir, "a.tex");
         dir.tool("mutool draw -q -r 200 -o tex.png a.pdf");
         let png = Pixels::png(&dir.read("a.png"));
