@@ -50,26 +50,35 @@ fn version_2_tiling_json_opens() {
     assert_eq!(tiling.holes().collect::<Vec<_>>(), [Cell::new(3, 4), Cell::new(2, 4)]);
 }
 
+/// Runs `line` on a copy of a stored gallery in `g`, whose two boards must stay as they are.
+#[track_caller]
+fn assert_resumed(gallery: &str, line: &str, wrote: &str, file_count: usize) {
+    let dir = Dir::new();
+    let stored = dir.files(&format!("{STORED}/{gallery}"));
+    stored.iter().for_each(|(name, content)| dir.write(&format!("g/{name}"), content));
+    dir.run(line).ends(0, &[wrote, "kept 2"]);
+    let now = dir.files("g");
+    assert!(now.len() == file_count && stored.iter().all(|(name, content)| now[name] == *content));
+}
+
 #[test]
 fn a_version_1_gallery_is_resumed_with_the_same_sample() {
-    let dir = Dir::new();
-    let stored = dir.files(&format!("{STORED}/gallery-v1"));
-    stored.iter().for_each(|(name, content)| dir.write(&format!("g/{name}"), content));
-    dir.run("gallery -k 7 --cell 1 --scheme level --one-based --unique --sample 3 --seed 11 -o g")
-        .ends(0, &["wrote 1 picture", "kept 2"]);
-    let now = dir.files("g");
-    assert!(now.len() == 5 && stored.iter().all(|(name, content)| now[name] == *content));
+    assert_resumed(
+        "gallery-v1",
+        "gallery -k 7 --cell 1 --scheme level --one-based --unique --sample 3 --seed 11 -o g",
+        "wrote 1 picture",
+        5,
+    );
 }
 
 #[test]
 fn a_version_2_gallery_is_resumed_with_the_same_sample() {
-    let dir = Dir::new();
-    let stored = dir.files(&format!("{STORED}/gallery-v2"));
-    stored.iter().for_each(|(name, content)| dir.write(&format!("g/{name}"), content));
-    dir.run("gallery --board 5x8 --cell 4 --unique --sample 3 --seed 11 -o g")
-        .ends(0, &["wrote 1 picture", "kept 2"]);
-    let now = dir.files("g");
-    assert!(now.len() == 5 && stored.iter().all(|(name, content)| now[name] == *content));
+    assert_resumed(
+        "gallery-v2",
+        "gallery --board 5x8 --cell 4 --unique --sample 3 --seed 11 -o g",
+        "wrote 1 picture",
+        5,
+    );
 }
 
 #[test]
@@ -91,13 +100,12 @@ fn version_3_tiling_json_opens() {
 
 #[test]
 fn a_version_3_gallery_is_resumed_with_the_same_sample() {
-    let dir = Dir::new();
-    let stored = dir.files(&format!("{STORED}/gallery-v3"));
-    stored.iter().for_each(|(name, content)| dir.write(&format!("g/{name}"), content));
-    dir.run("gallery --board 10x10 --tilings --tiles l,i --fault-free --sample 3 --seed 11 --format csv -o g")
-        .ends(0, &["wrote 1 file", "kept 2"]);
-    let now = dir.files("g");
-    assert!(now.len() == 4 && stored.iter().all(|(name, content)| now[name] == *content));
+    assert_resumed(
+        "gallery-v3",
+        "gallery --board 10x10 --tilings --tiles l,i --fault-free --sample 3 --seed 11 --format csv -o g",
+        "wrote 1 file",
+        4,
+    );
 }
 
 #[test]
