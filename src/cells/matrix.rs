@@ -21,11 +21,7 @@ impl MatrixGrid {
     pub(crate) fn new(matrix: Arc<Matrix>, swatches: &[u16], fading: Option<&Fading>) -> Self {
         let color = |(index, &swatch): (usize, &u16)| match matrix.patches()[index] {
             _ if let Some(piece) = matrix.piece(index) => {
-                let is_faded = |fading: &&Fading| {
-                    !fading.highlight.picks(0, || matrix.number_at(piece.middle()))
-                };
-                let fade = fading.filter(is_faded).map_or(0, |fading| fading.offset);
-                FIRST_SWATCH + swatch + fade
+                FIRST_SWATCH + swatch + fading.map_or(0, |fading| fading.offset_in(&matrix, piece))
             }
             Patch::Lone(cell) if Some(cell) == matrix.defect() => DEFECT,
             Patch::Hole(_) => DEFECT,

@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod clearing;
+mod constructed;
 mod diagonals;
 mod graded;
 mod hairlines;
@@ -13,6 +14,7 @@ mod squares;
 
 pub(crate) use cache::BlockCaches;
 pub(crate) use clearing::{ClearedGrid, Clearing};
+pub(crate) use constructed::ConstructedGrid;
 pub(crate) use diagonals::DiagonalGrid;
 pub(crate) use graded::graded_tiles;
 pub(crate) use hairlines::HairlineGrid;
@@ -22,7 +24,7 @@ pub(crate) use splits::SplitGrid;
 pub(crate) use squares::SquareGrid;
 
 use crate::scene::{ColorIndex, Tile};
-use crate::tiling::{Highlight, Matrix, Piece, Window};
+use crate::tiling::{Footprint, Highlight, Matrix, Piece, Window};
 
 /// Which pieces keep their color while the rest fade.
 #[derive(Debug, Clone)]
@@ -41,6 +43,11 @@ impl Fading {
             None => Some(piece.number()),
         };
         if self.highlight.picks(piece.level(), number) { 0 } else { self.offset }
+    }
+
+    /// The same for a piece of `matrix`, which has no level.
+    fn offset_in(&self, matrix: &Matrix, piece: Footprint<'_>) -> ColorIndex {
+        if self.highlight.picks(0, || matrix.number_at(piece.middle())) { 0 } else { self.offset }
     }
 }
 

@@ -7,10 +7,10 @@ use super::classes::Class;
 use super::graph::{self, Graph};
 use super::movement::{Movement, Repeats, capped_classes, local_classes};
 use super::schemes::{Listing, Scheme};
-use super::{ColorSettings, Legend, Painter, SwatchSpec, Swatches, Touch, neighbors};
+use super::{ColorSettings, GroupPainter, Legend, Painter, SwatchSpec, Swatches, Touch, neighbors};
 use crate::control::Control;
 use crate::error::Result;
-use crate::tiling::{Board, PieceList, PieceSet, Tiling, Window};
+use crate::tiling::{Board, Construction, PieceList, PieceSet, Tiling, Window};
 
 /// Recipes expect as many classes as the divide-and-conquer tiling has, or more.
 const FEWEST_CLASSES: usize = 3;
@@ -18,6 +18,8 @@ const FEWEST_CLASSES: usize = 3;
 pub(crate) enum ColoredPieces {
     /// The fast path: no piece is colored until its block is drawn, and blocks repeat.
     Repeating(Board, Painter),
+    /// Nor is any piece of a large rectangle.
+    Constructed(Arc<Construction>, GroupPainter),
     Listed(PieceList, ListColors),
     /// By an image or a heat map: with the swatch of each entry, their colors, and what those mean.
     Painted(PieceList, Vec<u16>, Arc<Swatches>, Option<Legend>),
@@ -58,6 +60,15 @@ impl ColoredPieces {
             PieceSet::Repeating(board) => {
                 Self::Repeating(board, Painter::new(board, view, settings)?)
             }
+            PieceSet::Constructed(construction) => {
+                match GroupPainter::new(&construction, view, settings)? {
+                    Some(painter) => Self::Constructed(construction, painter),
+                    None => {
+                        let list = PieceList::of_construction(&construction);
+                        Self::new(PieceSet::Listed(list), view, settings, movement)?
+                    }
+                }
+            }
             PieceSet::Listed(list) => {
                 let colors = ListColors::new(Listing { list: &list, view, settings, movement })?;
                 Self::Listed(list, colors)
@@ -69,6 +80,7 @@ impl ColoredPieces {
     pub(crate) fn swatches(&self) -> SwatchSource {
         match self {
             Self::Repeating(_, painter) => SwatchSource::Scheme(painter.spec()),
+            Self::Constructed(_, painter) => SwatchSource::Scheme(painter.spec()),
             Self::Listed(_, colors) => SwatchSource::Scheme(colors.spec),
             Self::Painted(_, _, swatches, _) => SwatchSource::Image(swatches.clone()),
         }
@@ -77,6 +89,7 @@ impl ColoredPieces {
     pub(crate) fn legend(&self) -> Option<Legend> {
         match self {
             Self::Repeating(_, painter) => painter.legend(),
+            Self::Constructed(_, painter) => painter.legend(),
             Self::Listed(_, colors) => colors.legend.clone(),
             Self::Painted(.., legend) => legend.clone(),
         }
@@ -85,10 +98,14 @@ impl ColoredPieces {
 
 /// Does the slow part of coloring `tiling` ahead of its pictures, if it has one. Its matrix keeps the result.
 pub(crate) fn find_classes(tiling: &Tiling, touch: Touch, control: &Control) -> Result<()> {
-    match tiling.piece_set(None, tiling.extent()) {
-        PieceSet::Listed(list) => Classes::of_list(&list, touch, Scheme::Plain, control).map(drop),
-        PieceSet::Repeating(_) => Ok(()),
-    }
+    let list = match tiling.piece_set(None, tiling.extent()) {
+        PieceSet::Listed(list) => list,
+        PieceSet::Constructed(construction) if touch == Touch::Corner => {
+            PieceList::of_construction(&construction)
+        }
+        PieceSet::Constructed(_) | PieceSet::Repeating(_) => return Ok(()),
+    };
+    Classes::of_list(&list, touch, Scheme::Plain, control).map(drop)
 }
 
 impl Classes {

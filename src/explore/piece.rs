@@ -7,7 +7,7 @@ use super::exchange::{Question, Response};
 use super::places;
 use crate::error::Result;
 use crate::scene::piece_loops;
-use crate::tiling::{Board, Cell, Footprint, Patch, Piece, TilingKind, Window};
+use crate::tiling::{Board, Cell, Footprint, Numbering, Patch, Piece, Window};
 use crate::words::grouped;
 
 /// What lies there in words, and the rectangle and the shape of a piece.
@@ -23,10 +23,10 @@ pub(super) fn answer(question: &Question, design: &Design) -> Result<Response> {
         index("row", corner.row, tiling.rows())?,
         index("col", corner.col, tiling.cols())?,
     );
-    let (what, piece) = match tiling.kind() {
+    let (what, piece) = match tiling.numbering() {
         _ if tiling.defect() == Some(cell) => ("The defect".to_owned(), None),
-        TilingKind::Recursive(board, _) => in_recursion(design, *board, cell),
-        TilingKind::Other(matrix) => match matrix.patches()[matrix.patch_at(cell)] {
+        Numbering::Recursion(board) => in_recursion(design, board, cell),
+        Numbering::Matrix(matrix) => match matrix.patches()[matrix.patch_at(cell)] {
             _ if let Some(piece) = matrix.piece_at(cell) => {
                 (format!("Piece {}", tiling.name_at(cell)), Some((piece.bounds(), piece)))
             }

@@ -67,7 +67,7 @@ pub(super) fn board(tiling: &Tiling, settings: &PanelSettings) -> String {
         count @ 2.. => format!(" with {}", counted(count, "hole")),
         _ => defect.unwrap_or_default(),
     };
-    match tiling.matrix().map_or(0, |matrix| matrix.uncovered.outside) {
+    match tiling.outside_count() {
         0 => format!("A board of {} cells{holes}", size(tiling.extent())),
         outside => format!(
             "A region of {} within {}{holes}",
@@ -82,11 +82,11 @@ pub(super) fn picture(tiling: &Tiling, view: Window, settings: &PanelSettings) -
     if let Some(heat) = tiling.heat() {
         return format!("{text}. {}", heat.description);
     }
-    match tiling.matrix().map(|matrix| matrix.fault_count() as u64) {
+    match tiling.faulty_matrix().map(|matrix| matrix.fault_count() as u64) {
         Some(faults @ 1..) => {
             text += &format!(
                 ", meant to be tiled by {}. It has {}, marked in red.",
-                tiling.matrix().map_or(Tiles::L, |matrix| matrix.allowed_tiles()).plural(),
+                tiling.allowed_tiles().plural(),
                 counted(faults, "fault")
             )
         }
@@ -122,14 +122,14 @@ pub(super) fn sheet(
 }
 
 pub(super) fn sheet_of_tilings(first: &Tiling, count: u64, settings: &PanelSettings) -> String {
-    let tiles = first.matrix().map_or(Tiles::L, |matrix| matrix.allowed_tiles());
+    let tiles = first.allowed_tiles();
     format!("{}, in {} by {}.", board(first, settings), counted(count, "tiling"), tiles.plural())
 }
 
 /// The rest of a sentence about a board, and how its pieces are drawn.
 fn covering(tiling: &Tiling, settings: &PanelSettings) -> String {
     let k = tiling.recursion().map(|board| board.k());
-    let is_partial = tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
+    let is_partial = tiling.bare_count() > 0;
     let mut text = match settings
         .level
         .filter(|&level| level == 0 && k.is_none() || Some(level) < k)

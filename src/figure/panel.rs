@@ -8,7 +8,8 @@ use super::appearance::Appearance;
 use super::colors::{BoardColors, ColorRequest};
 use super::motion::Shot;
 use crate::cells::{
-    ClearedGrid, Clearing, DiagonalGrid, Fading, MatrixGrid, Progress, RecursionGrid, graded_tiles,
+    ClearedGrid, Clearing, ConstructedGrid, DiagonalGrid, Fading, MatrixGrid, Progress,
+    RecursionGrid, graded_tiles,
 };
 use crate::coloring::{Color, ColoredPieces, Legend, ListColors};
 use crate::error::{Error, Result};
@@ -102,6 +103,9 @@ impl PanelContent {
             (PieceSet::Listed(list), Some(ImageSettings { imagery, colors })) => {
                 colors.of(list, &imagery.covered(self.tiling.summary()), &settings.coloring)
             }
+            (PieceSet::Constructed(construction), Some(_)) => {
+                self.colored(PieceSet::Listed(PieceList::of_construction(&construction)), settings)
+            }
             (pieces, _) => ColoredPieces::new(
                 pieces,
                 self.scheme_window,
@@ -128,7 +132,8 @@ impl PanelPieces {
         appearance: &Appearance,
     ) -> Self {
         // A typed highlight means the file's own labels. That of a step does not.
-        let numbering = content.tiling.matrix().filter(|_| appearance.settings.highlight.is_some());
+        let numbering =
+            appearance.settings.highlight.as_ref().and_then(|_| content.tiling.matrix());
         let (list, swatches) = match colored {
             ColoredPieces::Repeating(board, painter) => {
                 let grid = RecursionGrid::new(board, painter, content.progress, &appearance.blocks);
@@ -136,6 +141,9 @@ impl PanelPieces {
                     Some(fading) => grid.with_fading(fading, numbering.cloned()),
                     None => grid,
                 }));
+            }
+            ColoredPieces::Constructed(construction, painter) => {
+                return Self::Cells(Arc::new(ConstructedGrid { construction, painter, fading }));
             }
             ColoredPieces::Listed(list, ListColors { swatches, .. })
             | ColoredPieces::Painted(list, swatches, ..) => (list, swatches),
@@ -201,11 +209,7 @@ impl Panel {
         let piece_count = match &pieces {
             PieceSet::Listed(PieceList::Graded { pieces, cap: None, .. }) => {
                 let frame = settings.frame_on(tiling.summary());
-                let is_on_board = |piece: &&BigPiece| {
-                    tiling
-                        .matrix()
-                        .is_none_or(|matrix| !matrix.is_outside(piece.triomino().elbow()))
-                };
+                let is_on_board = |piece: &&BigPiece| !tiling.is_outside(piece.triomino().elbow());
                 pieces.iter().filter(is_on_board).filter(|piece| piece.touches(frame)).count()
                     as u64
             }
@@ -215,15 +219,13 @@ impl Panel {
         let legend = if settings.legend { colored.legend() } else { None };
 
         // With faults, the sound pieces fade so that the faults stand out.
-        let has_faults =
-            tiling.board().is_none() && tiling.matrix().is_some_and(|matrix| !matrix.is_tiling());
-        let faded = highlight.is_some() || has_faults;
+        let faded = highlight.is_some() || tiling.faulty_matrix().is_some();
         let is_unfinished = content.is_proof_step
             || tiling
                 .recursion()
                 .zip(content.progress.level)
                 .is_some_and(|(board, level)| level < board.k())
-            || tiling.matrix().is_some_and(|matrix| matrix.uncovered.bare > 0);
+            || tiling.bare_count() > 0;
         let colors = appearance.colors(
             &colored.swatches(),
             ColorRequest { mark: settings.defect_mark, faded, is_unfinished },

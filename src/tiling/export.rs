@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::matrix::Patch;
 use super::roles::{Roles, Uncovered};
-use super::{Cell, Footprint, Origin, Tiles, Tiling, TilingKind, Window};
+use super::{Cell, Footprint, Numbering, Origin, Tiles, Tiling, Window};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -38,13 +38,11 @@ impl Tiling {
     /// count from 1, whatever labels they were read with, and a hole is 0.
     pub fn numbers(&self, crop: Option<Window>) -> Result<Box<dyn Iterator<Item = i64> + '_>> {
         let cells = Export::new(self, crop, Origin(0))?.window.cells();
-        Ok(match self.kind() {
-            TilingKind::Recursive(board, _) => {
-                Box::new(cells.map(|cell| {
-                    board.piece_covering(cell).map_or(0, |piece| piece.number() as i64)
-                }))
-            }
-            TilingKind::Other(matrix) => {
+        Ok(match self.numbering() {
+            Numbering::Recursion(board) => Box::new(cells.map(move |cell| {
+                board.piece_covering(cell).map_or(0, |piece| piece.number() as i64)
+            })),
+            Numbering::Matrix(matrix) => {
                 let mut count = 0;
                 let number = |patch: &Patch| match patch {
                     Patch::Piece(_) | Patch::Polyomino(..) => {
@@ -144,11 +142,11 @@ impl Export {
             for index in start..window.area().min(start + CHUNK) {
                 let (down, right) = ((index / cols) as u32, (index % cols) as u32);
                 let cell = Cell::new(window.first.row + down, window.first.col + right);
-                let number = match tiling.kind() {
-                    TilingKind::Recursive(board, _) => {
+                let number = match tiling.numbering() {
+                    Numbering::Recursion(board) => {
                         digits.format(board.piece_covering(cell).map_or(0, |piece| piece.number()))
                     }
-                    TilingKind::Other(matrix) => matrix
+                    Numbering::Matrix(matrix) => matrix
                         .number_at(cell)
                         .map_or(Roles::WRITTEN[1], |number| digits.format(number)),
                 };
@@ -200,14 +198,14 @@ impl Export {
         }
         let is_in_view = |shape: Footprint<'_>| shape.cells().any(|cell| window.contains(cell));
         let pieces: Box<dyn Iterator<Item = (u64, Option<u32>, Footprint<'_>)>> = match tiling
-            .kind()
+            .numbering()
         {
-            TilingKind::Recursive(board, _) => {
+            Numbering::Recursion(board) => {
                 Box::new(board.pieces_in(window, board.k()).map(|piece| {
                     (piece.number(), Some(piece.level()), Footprint::L(piece.shape()))
                 }))
             }
-            TilingKind::Other(matrix) => {
+            Numbering::Matrix(matrix) => {
                 let holes = tiling
                     .holes()
                     .filter(|&hole| window.contains(hole) && Some(hole) != tiling.defect());

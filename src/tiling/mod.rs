@@ -44,9 +44,8 @@ pub(crate) use piece::Piece;
 pub(crate) use piece_set::{PieceList, PieceSet};
 pub use read::ReadOptions;
 pub(crate) use read::Which;
-pub(crate) use region::Pick;
 pub use region::Region;
-pub(crate) use region::theorem;
+pub(crate) use region::{Construction, Pick, theorem};
 pub(crate) use roles::Roles;
 pub(crate) use spec::{BoardSpec, BoardSummary, ChosenBoard, Tiler};
 pub(crate) use tiles::TileKind;
@@ -83,11 +82,20 @@ pub struct Tiling {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) enum TilingKind {
+enum TilingKind {
     /// The divide-and-conquer tiling, with the matrix that it was recognized in, if any.
     Recursive(Board, Option<Arc<Matrix>>),
     /// Any other matrix. Only `check` draws one that has faults.
     Other(Arc<Matrix>),
+    /// A large rectangle, which becomes a matrix only if something needs one.
+    Constructed(Arc<Construction>),
+}
+
+/// What numbers the pieces of a tiling, and knows each cell's.
+#[derive(Clone, Copy)]
+pub(crate) enum Numbering<'a> {
+    Recursion(Board),
+    Matrix(&'a Arc<Matrix>),
 }
 
 impl Tiling {
@@ -126,12 +134,8 @@ impl Tiling {
         Self { notes: inferred(notes), ..Self::of_kind(kind) }
     }
 
-    /// The tiling that was made for the region that `arguments` name.
-    fn constructed(matrix: Matrix, arguments: Vec<Argument>) -> Self {
-        Self {
-            arguments: Some(arguments.into()),
-            ..Self::of_kind(TilingKind::Other(Arc::new(matrix)))
-        }
+    fn of_region(kind: TilingKind, region: &Region) -> Self {
+        Self { arguments: Some(region.arguments().into()), ..Self::of_kind(kind) }
     }
 
     /// Says that it is the tiling of that `number` among its board's.
@@ -172,13 +176,16 @@ impl Tiling {
         match &self.kind {
             TilingKind::Recursive(board, _) => Some(board.defect()),
             TilingKind::Other(matrix) => matrix.defect,
+            TilingKind::Constructed(construction) => construction.defect(),
         }
     }
 
     /// All cells of the board that are meant to stay uncovered, the defect first.
     pub fn holes(&self) -> impl Iterator<Item = Cell> + '_ {
-        let of_matrix =
-            self.matrix().into_iter().flat_map(|matrix| matrix.uncovered.holes.iter().copied());
+        let of_matrix = self
+            .stored_matrix()
+            .into_iter()
+            .flat_map(|matrix| matrix.uncovered.holes.iter().copied());
         self.defect().into_iter().chain(of_matrix.filter(|&hole| Some(hole) != self.defect()))
     }
 
@@ -187,15 +194,16 @@ impl Tiling {
         match &self.kind {
             TilingKind::Recursive(board, _) => board.piece_count(),
             TilingKind::Other(matrix) => matrix.pieces().count() as u64,
+            TilingKind::Constructed(construction) => construction.piece_count(),
         }
     }
 
     /// The L-triominoes: in the order of the recursion's calls if this is the divide-and-conquer tiling,
     /// and otherwise in the reading order of their first cells. [`numbers`](Self::numbers) has other pieces too.
     pub fn pieces(&self) -> impl Iterator<Item = Triomino> + Send + '_ {
-        let pieces: Box<dyn Iterator<Item = Triomino> + Send> = match &self.kind {
-            TilingKind::Recursive(board, _) => Box::new(board.pieces()),
-            TilingKind::Other(matrix) => {
+        let pieces: Box<dyn Iterator<Item = Triomino> + Send> = match self.numbering() {
+            Numbering::Recursion(board) => Box::new(board.pieces()),
+            Numbering::Matrix(matrix) => {
                 Box::new(matrix.shapes().map(|shape| Triomino::new(shape, 0, None)))
             }
         };
@@ -206,7 +214,7 @@ impl Tiling {
     pub fn board(&self) -> Option<Board> {
         match self.kind {
             TilingKind::Recursive(board, _) => Some(board),
-            TilingKind::Other(_) => None,
+            TilingKind::Other(_) | TilingKind::Constructed(_) => None,
         }
     }
 
@@ -226,7 +234,31 @@ impl Tiling {
 
     /// The kinds of its pieces.
     pub(crate) fn tiles(&self) -> Tiles {
-        self.matrix().map_or(Tiles::L, |matrix| matrix.tiles())
+        self.stored_matrix().map_or(Tiles::L, Matrix::tiles)
+    }
+
+    /// The kinds that count as pieces in it.
+    pub(crate) fn allowed_tiles(&self) -> Tiles {
+        self.stored_matrix().map_or(Tiles::L, Matrix::allowed_tiles)
+    }
+
+    /// The number of cells of its rectangle that are not on the board.
+    pub(crate) fn outside_count(&self) -> u64 {
+        self.stored_matrix().map_or(0, |matrix| matrix.uncovered.outside)
+    }
+
+    pub(crate) fn is_outside(&self, cell: Cell) -> bool {
+        self.stored_matrix().is_some_and(|matrix| matrix.is_outside(cell))
+    }
+
+    /// The number of cells that no piece covers yet.
+    pub(crate) fn bare_count(&self) -> u64 {
+        self.stored_matrix().map_or(0, |matrix| matrix.uncovered.bare)
+    }
+
+    /// Its matrix, if that has faults.
+    pub(crate) fn faulty_matrix(&self) -> Option<&Matrix> {
+        self.stored_matrix().filter(|matrix| !matrix.is_tiling())
     }
 
     /// What the reader skipped or inferred, such as a title line above the matrix.
@@ -252,29 +284,43 @@ impl Tiling {
         }
     }
 
-    pub(crate) fn kind(&self) -> &TilingKind {
-        &self.kind
+    pub(crate) fn numbering(&self) -> Numbering<'_> {
+        match &self.kind {
+            TilingKind::Recursive(board, _) => Numbering::Recursion(*board),
+            TilingKind::Other(matrix) => Numbering::Matrix(matrix),
+            TilingKind::Constructed(construction) => Numbering::Matrix(construction.matrix()),
+        }
     }
 
     pub(crate) fn extent(&self) -> Window {
         match &self.kind {
             TilingKind::Recursive(board, _) => board.extent(),
             TilingKind::Other(matrix) => matrix.extent(),
+            TilingKind::Constructed(construction) => construction.extent(),
         }
     }
 
-    /// The matrix that this was read from.
+    /// The matrix that has its labels. For a large rectangle, the first call takes a moment.
     pub(crate) fn matrix(&self) -> Option<&Arc<Matrix>> {
         match &self.kind {
             TilingKind::Recursive(_, matrix) => matrix.as_ref(),
             TilingKind::Other(matrix) => Some(matrix),
+            TilingKind::Constructed(construction) => Some(construction.matrix()),
+        }
+    }
+
+    /// Its matrix, unless that would have to be made. Without one, Ls cover all but the defect.
+    fn stored_matrix(&self) -> Option<&Matrix> {
+        match &self.kind {
+            TilingKind::Constructed(_) => None,
+            _ => self.matrix().map(Arc::as_ref),
         }
     }
 
     /// Whether `highlight` picks any piece, going by the user's own labels if there are any.
     pub(crate) fn has_piece_in(&self, highlight: &Highlight) -> bool {
         let levels = self.recursion().map_or(0, |board| board.k());
-        let Some(matrix) = self.matrix() else {
+        let Some(matrix) = self.stored_matrix() else {
             return highlight.picks_any(levels, self.piece_count());
         };
         let is_labeled = |piece: Footprint<'_>| {

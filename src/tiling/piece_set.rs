@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
-use super::{BigPiece, Board, Cell, Footprint, Matrix, Patch, SplitRule, Tiling, Triomino, Window};
+use super::{
+    BigPiece, Board, Cell, Construction, Footprint, Matrix, Patch, SplitRule, Tiling, TilingKind,
+    Triomino, Window,
+};
 
 #[derive(Debug, Clone)]
 pub(crate) enum PieceSet {
     /// All pieces of the recursion. They are computed as they are needed, in blocks that repeat.
     Repeating(Board),
+    /// Those of a large rectangle. They too are computed as they are needed.
+    Constructed(Arc<Construction>),
     Listed(PieceList),
 }
 
@@ -30,9 +35,14 @@ pub(crate) enum PieceList {
 impl Tiling {
     /// Only a recursion follows a `rule`. That of a chair also has pieces in the quadrant that it lacks.
     pub(crate) fn piece_set(&self, rule: Option<&SplitRule>, view: Window) -> PieceSet {
-        let Some(board) = self.recursion() else {
-            let matrix = self.matrix().expect("only the recursion needs no matrix");
-            return PieceSet::Listed(PieceList::Patches(matrix.clone()));
+        let board = match (&self.kind, self.chair) {
+            (&TilingKind::Recursive(board, _), _) | (_, Some(board)) => board,
+            (TilingKind::Constructed(construction), None) => {
+                return PieceSet::Constructed(construction.clone());
+            }
+            (TilingKind::Other(matrix), None) => {
+                return PieceSet::Listed(PieceList::Patches(matrix.clone()));
+            }
         };
         let Some(rule) = rule else { return PieceSet::Repeating(board) };
         let cap = rule.cap_on(board);
@@ -44,6 +54,11 @@ impl Tiling {
 }
 
 impl PieceList {
+    /// All pieces of a large rectangle, one by one.
+    pub(crate) fn of_construction(construction: &Construction) -> Self {
+        Self::Patches(construction.matrix().clone())
+    }
+
     pub(crate) fn len(&self) -> usize {
         match self {
             Self::Graded { pieces, .. } => pieces.len(),

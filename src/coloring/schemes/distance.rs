@@ -1,12 +1,12 @@
 //! The scheme `distance`: a ramp by the number of splits between a piece and the defect, or in
 //! other tilings by the straight distance.
 
-use super::{Field, Listing, RAMP_ENDS, Rule, Values};
+use super::{Field, Listing, RAMP_ENDS, Rule, Unlisted, Values};
 
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Footprint, Matrix, Piece, PieceList, Triomino, Window};
+use crate::tiling::{Board, Cell, Footprint, Piece, PieceList, Triomino, Window};
 use crate::words::grouped;
 
 /// The farthest distance covers three quarters of the board, so it stays off the ramp's dark end.
@@ -69,8 +69,30 @@ impl Rule for Distance {
     fn values<'a>(&self, listing: Listing<'a>, classes: usize) -> Result<Values<'a>> {
         Ok(match listing.list {
             PieceList::Graded { board, .. } => from_defect(*board, listing, classes),
-            PieceList::Patches(matrix) => from_holes(matrix, listing, classes),
+            PieceList::Patches(matrix) => {
+                let holes = Holes::new(matrix.extent(), matrix.uncovered.holes.clone());
+                let middles = matrix.pieces().map(Footprint::middle);
+                let in_view = middles.filter(|&cell| listing.view.contains(cell));
+                from_holes(holes, in_view, listing.settings, classes)
+            }
         })
+    }
+
+    fn unlisted_values(&self, unlisted: Unlisted<'_>, classes: usize) -> Option<Values<'static>> {
+        let Unlisted { construction, view, settings } = unlisted;
+        let (extent, defect) = (construction.extent(), construction.defect());
+        // The farthest cell in view is a corner, and the nearest is the center, moved into the view.
+        let center = defect.unwrap_or(Cell::new(extent.rows / 2, extent.cols / 2));
+        let (first, last) = (view.first, view.last());
+        let extremes = [
+            Cell::new(center.row.clamp(first.row, last.row), center.col.clamp(first.col, last.col)),
+            first,
+            last,
+            Cell::new(first.row, last.col),
+            Cell::new(last.row, first.col),
+        ];
+        let holes = Holes::new(extent, defect.into_iter().collect());
+        Some(from_holes(holes, extremes.into_iter(), settings, classes))
     }
 }
 
@@ -86,40 +108,57 @@ fn from_defect<'a>(board: Board, listing: Listing<'a>, classes: usize) -> Values
     Values { legend, ..Values::new(GLOW_STEPS, value) }
 }
 
-/// By the distance from the nearest hole, or without any from the middle of the board.
-fn from_holes<'a>(matrix: &'a Matrix, listing: Listing<'a>, classes: usize) -> Values<'a> {
-    let Listing { view, settings, .. } = listing;
-    let (extent, holes) = (matrix.extent(), &matrix.uncovered.holes);
-    let nearest = if holes.len() > 1 { nearest_holes(extent, holes) } else { Vec::new() };
-    let middle = [extent.rows, extent.cols].map(|side| f64::from(side) / 2.0);
-    let distance = move |cell: Cell| {
-        let hole = holes.get(nearest.get(extent.index_of(cell)).map_or(0, |&index| index as usize));
-        let ([row, col], from) = (center_of(cell), hole.copied().map_or(middle, center_of));
+/// The cells that distances are measured from.
+struct Holes {
+    extent: Window,
+    cells: Vec<Cell>,
+    /// What [`nearest_holes`] gives, if there are several.
+    nearest: Vec<u32>,
+}
+
+impl Holes {
+    fn new(extent: Window, cells: Vec<Cell>) -> Self {
+        let nearest = if cells.len() > 1 { nearest_holes(extent, &cells) } else { Vec::new() };
+        Self { extent, cells, nearest }
+    }
+
+    fn middle(&self) -> [f64; 2] {
+        [self.extent.rows, self.extent.cols].map(|side| f64::from(side) / 2.0)
+    }
+
+    /// From the nearest hole, or without any from the middle of the board.
+    fn distance(&self, cell: Cell) -> f64 {
+        let index = self.nearest.get(self.extent.index_of(cell)).map_or(0, |&index| index as usize);
+        let from = self.cells.get(index).copied().map_or(self.middle(), center_of);
+        let [row, col] = center_of(cell);
         (row - from[0]).hypot(col - from[1])
-    };
+    }
+}
+
+/// By the distance from the `holes`, on a ramp that spans the cells `in_view`.
+fn from_holes(
+    holes: Holes,
+    in_view: impl Iterator<Item = Cell>,
+    settings: &ColorSettings,
+    classes: usize,
+) -> Values<'static> {
     let glow = if settings.spans_defects {
-        Glow::new(Cell::default(), None, extent)
+        Glow::new(Cell::default(), None, holes.extent)
     } else {
-        let in_view = matrix
-            .pieces()
-            .map(Footprint::middle)
-            .filter(|&elbow| view.contains(elbow))
-            .map(&distance);
-        let (least, most) = in_view.fold((f64::MAX, 0.0), |(least, most), distance| {
+        let distances = in_view.map(|cell| holes.distance(cell));
+        let (least, most) = distances.fold((f64::MAX, 0.0), |(least, most), distance| {
             (distance.min(least), distance.max(most))
         });
-        Glow::between(middle, least.min(most), most)
+        Glow::between(holes.middle(), least.min(most), most)
     };
-    let heading = match holes.len() {
+    let heading = match holes.cells.len() {
         0 => "Cells from the middle",
         1 => "Cells from the defect",
         _ => "Cells from a hole",
     };
     let legend = Some(Legend { heading: heading.into(), ..glow.legend(classes) });
-    Values {
-        legend,
-        ..Values::of_patches(GLOW_STEPS, move |piece| glow.step_at(distance(piece.middle())))
-    }
+    let value = move |piece: Footprint<'_>| glow.step_at(holes.distance(piece.middle()));
+    Values { legend, ..Values::of_patches(GLOW_STEPS, value) }
 }
 
 fn center_of(cell: Cell) -> [f64; 2] {

@@ -18,7 +18,9 @@ use super::color::Color;
 use super::recipe::Recipe;
 use super::{Class, Classes, ColorSettings, Legend, Movement, Palette, SwatchSpec, Touch};
 use crate::error::Result;
-use crate::tiling::{Board, Cell, Footprint, Piece, PieceList, Triomino, Window};
+use crate::tiling::{
+    Board, Cell, Construction, Footprint, LShape, Piece, PieceList, Triomino, Window,
+};
 use crate::words::keywords;
 
 keywords! {
@@ -95,6 +97,14 @@ impl Listing<'_> {
     }
 }
 
+/// The pieces of a large rectangle, which get their values as they are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Unlisted<'a> {
+    pub construction: &'a Construction,
+    pub view: Window,
+    pub settings: &'a ColorSettings,
+}
+
 /// What a scheme shows of each piece, such as its level or its gap.
 pub(super) struct Values<'a> {
     /// All values are less than this.
@@ -104,18 +114,26 @@ pub(super) struct Values<'a> {
 }
 
 enum Valuation<'a> {
-    OfLs(Box<dyn Fn(Triomino) -> usize + 'a>),
+    OfLs(Box<dyn Fn(Triomino) -> usize + Send + Sync + 'a>),
     /// Of the pieces of a matrix, whatever their shapes.
-    OfPatches(Box<dyn Fn(Footprint<'_>) -> usize + 'a>),
+    OfPatches(Box<dyn Fn(Footprint<'_>) -> usize + Send + Sync + 'a>),
 }
 
 impl<'a> Values<'a> {
-    fn new(count: usize, of: impl Fn(Triomino) -> usize + 'a) -> Self {
+    fn new(count: usize, of: impl Fn(Triomino) -> usize + Send + Sync + 'a) -> Self {
         Self { count, of: Valuation::OfLs(Box::new(of)), legend: None }
     }
 
-    fn of_patches(count: usize, of: impl Fn(Footprint<'_>) -> usize + 'a) -> Self {
+    fn of_patches(count: usize, of: impl Fn(Footprint<'_>) -> usize + Send + Sync + 'a) -> Self {
         Self { count, of: Valuation::OfPatches(Box::new(of)), legend: None }
+    }
+
+    #[inline]
+    pub(super) fn of_l(&self, piece: LShape) -> usize {
+        match &self.of {
+            Valuation::OfLs(of) => of(Triomino::new(piece, 0, None)),
+            Valuation::OfPatches(of) => of(Footprint::L(piece)),
+        }
     }
 
     /// A patch that is no piece has 0.
@@ -158,6 +176,11 @@ pub(super) trait Rule {
     /// knows better, all have the same one, so that the class alone decides the color.
     fn values<'a>(&self, _: Listing<'a>, _classes: usize) -> Result<Values<'a>> {
         Ok(Values::new(1, |_| 0))
+    }
+
+    /// Like [`values`](Self::values), for pieces that are not listed. `None` if the scheme needs the list.
+    fn unlisted_values(&self, _: Unlisted<'_>, _classes: usize) -> Option<Values<'static>> {
+        None
     }
 
     /// Whether it [scatters](Self::scatter) that many pieces by their neighbors.

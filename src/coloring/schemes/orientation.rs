@@ -1,6 +1,6 @@
 //! The scheme `orientation`: one hue for each of the four gaps.
 
-use super::{Field, Listing, Rule, Values};
+use super::{Field, Listing, Rule, Unlisted, Values};
 use crate::coloring::color::Color;
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, ColorSettings, Legend, LegendEntry, Palette, SwatchSpec, Touch};
@@ -47,11 +47,17 @@ impl Rule for Orientation {
         {
             return Ok(of_other_tiles(matrix.tiles(), classes));
         }
-        Ok(Values {
-            legend: Gaps.legend(classes),
-            ..Values::new(Gap::ALL.len(), |piece| piece.gap() as usize)
-        })
+        Ok(of_ls(classes))
     }
+
+    fn unlisted_values(&self, _: Unlisted<'_>, classes: usize) -> Option<Values<'static>> {
+        Some(of_ls(classes))
+    }
+}
+
+fn of_ls<'a>(classes: usize) -> Values<'a> {
+    let values = Values::new(Gap::ALL.len(), |piece| piece.gap() as usize);
+    Values { legend: Gaps.legend(classes), ..values }
 }
 
 /// Straight pieces lie across or down. Dominoes alone have two hues for each, by the color of their

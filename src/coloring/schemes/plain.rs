@@ -1,6 +1,6 @@
 //! The scheme `plain`: one color for each class.
 
-use super::{Field, Listing, Rule, band};
+use super::{Field, Listing, Rule, Unlisted, Values, band};
 use crate::coloring::color::Color;
 use crate::coloring::recipe::Recipe;
 use crate::coloring::{Class, Classes, ColorSettings, Palette, SwatchSpec, Touch, graph};
@@ -49,6 +49,10 @@ impl Rule for Plain {
             return self.recipe(palette, spec).sources;
         }
         (0..spec.classes).map(|class| colors[band(class, spec.classes, colors.len())]).collect()
+    }
+
+    fn unlisted_values(&self, _: Unlisted<'_>, _: usize) -> Option<Values<'static>> {
+        Some(Values::new(1, |_| 0))
     }
 
     fn needs_graph(&self, pieces: usize) -> bool {

@@ -38,11 +38,11 @@ impl Frame {
         };
         let tiling = &panel.content.tiling;
         let mut open: Vec<Cell> = if has_notches { tiling.holes().collect() } else { Vec::new() };
-        if let Some(matrix) = tiling.matrix().filter(|matrix| matrix.uncovered.outside > 0) {
+        if tiling.outside_count() > 0 {
             let rim = window
                 .cells()
                 .filter(|&cell| on_board_edge(Window::of_block(cell, 0)).contains(&true));
-            open.extend(rim.filter(|&cell| matrix.is_outside(cell)));
+            open.extend(rim.filter(|&cell| tiling.is_outside(cell)));
         }
         open.retain(|&cell| window.contains(cell));
         open.sort_unstable();

@@ -24,7 +24,7 @@ use crate::error::Result;
 use crate::figure::Panel;
 use crate::options::{DefectMark, PageSettings};
 use crate::scene::{Item, LeastSize, Placement};
-use crate::tiling::{Origin, TilingKind};
+use crate::tiling::Origin;
 
 /// In smaller cells, a cross or hatching on the defect would be a smudge, so it is solid.
 const LEAST_MARKED_CELL: LeastSize = LeastSize { pixels: 6.0, points: 2.0 };
@@ -89,7 +89,7 @@ impl PlacedPanel<'_> {
                 ));
             }
         }
-        if let TilingKind::Other(matrix) = tiling.kind() {
+        if let Some(matrix) = tiling.faulty_matrix() {
             for fault in matrix.faults(Origin(0)).take(MARKED_FAULTS) {
                 if window.contains(fault.cell()) {
                     drawn.items.extend(marks::fault(fault.cell(), placement));

@@ -1,6 +1,8 @@
 //! Boards of any shape: rectangles, regions and holes. `docs/boards.md` has the theorems.
 
+mod big_l;
 mod bricks;
+mod construction;
 mod cover;
 mod exact;
 mod mask;
@@ -23,6 +25,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::sync::Arc;
 
+pub(crate) use construction::Construction;
 use cover::Spot;
 
 use super::{Cell, CellNames, Coordinates, Count, Origin, Tiles, Window};

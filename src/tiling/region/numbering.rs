@@ -1,12 +1,14 @@
 //! Turns a covered region into a tiling, whose pieces are numbered in reading order.
 
+use std::sync::Arc;
+
 use super::Region;
 use super::cover::Cover;
 use crate::control::Control;
 use crate::error::Result;
 use crate::tiling::Cell;
 use crate::tiling::grid::{Label, LabelGrid, LabelNames};
-use crate::tiling::{Matrix, Roles, Tiles, Tiling};
+use crate::tiling::{Matrix, Roles, Tiles, Tiling, TilingKind};
 use crate::words::Argument;
 
 /// More holes than this come from a file, and would swell the command that a picture carries.
@@ -15,7 +17,15 @@ const MOST_NAMED_HOLES: usize = 64;
 impl Region {
     /// Cells that are still free become bare ones.
     pub(super) fn tiling_of(&self, cover: &Cover, control: &Control) -> Result<Tiling> {
-        self.numbered(|cell| cover.piece_at(cell).map(|piece| piece.cells()[0]), control)
+        Ok(self.tiling_with(self.matrix_of(cover, control)?))
+    }
+
+    pub(super) fn matrix_of(&self, cover: &Cover, control: &Control) -> Result<Matrix> {
+        self.numbered_matrix(|cell| cover.piece_at(cell).map(|piece| piece.cells()[0]), control)
+    }
+
+    fn tiling_with(&self, matrix: Matrix) -> Tiling {
+        Tiling::of_region(TilingKind::Other(Arc::new(matrix)), self)
     }
 
     /// The tiling by `pieces`, each of which is its cells in any order.
@@ -38,6 +48,14 @@ impl Region {
         first_of: impl Fn(Cell) -> Option<Cell>,
         control: &Control,
     ) -> Result<Tiling> {
+        Ok(self.tiling_with(self.numbered_matrix(first_of, control)?))
+    }
+
+    fn numbered_matrix(
+        &self,
+        first_of: impl Fn(Cell) -> Option<Cell>,
+        control: &Control,
+    ) -> Result<Matrix> {
         let mut names = LabelNames::default();
         names.assign(&Roles { tiles: self.tiles, ..Roles::written() });
         let [hole, outside, bare] = Roles::WRITTEN.map(|text| names.label(text));
@@ -59,7 +77,7 @@ impl Region {
             });
         }
         let grid = LabelGrid { extent: self.extent, labels, names, ragged: Vec::new() };
-        Ok(Tiling::constructed(Matrix::new(grid, self.defect), self.arguments()))
+        Ok(Matrix::new(grid, self.defect))
     }
 
     /// The options that name this region.
@@ -85,11 +103,12 @@ impl Region {
 impl Tiling {
     /// The board of this tiling, with its holes, and no piece on it.
     pub(crate) fn without_pieces(self) -> Self {
-        let Some(matrix) = self.matrix().filter(|_| self.piece_count() > 0) else { return self };
-        let extent = matrix.extent();
-        let is_inside = |cell: Cell| !matrix.is_outside(cell);
-        let inside =
-            (matrix.uncovered.outside > 0).then(|| extent.cells().map(is_inside).collect());
+        if self.piece_count() == 0 {
+            return self;
+        }
+        let extent = self.extent();
+        let is_inside = |cell: Cell| !self.is_outside(cell);
+        let inside = (self.outside_count() > 0).then(|| extent.cells().map(is_inside).collect());
         let (holes, defect) = (self.holes().collect(), self.defect());
         let region = Region { holes, defect, ..Region::within(extent, inside) };
         Self { arguments: self.arguments.clone(), ..Self::bare(&region) }

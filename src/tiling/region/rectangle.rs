@@ -1,9 +1,10 @@
-//! Constructs the tiling of a rectangle, in time that is linear in its cells.
+//! Constructs the tiling of a rectangle, from Ls of many sizes.
 //!
 //! A rectangle with even sides is tiled at half its size, with Ls of twice the size. Any other
 //! loses a thin strip first. So the middle gets the largest Ls, and they shrink toward the edges
 //! and the defect. The theorem says beforehand which moves leave parts that can be tiled.
 
+use super::big_l::BigL;
 use super::cover::Cover;
 use super::exact::{Outcome, Problem};
 use super::theorem::obstacle;
@@ -97,27 +98,9 @@ impl Part {
         self.cuts().filter(|&parts| Some(cost(parts)) == least).map(Move::Cut).collect()
     }
 
-    /// Lays an L that is counted in this part's squares.
-    fn lay(self, LShape { corner, gap }: LShape, cover: &mut Cover) {
-        lay_big(self.cell_at(corner), gap, self.order, cover);
-    }
-}
-
-/// Lays the pieces of an L whose arms are `2^order` wide, in the square that begins at `corner`.
-fn lay_big(corner: Cell, gap: Gap, order: u32, cover: &mut Cover) {
-    let Some(finer) = order.checked_sub(1) else { return cover.place(LShape { corner, gap }) };
-    let at = |down: u32, right: u32| {
-        Cell::new(corner.row + (down << finer), corner.col + (right << finer))
-    };
-    lay_big(at(1, 1), gap, finer, cover);
-    // The L in the middle takes from each of the three squares the corner that faces the center.
-    for square in (LShape { corner: Cell::default(), gap }).cells() {
-        lay_big(
-            at(2 * square.row, 2 * square.col),
-            Gap::of(Cell::new(!square.row, !square.col)),
-            finer,
-            cover,
-        );
+    /// An L that is counted in this part's squares.
+    fn big_l(self, LShape { corner, gap }: LShape) -> BigL {
+        BigL { corner: self.cell_at(corner), gap, order: self.order }
     }
 }
 
@@ -129,6 +112,20 @@ pub(super) fn cover(
     cover: &mut Cover,
     control: &Control,
 ) -> Result<()> {
+    for big in big_ls(cells, defect, seed, control)? {
+        big.for_each_piece(|piece| cover.place(piece));
+    }
+    Ok(())
+}
+
+/// Ls that cover `cells` but for `defect`. Their number grows only as the sides do.
+pub(super) fn big_ls(
+    cells: Window,
+    defect: Option<Cell>,
+    seed: u64,
+    control: &Control,
+) -> Result<Vec<BigL>> {
+    let mut ls = Vec::new();
     let mut parts = vec![Part { corner: Cell::default(), order: 0, squares: cells, defect }];
     let mut draws = (cells.first.key().rotate_left(20))..;
     while let Some(part) = parts.pop() {
@@ -136,16 +133,14 @@ pub(super) fn cover(
         let draw = draws.next().unwrap_or_default();
         let Window { first, rows, cols } = part.squares;
         if (rows.min(cols), rows.max(cols)) == (2, 3) {
-            brick(part.squares, random::below(seed, draw, 2) == 0)
-                .into_iter()
-                .for_each(|piece| part.lay(piece, cover));
+            let pieces = brick(part.squares, random::below(seed, draw, 2) == 0);
+            ls.extend(pieces.map(|piece| part.big_l(piece)));
             continue;
         }
         let mut moves = part.best_moves();
         if moves.is_empty() {
-            core(part, random::below(seed, draw, u64::MAX), control)
-                .into_iter()
-                .for_each(|piece| part.lay(piece, cover));
+            let pieces = core(part, random::below(seed, draw, u64::MAX), control);
+            ls.extend(pieces.into_iter().map(|piece| part.big_l(piece)));
             continue;
         }
         match moves.swap_remove(random::below(seed, draw, moves.len() as u64) as usize) {
@@ -153,16 +148,14 @@ pub(super) fn cover(
             Move::Halve(half) => {
                 if let (Some(defect), Some(block)) = (part.defect, half.defect) {
                     let corner = Cell::new(first.row + 2 * block.row, first.col + 2 * block.col);
-                    part.lay(
-                        LShape { corner, gap: Gap::of(part.squares.offset_of(defect)) },
-                        cover,
-                    );
+                    let gap = Gap::of(part.squares.offset_of(defect));
+                    ls.push(part.big_l(LShape { corner, gap }));
                 }
                 parts.push(half);
             }
         }
     }
-    control.check()
+    control.check().map(|()| ls)
 }
 
 /// The two pieces of a rectangle of 2 x 3 or 3 x 2, in one of its two ways.

@@ -1,20 +1,25 @@
 //! Chooses how a region is tiled: by the recursion, by construction or by search.
 
+use std::sync::Arc;
+
 use super::cover::{Cover, Spot};
 use super::search::{Failure, Search};
 use super::theorem::obstacle;
-use super::{Pick, Region, rectangle};
+use super::{Construction, Pick, Region, rectangle};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::note::{Note, NoteKind};
-use crate::tiling::{Board, Catalog, Cell, Tiles, Tiling, Window};
+use crate::tiling::{Board, Catalog, Cell, Tiles, Tiling, TilingKind, Window};
 use crate::words::counted;
 
 /// A strip of this many lines, or a multiple, can be tiled at any length from 2.
 const STRIP: u32 = 6;
 /// The search around the holes of a rectangle gets at least this many cells on each side.
 const CORE_ROOM: u32 = 9;
+/// From this side on, a rectangle is held as its big Ls. The pieces of a smaller one are listed, so
+/// that their colors can be evened out.
+const UNLISTED_SIDE: u32 = 128;
 /// The most holes that a note names.
 const NAMED_HOLES: usize = 12;
 
@@ -133,6 +138,11 @@ impl Region {
             if let Some(obstacle) = obstacle(self.extent, defect) {
                 let reason = obstacle.statement(self.extent, self.names);
                 return Err(self.untileable(&reason, &mut search));
+            }
+            if self.extent.rows.min(self.extent.cols) >= UNLISTED_SIDE {
+                let big_ls = rectangle::big_ls(self.extent, defect, seed, control)?;
+                let construction = Arc::new(Construction::new(self.clone(), big_ls));
+                return Ok(Tiling::of_region(TilingKind::Constructed(construction), self));
             }
             let mut cover = self.uncovered(self.extent);
             rectangle::cover(self.extent, defect, seed, &mut cover, control)?;

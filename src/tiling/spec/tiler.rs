@@ -23,7 +23,8 @@ impl<'a> Tiler<'a> {
 
     /// A region that `is_bare` gets no pieces.
     pub(crate) fn tile(&mut self, board: &ChosenBoard, seed: u64, is_bare: bool) -> Result<Tiling> {
-        if !matches!(board, ChosenBoard::Tiled(tiling) if tiling.matrix().is_none()) {
+        if !matches!(board, ChosenBoard::Tiled(tiling) if tiling.board().is_some() && tiling.matrix().is_none())
+        {
             self.hold(board.summary().extent.area())?;
         }
         let region = match board {
