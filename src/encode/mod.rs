@@ -8,6 +8,7 @@ mod embedding;
 mod eps;
 mod format;
 mod inks;
+mod lzw;
 mod pdf;
 mod png;
 pub(crate) mod preflight;

@@ -11,12 +11,18 @@ use super::change::{Change, RowRun};
 use super::{Frames, compress_changes};
 use crate::coloring::Color;
 use crate::control::Control;
+use crate::encode::lzw::{Dialect, LzwEncoder};
 use crate::error::{Error, Result};
 use crate::render::{BYTE_COLORS, ColorTable, Rgba, on_white};
 use crate::scene::Scene;
 
 /// GIF counts time in hundredths of a second.
 pub(crate) const GIF_TICK_MS: u16 = 10;
+/// The format has no shorter indexes.
+const LEAST_INDEX_BITS: u32 = 2;
+
+/// Pixels side by side that get one color, or that stay as they are, and their number.
+type Stretch = (Option<Rgba>, usize);
 
 pub(super) fn write(
     frames: &dyn Frames,
@@ -50,22 +56,24 @@ fn failure(error: EncodingError) -> Error {
 
 fn compress(scene: &Scene, change: &Change<'_>) -> Result<Frame<'static>> {
     check_cell_colors(scene)?;
-    let (mut colors, indexes) = choose_colors(change);
+    let runs: Vec<(usize, Vec<Stretch>)> =
+        change.runs().map(|run| (run.ys.len(), stretches(&run))).collect();
+    let (mut colors, indexes) = choose_colors(&runs, change.is_first());
     let transparent = (!change.is_first()).then(|| {
         colors.push(Rgba::default());
         (colors.len() - 1) as u8
     });
-    let mut pixels = Vec::with_capacity(change.xs.len() * change.ys.len());
-    for run in change.runs() {
-        let start = pixels.len();
-        for (color, length) in stretches(&run) {
-            let index = color.map(|color| indexes[&color]).or(transparent).unwrap_or_default();
-            pixels.extend(std::iter::repeat_n(index, length));
-        }
-        let row = start..pixels.len();
-        (1..run.ys.len()).for_each(|_| pixels.extend_from_within(row.clone()));
+    let bits = colors.len().next_power_of_two().ilog2().max(LEAST_INDEX_BITS);
+    let mut lzw = LzwEncoder::new(Dialect::Gif { bits });
+    let index_of = |color: Option<Rgba>| color.map(|color| indexes[&color]).or(transparent);
+    for (rows, stretches) in &runs {
+        let row: Vec<(u8, usize)> = stretches
+            .iter()
+            .map(|&(color, length)| (index_of(color).unwrap_or_default(), length))
+            .collect();
+        (0..*rows).flat_map(|_| &row).for_each(|&(index, length)| lzw.run(index, length));
     }
-    let mut frame = Frame {
+    Ok(Frame {
         left: change.xs.start as u16,
         top: change.ys.start as u16,
         width: change.xs.len() as u16,
@@ -73,11 +81,9 @@ fn compress(scene: &Scene, change: &Change<'_>) -> Result<Frame<'static>> {
         dispose: DisposalMethod::Keep,
         transparent,
         palette: Some(colors.into_iter().flat_map(on_white).collect()),
-        buffer: Cow::Owned(pixels),
+        buffer: Cow::Owned([vec![bits as u8], lzw.finish()].concat()),
         ..Frame::default()
-    };
-    frame.make_lzw_pre_encoded();
-    Ok(frame)
+    })
 }
 
 /// Sharing colors among the cells could make neighbors look alike.
@@ -94,34 +100,37 @@ fn check_cell_colors(scene: &Scene) -> Result<()> {
     Ok(())
 }
 
-/// The stretches of one color along a row, with their lengths. Pixels that stay have no color.
-fn stretches<'a>(run: &RowRun<'a>) -> impl Iterator<Item = (Option<Rgba>, usize)> + 'a {
-    let RowRun { before, after, .. } = *run;
-    let new_color = move |x: usize| before.is_none_or(|old| old[x] != after[x]).then(|| after[x]);
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end;
-        let color = (start < after.len()).then(|| new_color(start))?;
-        end = (start + 1..after.len()).find(|&x| new_color(x) != color).unwrap_or(after.len());
-        Some((color, end - start))
-    })
+fn stretches(&RowRun { before, after, .. }: &RowRun<'_>) -> Vec<Stretch> {
+    if before == Some(after) {
+        return vec![(None, after.len())];
+    }
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for (x, &pixel) in after.iter().enumerate() {
+        let color = before.is_none_or(|old| old[x] != pixel).then_some(pixel);
+        match stretches.last_mut() {
+            Some((last, length)) if *last == color => *length += 1,
+            _ => stretches.push((color, 1)),
+        }
+    }
+    stretches
 }
 
 /// The colors of a frame, and the index for each color that it should show. Of too many colors,
 /// those that matter most are kept exactly, and the rest become the nearest of them.
-fn choose_colors(change: &Change<'_>) -> (Vec<Rgba>, HashMap<Rgba, u8>) {
+/// `runs` has each distinct row, after the number of times that it comes.
+fn choose_colors(runs: &[(usize, Vec<Stretch>)], is_first: bool) -> (Vec<Rgba>, HashMap<Rgba, u8>) {
     let mut areas = HashMap::<Rgba, u64>::default();
-    for run in change.runs() {
-        for (color, length) in stretches(&run) {
+    for (rows, stretches) in runs {
+        for &(color, length) in stretches {
             if let Some(color) = color {
-                *areas.entry(color).or_default() += (length * run.ys.len()) as u64;
+                *areas.entry(color).or_default() += (length * rows) as u64;
             }
         }
     }
     let mut areas: Vec<(Rgba, u64)> = areas.into_iter().collect();
     areas.sort_unstable();
     // All frames but the first keep one index for transparency.
-    let room = if change.is_first() { BYTE_COLORS } else { BYTE_COLORS - 1 };
+    let room = if is_first { BYTE_COLORS } else { BYTE_COLORS - 1 };
     let mut table = ColorTable::default();
     table.add_most_needed(&areas, room);
     let indexes = areas.iter().map(|&(color, _)| (color, table.nearest(color) as u8)).collect();

@@ -1,6 +1,5 @@
 //! TIFF: RGB, gray or CMYK in strips, compressed with LZW, which is what publishers ask for.
 
-mod lzw;
 mod strips;
 
 use std::io::{self, Seek, Write};

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::lzw::LzwEncoder;
 use crate::coloring::{Color, Role};
 use crate::encode::inks::Inks;
+use crate::encode::lzw::{Dialect, LzwEncoder};
 use crate::render::{ColorRows, Rgba, on_white};
 use crate::scene::{Bitmap, Item, Scene};
 
@@ -54,7 +54,7 @@ impl<'a> StripEncoder<'a> {
         black_rows: Option<ColorRows<'a>>,
         channels: usize,
     ) -> Self {
-        Self { rows, black_rows, channels, lzw: LzwEncoder::new() }
+        Self { rows, black_rows, channels, lzw: LzwEncoder::new(Dialect::Tiff) }
     }
 
     pub(super) fn encode(&mut self, ys: Range<usize>) -> Vec<u8> {
@@ -111,9 +111,9 @@ fn add_row(row: &[Stretch], channels: usize, lzw: &mut LzwEncoder) {
     let mut before = Stretch { samples: [0; 4], end: 0 };
     for &stretch in row {
         for channel in 0..channels {
-            lzw.byte(stretch.samples[channel].wrapping_sub(before.samples[channel]));
+            lzw.run(stretch.samples[channel].wrapping_sub(before.samples[channel]), 1);
         }
-        lzw.zeros(channels * (stretch.end - before.end - 1));
+        lzw.run(0, channels * (stretch.end - before.end - 1));
         before = stretch;
     }
 }
