@@ -32,8 +32,13 @@ impl GroupPainter {
         if touch != Touch::Edge {
             return Ok(None);
         }
-        let colors = graph::color(&graph_of(construction), false, control)?;
-        let classes = Classes::new(None, with_lattice_first(colors), Construction::LATTICE_GROUPS);
+        let graph = graph_of(construction);
+        let mut colors = with_lattice_first(graph::color(&graph, false, control)?);
+        // A fourth color stands out, so only the pieces that need it keep it.
+        for loose in Construction::LATTICE_GROUPS..colors.len() {
+            colors[loose] = graph.colors_around(loose, &colors).trailing_ones() as u8;
+        }
+        let classes = Classes::new(None, colors, Construction::LATTICE_GROUPS);
         let unlisted = Unlisted { construction, view, settings };
         let values = scheme.rule().unlisted_values(unlisted, classes.count);
         Ok(values.filter(|_| classes.count <= MOST_CLASSES).map(|values| {
