@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-pub(crate) use settle::{BoardSummary, ChosenBoard};
+pub(crate) use settle::ChosenBoard;
 pub(crate) use tiler::Tiler;
 
 use super::{

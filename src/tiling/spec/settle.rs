@@ -6,7 +6,8 @@ use super::{BoardSpec, Choice, Defect, Hole, Input, Shape};
 use crate::error::{Error, ErrorKind, Errors, Result};
 use crate::note::Note;
 use crate::tiling::{
-    Board, Cell, CellNames, Origin, Pick, ReadOptions, Region, Roles, Tiles, Tiling, Window,
+    Board, BoardSummary, Cell, CellNames, Origin, Pick, ReadOptions, Region, Roles, Tiles, Tiling,
+    Window,
 };
 use crate::world::World;
 
@@ -16,49 +17,6 @@ pub(crate) enum ChosenBoard {
     Tiled(Tiling),
     /// It is yet to be tiled, which may take a search.
     Untiled(Region),
-}
-
-/// What is known of a board before it is tiled, which is all that its settings depend on.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct BoardSummary {
-    pub extent: Window,
-    /// The levels of the recursion that tiles it, if one does.
-    pub k: Option<u32>,
-    /// It lacks a quadrant of that recursion's board.
-    pub is_chair: bool,
-    pub tiles: Tiles,
-}
-
-impl BoardSummary {
-    /// That of a whole rectangle that is tiled by Ls.
-    pub(crate) fn new(extent: Window, k: Option<u32>) -> Self {
-        Self { extent, k, is_chair: false, tiles: Tiles::L }
-    }
-}
-
-impl Board {
-    pub(crate) fn summary(self) -> BoardSummary {
-        BoardSummary::new(self.extent(), Some(self.k()))
-    }
-}
-
-impl Tiling {
-    pub(crate) fn summary(&self) -> BoardSummary {
-        let k = self.recursion().map(|board| board.k());
-        BoardSummary {
-            extent: self.extent(),
-            k,
-            is_chair: self.chair.is_some(),
-            tiles: self.tiles(),
-        }
-    }
-}
-
-impl Region {
-    pub(crate) fn summary(&self) -> BoardSummary {
-        let k = self.as_chair().map(|board| board.k());
-        BoardSummary { extent: self.extent(), k, is_chair: k.is_some(), tiles: self.tiles() }
-    }
 }
 
 impl ChosenBoard {
