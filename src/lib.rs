@@ -46,6 +46,7 @@ mod artwork;
 #[cfg(feature = "bindings")]
 #[doc(hidden)]
 pub mod binding;
+mod board_spec;
 mod cells;
 #[cfg(feature = "cli")]
 mod cli;

@@ -7,9 +7,10 @@ use clap::{ArgGroup, Args};
 
 use super::source::BoardArgs;
 use super::terminal::{self, SHARE_BAR, Terminal};
+use crate::board_spec::Tiler;
 use crate::error::{Error, Result};
 use crate::request::{Job, Request};
-use crate::tiling::{Export, MatrixFormat, Tiler};
+use crate::tiling::{Export, MatrixFormat};
 use crate::words::shown;
 use crate::world::World;
 

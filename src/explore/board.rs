@@ -3,9 +3,9 @@
 use super::drawing::{Drawing, REGION_FILE};
 use super::start::Start;
 use super::state::{SHAPE_KEYS, State};
+use crate::board_spec::{MATRIX_KEYS, Shape};
 use crate::error::{Error, Result};
 use crate::request::{Job, Request};
-use crate::tiling::spec::{MATRIX_KEYS, Shape};
 
 /// A request that names the board of `state`, and nothing else. Without one, an image chooses
 /// the board, or else it is the usual one.

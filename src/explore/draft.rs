@@ -10,12 +10,12 @@ use super::files::PageWorld;
 use super::proof;
 use super::start::Start;
 use super::state::State;
+use crate::board_spec::{Choice, ChosenBoard};
 use crate::encode::Format;
 use crate::error::Result;
 use crate::options::{Command, Options, ReadImage, Shell};
 use crate::request::Request;
-use crate::tiling::spec::Choice;
-use crate::tiling::{Cell, CellNames, ChosenBoard, Window};
+use crate::tiling::{Cell, CellNames, Window};
 use crate::words::Argument;
 use crate::world::World;
 

@@ -4,10 +4,10 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use crate::board_spec::{BoardSpec, Shape};
 use crate::error::Result;
 use crate::options::{Options, ReadImage, builtin_template, list, spec};
-use crate::tiling::spec::Shape;
-use crate::tiling::{BoardSpec, Cell};
+use crate::tiling::Cell;
 use crate::world::World;
 
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! A design as the page's address holds it: `k=5&defect=10,21&scheme=nested`. The key that was edited
 //! last comes last.
 
+use crate::board_spec::MATRIX_KEYS;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::options::SPECS;
-use crate::tiling::spec::MATRIX_KEYS;
 use crate::words;
 
 /// The keys that give the board's shape. A `drawing` is a region's text with `/` between its rows.

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::gate::Gate;
+use crate::board_spec::ChosenBoard;
 use crate::coloring::find_classes;
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::error::{ErrorKind, Result};
 use crate::options::Options;
-use crate::tiling::{ChosenBoard, Region, Tiling};
+use crate::tiling::{Region, Tiling};
 
 /// The page drops a question just before it asks the next, which is often about the same board. So a
 /// tiling that nobody waits for goes on for this long.

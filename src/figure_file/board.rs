@@ -5,11 +5,10 @@ use std::path::Path;
 
 use super::family::{Family, LIST_KEYS};
 use super::refuse;
+use crate::board_spec::{BoardSpec, MATRIX_KEYS, SHAPE_KEYS};
 use crate::error::{Error, Errors, Result};
 use crate::options::OptionValue;
 use crate::options::toml_table::{Entry, Table, Value, at_line};
-use crate::tiling::BoardSpec;
-use crate::tiling::spec::{MATRIX_KEYS, SHAPE_KEYS};
 
 /// These go only with a board that is yet to be tiled.
 const UNTILED_KEYS: [&str; 6] = ["defect", "hole", "tiled", "tiling", "unique", "fault-free"];

@@ -10,6 +10,7 @@ use super::family::{Expander, too_many_panels};
 use super::panel::{Content, PanelSpec};
 use super::resolve::Resolver;
 use super::{Common, FigureFile, add_letters, steps};
+use crate::board_spec::{BoardSpec, ChosenBoard, Tiler};
 use crate::control::Control;
 use crate::error::{Error, Errors, Result};
 use crate::figure::composition::{Body, Composition, NeighborGraph, RecursionTree, Slot};
@@ -19,7 +20,7 @@ use crate::note::Note;
 use crate::options::toml_table::at_line;
 use crate::options::{Options, PageSettings, PanelSettings, Panels};
 use crate::text::check_math;
-use crate::tiling::{BoardSpec, ChosenBoard, Highlight, SplitRule, Tiler};
+use crate::tiling::{Highlight, SplitRule};
 use crate::world::World;
 
 /// How far borders move from the page's color toward its text's, where they must not pass for edges.

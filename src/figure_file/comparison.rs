@@ -2,14 +2,14 @@
 
 use super::panel::PanelSpec;
 use super::{Common, FigureFile};
+use crate::board_spec::{BoardSpec, Shape};
 use crate::coloring::Palette;
 use crate::diagnostic::Line;
 use crate::error::{Error, Result};
 use crate::figure::columns;
 use crate::limits;
 use crate::options::{Command, OptionValue, Options, SPECS, Syntax, is_panel_option, spec};
-use crate::tiling::spec::Shape;
-use crate::tiling::{Board, BoardSpec, BoardSummary, Window};
+use crate::tiling::{Board, BoardSummary, Window};
 use crate::words::{self, Argument, grouped, quoted};
 
 /// What may vary besides the options of a panel.

@@ -2,12 +2,12 @@
 
 use super::board::PanelBoard;
 use super::panel::{Content, PanelSpec};
+use crate::board_spec::{BoardSpec, Choice, ChosenBoard, Defect, Hole, Tiler};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::note::{Note, NoteKind};
 use crate::options::Options;
-use crate::tiling::spec::{Choice, Defect, Hole};
-use crate::tiling::{BoardSpec, CellNames, ChosenBoard, Count, Filter, Region, Tiler};
+use crate::tiling::{CellNames, Count, Filter, Region};
 use crate::words::counted;
 use crate::world::World;
 

@@ -18,13 +18,13 @@ use std::path::{Path, PathBuf};
 pub(crate) use comparison::varies;
 use panel::PanelSpec;
 
+use crate::board_spec::BoardSpec;
 use crate::diagnostic::Line;
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
 use crate::options::{Command, ValueOrigin};
 use crate::options::{Graded, Length, OptionValue, Options, SPECS, builtin_template};
-use crate::tiling::BoardSpec;
 use crate::words::{keywords, letters, quoted};
 use crate::world::{self, World};
 

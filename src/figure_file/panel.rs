@@ -7,12 +7,12 @@ use super::annotation::AnnotationSpec;
 use super::board::{self, PanelBoard};
 use super::family::too_many_panels;
 use super::{PAGE_KEYS, folder_of, read_number, read_step, read_text, refuse};
+use crate::board_spec::BoardSpec;
 use crate::diagnostic::{Line, Location};
 use crate::error::{Error, Errors, Result};
 use crate::limits;
 use crate::options::toml_table::{Table, at_line};
 use crate::options::{Length, OptionValue, Options, SPECS, ValueOrigin, is_panel_option};
-use crate::tiling::BoardSpec;
 use crate::words::quoted;
 
 /// A panel's keys, besides drawing options and those that name its board.

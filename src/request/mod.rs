@@ -15,14 +15,14 @@ pub use task::Job;
 use task::Task;
 
 use crate::animation::Animation;
+use crate::board_spec::{BoardSpec, Input, Shape, Tiler};
 use crate::control::Control;
 use crate::diagnostic::Diagnostic;
 use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::{Options, ReadImage, builtin_template, spec};
 use crate::picture::Picture;
-use crate::tiling::spec::{Input, Shape};
-use crate::tiling::{BoardSpec, Tiler, Tiling, Verdict};
+use crate::tiling::{Tiling, Verdict};
 use crate::words::{self, utf8};
 use crate::world::World;
 

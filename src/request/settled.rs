@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Request;
 use super::task::{FigureSource, Task};
 use crate::animation::Animation;
+use crate::board_spec::{BoardSpec, ChosenBoard, Defect, Hole, Input, Shape, Tiler};
 use crate::control::Control;
 use crate::error::{Error, Errors, Result};
 use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
@@ -15,8 +16,7 @@ use crate::options::toml_table::Table;
 use crate::options::{Labels, Occasion, Options, PanelSettings, Showing};
 use crate::picture::{Picture, Pipeline, Subject};
 use crate::selection::{BoardSize, Criteria, Pool};
-use crate::tiling::spec::{Defect, Hole, Input, Shape};
-use crate::tiling::{BoardSpec, BoardSummary, ChosenBoard, Filter, Region, Tiler, Tiling};
+use crate::tiling::{BoardSummary, Filter, Region, Tiling};
 use crate::world::World;
 
 /// The picture of a matrix's faults has labels up to this many cells across.

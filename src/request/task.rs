@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::board_spec::BoardSpec;
 use crate::error::Result;
 use crate::figure::{ContactSheet, Motion, MotionPath, Steps};
 use crate::figure_file::FigureFile;
 use crate::options::toml_table::Table;
 use crate::options::{OptionValue, SPECS};
 use crate::selection::Criteria;
-use crate::tiling::{BoardSpec, Filter};
+use crate::tiling::Filter;
 use crate::words::{self, keywords, utf8};
 
 keywords! {

@@ -1,12 +1,11 @@
 //! The size of a gallery's boards, and which defects leave one that can be tiled.
 
+use crate::board_spec::{BoardSpec, Shape};
 use crate::control::Control;
 use crate::error::{Error, ErrorKind, Result};
-use crate::tiling::spec::Shape;
 use crate::tiling::theorem::{Obstacle, obstacle};
 use crate::tiling::{
-    Board, BoardSpec, BoardSummary, Cell, CellNames, Coordinates, Origin, Region, Tiles, Tiling,
-    Window,
+    Board, BoardSummary, Cell, CellNames, Coordinates, Origin, Region, Tiles, Tiling, Window,
 };
 use crate::words::{Argument, counted, grouped};
 

@@ -26,7 +26,7 @@ impl Roles {
     }
 
     /// These roles, and those of `usual` that are not given and whose label has no other role.
-    pub(super) fn or(self, usual: Self) -> Self {
+    pub(crate) fn or(self, usual: Self) -> Self {
         let given = [&self.hole, &self.outside, &self.bare];
         let free = |label: Option<String>| Some(label).filter(|label| !given.contains(&label))?;
         let [hole, outside, bare] = [usual.hole, usual.outside, usual.bare].map(free);

@@ -43,7 +43,7 @@ pub(crate) fn typed_rows(text: &str, may_be_packed: bool) -> Result<Vec<Vec<&str
 impl Tiling {
     /// A matrix that may have faults. Ls may be written in any form that a file may have, and so that
     /// equal labels touch. Other `tiles` are plain rows, in which the connected cells of a label are a piece.
-    pub(super) fn typed(text: &str, options: &ReadOptions, tiles: Tiles) -> Result<Self> {
+    pub(crate) fn typed(text: &str, options: &ReadOptions, tiles: Tiles) -> Result<Self> {
         let as_file = Self::read_unchecked(text.as_bytes(), options);
         let is_label = |entry: &&str| {
             entry.len() <= limits::LABEL_BYTES

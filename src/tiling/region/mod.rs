@@ -185,11 +185,11 @@ impl Region {
         self.with_pick(Some(Pick::Number(number)))
     }
 
-    pub(super) fn with_pick(self, pick: Option<Pick>) -> Self {
+    pub(crate) fn with_pick(self, pick: Option<Pick>) -> Self {
         Self { pick, ..self }
     }
 
-    pub(super) fn add_hole(&mut self, cell: Cell) -> Result<()> {
+    pub(crate) fn add_hole(&mut self, cell: Cell) -> Result<()> {
         if !self.contains(Origin(0).locate(cell, self.extent)?) {
             return Err(Error::invalid(format!(
                 "{} lies outside the region; choose one of its cells",

@@ -1,9 +1,9 @@
 //! The board that suits an image and its page: the k, the defect and the number of pieces.
 
+use crate::board_spec::BoardSpec;
 use crate::limits;
 use crate::options::{Length, Occasion, Options, Showing};
 use crate::styles::Style;
-use crate::tiling::BoardSpec;
 use crate::world::World;
 
 /// A cell is at least this large, where the page decides the k. It needs more pixels if all pieces

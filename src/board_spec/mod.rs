@@ -12,10 +12,10 @@ use std::sync::Arc;
 pub(crate) use settle::ChosenBoard;
 pub(crate) use tiler::Tiler;
 
-use super::{
+use crate::error::{Error, Errors, Result};
+use crate::tiling::{
     Board, Count, Origin, ReadOptions, Region, Roles, Tiles, Tiling, TypedCell, Which, Window,
 };
-use crate::error::{Error, Errors, Result};
 use crate::words::{Argument, quoted, utf8};
 
 /// A board has one of these.
