@@ -73,6 +73,7 @@ mod note;
 mod options;
 mod picture;
 mod random;
+mod reading;
 mod render;
 mod request;
 mod scene;
@@ -106,11 +107,12 @@ pub use options::{
     Outlines, Paper, TextAt, Unit, ValueOrigin,
 };
 pub use picture::{ColoredBoard, Picture, Preview};
+pub use reading::{ReadOptions, Verdict};
 pub use request::{Counts, Job, Request};
 pub use styles::Style;
 pub use tiling::{
     Board, Cell, Coordinates, Count, Fault, FaultKind, Gap, Highlight, MatrixFormat, Pieces,
-    ReadOptions, Region, Tiles, Tiling, Triomino, Verdict, Window,
+    Region, Tiles, Tiling, Triomino, Window,
 };
 pub use warning::{Warning, WarningKind};
 #[cfg(not(target_family = "wasm"))]

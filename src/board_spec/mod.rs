@@ -13,9 +13,8 @@ pub(crate) use settle::ChosenBoard;
 pub(crate) use tiler::Tiler;
 
 use crate::error::{Error, Errors, Result};
-use crate::tiling::{
-    Board, Count, Origin, ReadOptions, Region, Roles, Tiles, Tiling, TypedCell, Which, Window,
-};
+use crate::reading::{ReadOptions, Which};
+use crate::tiling::{Board, Count, Origin, Region, Roles, Tiles, Tiling, TypedCell, Window};
 use crate::words::{Argument, quoted, utf8};
 
 /// A board has one of these.

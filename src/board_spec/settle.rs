@@ -5,9 +5,9 @@ use std::io::Read;
 use super::{BoardSpec, Choice, Defect, Hole, Input, Shape};
 use crate::error::{Error, ErrorKind, Errors, Result};
 use crate::note::Note;
+use crate::reading::ReadOptions;
 use crate::tiling::{
-    Board, BoardSummary, Cell, CellNames, Origin, Pick, ReadOptions, Region, Roles, Tiles, Tiling,
-    Window,
+    Board, BoardSummary, Cell, CellNames, Origin, Pick, Region, Roles, Tiles, Tiling, Window,
 };
 use crate::world::World;
 

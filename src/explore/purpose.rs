@@ -9,7 +9,8 @@ use super::catalog::values_of;
 use super::exchange::{Question, Response};
 use crate::coloring::Palette;
 use crate::options::Options;
-use crate::tiling::{ReadOptions, Region, Tiling};
+use crate::reading::ReadOptions;
+use crate::tiling::{Region, Tiling};
 use crate::world::World;
 
 /// The key of the state for these extensions. Any other file is told by its content.

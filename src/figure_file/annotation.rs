@@ -11,7 +11,8 @@ use crate::figure::composition::{MarkShape, Side};
 use crate::limits;
 use crate::options::OptionValue;
 use crate::options::toml_table::Table;
-use crate::tiling::{Cell, Window, typed_rows};
+use crate::reading::typed_rows;
+use crate::tiling::{Cell, Window};
 use crate::words::{Keyword, keywords};
 
 const SIZES: RangeInclusive<f64> = 0.1..=10.0;

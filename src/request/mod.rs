@@ -22,7 +22,8 @@ use crate::encode::Format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::{Options, ReadImage, builtin_template, spec};
 use crate::picture::Picture;
-use crate::tiling::{Tiling, Verdict};
+use crate::reading::Verdict;
+use crate::tiling::Tiling;
 use crate::words::{self, utf8};
 use crate::world::World;
 

@@ -12,9 +12,9 @@ use crate::note::{Note, NoteKind};
 use crate::words::{Keyword, grouped, keywords};
 
 /// The `format` member of tiling JSON.
-pub(super) const JSON_FORMAT: &str = "triomino-tiling";
+pub(crate) const JSON_FORMAT: &str = "triomino-tiling";
 /// The newest version of tiling JSON. Every earlier one must stay readable.
-pub(super) const JSON_VERSION: u64 = 3;
+pub(crate) const JSON_VERSION: u64 = 3;
 
 keywords! {
     /// How a tiling is written as data, as `triomino tile` does.

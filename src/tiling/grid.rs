@@ -6,48 +6,48 @@ use super::roles::RoleLabels;
 use super::{Cell, Window};
 
 /// What programs fill an empty board with.
-pub(super) const MARKS: [&str; 10] = ["0", "-1", ".", "-", "_", "None", "null", "nan", "NaN", "NA"];
+pub(crate) const MARKS: [&str; 10] = ["0", "-1", ".", "-", "_", "None", "null", "nan", "NaN", "NA"];
 
 /// A cell's label in 32 bits: a small whole number stands for itself, and anything else is an
 /// entry of [`LabelNames`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Label(u32);
+pub(crate) struct Label(u32);
 
 impl Label {
     const FIRST_NAME: u32 = 1 << 31;
     /// Stands in for the label of cells that were never filled, while the pieces are found.
-    pub(super) const UNFILLED: Self = Self(u32::MAX - 2);
+    pub(crate) const UNFILLED: Self = Self(u32::MAX - 2);
     /// A cell with nothing in it.
-    pub(super) const BLANK: Self = Self(u32::MAX - 1);
+    pub(crate) const BLANK: Self = Self(u32::MAX - 1);
     /// A cell that its row is too short to have.
-    pub(super) const MISSING: Self = Self(u32::MAX);
+    pub(crate) const MISSING: Self = Self(u32::MAX);
 
     /// The label of a number below 2^31.
-    pub(super) fn small(number: u32) -> Self {
+    pub(crate) fn small(number: u32) -> Self {
         assert!(number < Self::FIRST_NAME);
         Self(number)
     }
 
-    pub(super) fn number(self) -> Option<u32> {
+    pub(crate) fn number(self) -> Option<u32> {
         (self.0 < Self::FIRST_NAME).then_some(self.0)
     }
 
     /// Its place among [`LabelNames::texts`], if it is neither a number nor empty.
-    pub(super) fn name_index(self) -> Option<usize> {
+    pub(crate) fn name_index(self) -> Option<usize> {
         self.0
             .checked_sub(Self::FIRST_NAME)
             .filter(|_| !self.is_empty())
             .map(|index| index as usize)
     }
 
-    pub(super) fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         matches!(self, Self::UNFILLED | Self::BLANK | Self::MISSING)
     }
 }
 
 /// The labels that are not small whole numbers, and those that have a role.
 #[derive(Debug, Default)]
-pub(super) struct LabelNames {
+pub(crate) struct LabelNames {
     texts: Vec<Box<str>>,
     labels: HashMap<Box<str>, Label>,
     pub roles: RoleLabels,
@@ -55,13 +55,13 @@ pub(super) struct LabelNames {
 
 impl LabelNames {
     /// Enough to find the patches among labels that have these `roles`, but not to spell them.
-    pub(super) fn nameless(roles: RoleLabels) -> Self {
+    pub(crate) fn nameless(roles: RoleLabels) -> Self {
         Self { roles, ..Self::default() }
     }
 
     /// The label written as `text`. All spellings of a whole number give the same label: `7`,
     /// `07`, `7.`, `7.0`, `7,00` and `7.0e+00`.
-    pub(super) fn label(&mut self, text: &str) -> Label {
+    pub(crate) fn label(&mut self, text: &str) -> Label {
         if text.is_empty() {
             return Label::BLANK;
         }
@@ -71,7 +71,7 @@ impl LabelNames {
         }
     }
 
-    pub(super) fn label_number(&mut self, number: i64) -> Label {
+    pub(crate) fn label_number(&mut self, number: i64) -> Label {
         match u32::try_from(number) {
             Ok(small) if small < Label::FIRST_NAME => Label(small),
             _ => self.intern(itoa::Buffer::new().format(number)),
@@ -88,17 +88,17 @@ impl LabelNames {
         label
     }
 
-    pub(super) fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub(crate) fn texts(&self) -> impl ExactSizeIterator<Item = &str> {
         self.texts.iter().map(|text| &**text)
     }
 
     /// The text of a label that is neither a number nor empty.
-    pub(super) fn name(&self, label: Label) -> Option<&str> {
+    pub(crate) fn name(&self, label: Label) -> Option<&str> {
         label.name_index().map(|index| &*self.texts[index])
     }
 
     /// The label that [`text`](Self::text) spells this way, unless it is a name that no cell has.
-    pub(super) fn find(&self, text: &str) -> Option<Label> {
+    pub(crate) fn find(&self, text: &str) -> Option<Label> {
         match text.parse() {
             Ok(small) if small < Label::FIRST_NAME => Some(Label(small)),
             _ if text.is_empty() => Some(Label::BLANK),
@@ -106,7 +106,7 @@ impl LabelNames {
         }
     }
 
-    pub(super) fn text(&self, label: Label) -> String {
+    pub(crate) fn text(&self, label: Label) -> String {
         match label.number() {
             Some(number) => number.to_string(),
             None if label.is_empty() => String::new(),
@@ -132,7 +132,7 @@ fn whole_decimal(text: &str) -> Option<i64> {
 
 /// A row that has more or fewer cells than most.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Ragged {
+pub(crate) struct Ragged {
     pub row: u32,
     pub line: usize,
     pub cells: usize,
@@ -140,7 +140,7 @@ pub(super) struct Ragged {
 
 /// A rectangle of labels. Short rows end in [`Label::MISSING`], and long ones are cut.
 #[derive(Debug)]
-pub(super) struct LabelGrid {
+pub(crate) struct LabelGrid {
     pub extent: Window,
     pub labels: Vec<Label>,
     pub names: LabelNames,
@@ -149,7 +149,7 @@ pub(super) struct LabelGrid {
 
 impl LabelGrid {
     /// A grid whose cells are all blank.
-    pub(super) fn blank(extent: Window) -> Self {
+    pub(crate) fn blank(extent: Window) -> Self {
         Self {
             extent,
             labels: vec![Label::BLANK; extent.area() as usize],
@@ -158,16 +158,16 @@ impl LabelGrid {
         }
     }
 
-    pub(super) fn index(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         cell.row as usize * self.extent.cols as usize + cell.col as usize
     }
 
-    pub(super) fn label(&self, cell: Cell) -> Label {
+    pub(crate) fn label(&self, cell: Cell) -> Label {
         self.labels[self.index(cell)]
     }
 
     /// The label of `cell` as its file spelled it, numbers in their plain form.
-    pub(super) fn text(&self, cell: Cell) -> String {
+    pub(crate) fn text(&self, cell: Cell) -> String {
         self.names.text(self.label(cell))
     }
 }

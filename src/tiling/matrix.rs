@@ -31,13 +31,13 @@ pub(crate) enum Patch {
 /// A rectangle of labels divided into patches: edge-connected cells of one label.
 #[derive(Debug)]
 pub(crate) struct Matrix {
-    pub(super) grid: LabelGrid,
+    pub(crate) grid: LabelGrid,
     /// The patch of each cell. Patches are counted in the reading order of their first cells.
     patch_of: Vec<u32>,
     patches: Vec<Patch>,
     /// The shapes of the pieces that are no Ls, each once.
     polyominoes: Vec<Polyomino>,
-    pub(super) defect: Option<Cell>,
+    pub(crate) defect: Option<Cell>,
     pub uncovered: Uncovered,
     is_tiling: bool,
     /// The class of each patch, once it is known: for neighbors along an edge, and at a corner too.
@@ -48,7 +48,7 @@ pub(crate) struct Matrix {
 impl Matrix {
     /// `defect`, if given, stands alone whatever it holds. Where a label marks the holes, any other
     /// lone cell is a fault, and a single hole is the defect.
-    pub(super) fn new(grid: LabelGrid, defect: Option<Cell>) -> Self {
+    pub(crate) fn new(grid: LabelGrid, defect: Option<Cell>) -> Self {
         let (patch_of, patches, polyominoes) = flood(&grid, defect);
         let mut matrix = Self {
             is_tiling: is_tiling(&grid, &patches),
@@ -103,7 +103,7 @@ impl Matrix {
             .collect()
     }
 
-    pub(super) fn lone_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub(crate) fn lone_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.patches.iter().filter_map(|patch| match *patch {
             Patch::Lone(cell) => Some(cell),
             _ => None,
@@ -207,7 +207,7 @@ impl Matrix {
 }
 
 impl LabelGrid {
-    pub(super) fn is_tiling(&self) -> bool {
+    pub(crate) fn is_tiling(&self) -> bool {
         let (_, patches, _) = flood(self, None);
         let is_lone = |patch: &Patch| matches!(patch, Patch::Lone(_));
         is_tiling(self, &patches)

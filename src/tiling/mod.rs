@@ -1,4 +1,4 @@
-//! Boards, pieces, the recursive tiling and tilings read from a matrix. No color, no pixels.
+//! Boards, pieces, the recursive tiling and any other as a matrix. No color, no pixels.
 
 mod board;
 mod cell;
@@ -13,16 +13,12 @@ mod matrix;
 mod names;
 mod piece;
 mod piece_set;
-mod read;
 pub(crate) mod region;
 mod roles;
 mod summary;
 mod tiles;
 mod triomino;
-mod typed;
-mod verdict;
 
-use std::io::Read;
 use std::sync::Arc;
 
 pub use board::{Board, Pieces};
@@ -30,11 +26,12 @@ pub(crate) use cell::Origin;
 pub use cell::{Cell, Gap, Window};
 pub use counting::Count;
 pub(crate) use counting::{Catalog, Filter, Heat};
-pub(crate) use export::Export;
 pub use export::MatrixFormat;
+pub(crate) use export::{Export, JSON_FORMAT, JSON_VERSION};
 pub use fault::{Fault, FaultKind};
 pub(crate) use footprint::{Footprint, Polyomino};
 pub(crate) use graded::{BigPiece, SplitRule, big_neighbors, check_reach};
+pub(crate) use grid::{Label, LabelGrid, LabelNames, MARKS, Ragged};
 pub use highlight::Highlight;
 pub(crate) use matrix::{Matrix, Patch};
 pub use names::Coordinates;
@@ -42,21 +39,16 @@ pub(crate) use names::{CellNames, TypedCell};
 pub(crate) use piece::LShape;
 pub(crate) use piece::Piece;
 pub(crate) use piece_set::{PieceList, PieceSet};
-pub use read::ReadOptions;
-pub(crate) use read::Which;
 pub use region::Region;
 pub(crate) use region::{Construction, Pick, theorem};
-pub(crate) use roles::Roles;
+pub(crate) use roles::{RoleLabels, Roles};
 pub(crate) use summary::BoardSummary;
 pub(crate) use tiles::TileKind;
 pub use tiles::Tiles;
 pub use triomino::Triomino;
-pub(crate) use typed::typed_rows;
-pub use verdict::Verdict;
 
-use crate::error::{Error, ErrorKind, Result};
 use crate::note::{Note, inferred};
-use crate::words::{Argument, counted};
+use crate::words::Argument;
 
 /// What a picture shows: a [`Board`]'s divide-and-conquer tiling, that of a [`Region`],
 /// or any tiling read from a matrix.
@@ -99,33 +91,11 @@ pub(crate) enum Numbering<'a> {
 }
 
 impl Tiling {
-    /// Reads a rectangle of labels in any form that `triomino check` takes. Of several boards,
-    /// it takes the last.
-    ///
-    /// A matrix that is not a tiling fails with [`ErrorKind::Faulty`].
-    pub fn read(input: impl Read, options: &ReadOptions) -> Result<Self> {
-        Self::read_unchecked(input, options)?.checked(options.origin)
-    }
-
-    /// Like [`read`](Self::read), but a matrix that is not a tiling gives its faults, not an error.
-    /// Of several boards, the verdict is on the first that has faults, or else on the last.
-    pub fn check(input: impl Read, options: &ReadOptions) -> Result<Verdict> {
-        let verdicts = Verdict::on_all(input, options)?;
-        Ok(verdicts[Verdict::decisive(&verdicts)].clone())
-    }
-
-    /// Reads one board, which may have faults: the one that `options` name, or else the last.
-    pub(crate) fn read_unchecked(mut input: impl Read, options: &ReadOptions) -> Result<Self> {
-        let which = options.which.or(Some(Which::Last));
-        let found = read::boards(&mut input, &ReadOptions { which, ..options.clone() })?.remove(0);
-        Ok(Self::of_matrix(found.matrix, found.notes))
-    }
-
     fn of_kind(kind: TilingKind) -> Self {
         Self { kind, notes: Vec::new(), arguments: None, chair: None, heat: None }
     }
 
-    fn of_matrix(matrix: Matrix, notes: Vec<String>) -> Self {
+    pub(crate) fn of_matrix(matrix: Matrix, notes: Vec<String>) -> Self {
         let matrix = Arc::new(matrix);
         let kind = match matrix.recognize() {
             Some(board) => TilingKind::Recursive(board, Some(matrix)),
@@ -145,20 +115,6 @@ impl Tiling {
             arguments: Some(arguments.chain([("tiling", number.to_string())]).collect()),
             ..self
         }
-    }
-
-    /// Fails with the first fault, if there is one.
-    pub(crate) fn checked(self, origin: Origin) -> Result<Self> {
-        let TilingKind::Other(matrix) = &self.kind else { return Ok(self) };
-        let Some(fault) = matrix.faults(origin).next() else { return Ok(self) };
-        let message = format!(
-            "not a tiling by {}: {}: {} ({} in all; `triomino check` lists them)",
-            matrix.allowed_tiles().plural(),
-            origin.describe(fault.cell()),
-            fault.message().0,
-            counted(matrix.fault_count() as u64, "fault")
-        );
-        Err(Error::new(ErrorKind::Faulty, message).with_notes(&self.notes))
     }
 
     /// The number of rows.

@@ -49,7 +49,7 @@ impl Roles {
     }
 
     /// Fails if a label has two roles, or is longer than any cell.
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let (mut names, mut seen) = (LabelNames::default(), Vec::new());
         for (option, text) in self.given() {
             if text.len() > limits::LABEL_BYTES {
@@ -73,7 +73,7 @@ impl Roles {
 
 /// [`Roles`] among the labels of one matrix.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct RoleLabels {
+pub(crate) struct RoleLabels {
     pub hole: Option<Label>,
     pub outside: Option<Label>,
     pub bare: Option<Label>,
@@ -81,7 +81,7 @@ pub(super) struct RoleLabels {
 }
 
 impl RoleLabels {
-    pub(super) fn contains(self, label: Label) -> bool {
+    pub(crate) fn contains(self, label: Label) -> bool {
         [self.hole, self.outside, self.bare].contains(&Some(label))
     }
 
@@ -98,7 +98,7 @@ impl RoleLabels {
 
 impl LabelNames {
     /// Gives the labels their `roles`.
-    pub(super) fn assign(&mut self, roles: &Roles) {
+    pub(crate) fn assign(&mut self, roles: &Roles) {
         let mut label = |text: &Option<String>| text.as_ref().map(|text| self.label(text.trim()));
         self.roles = RoleLabels {
             hole: label(&roles.hole),
@@ -119,12 +119,12 @@ pub(crate) struct Uncovered {
 }
 
 impl Uncovered {
-    pub(super) fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.holes.len() as u64 + self.outside + self.bare
     }
 
     /// Whether there is no more than a defect.
-    pub(super) fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.holes.len() <= 1 && self.outside + self.bare == 0
     }
 }
@@ -168,34 +168,5 @@ impl Matrix {
             let run = (first.col..).take_while(|&col| is_outside(Cell::new(first.row, col)));
             Window { first, rows: 1, cols: run.count() as u32 }
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::tiling::{ReadOptions, Roles, Tiling};
-
-    #[test]
-    fn a_typed_matrix_may_be_partial_or_all_bare() {
-        for (text, size, pieces, bare) in [
-            ("  a a _ .\n  a 0 _ .\n  _ _ _ _\n", (3, 4), 1, 6),
-            ("aa_\na__\n...\n", (3, 3), 1, 3),
-            ("____\n____\n", (2, 4), 0, 8),
-            ("_ _\n_ 0\n", (2, 2), 0, 3),
-            ("_ _ _", (1, 3), 0, 3),
-            ("_\n_\n_", (3, 1), 0, 3),
-        ] {
-            let tiling = Tiling::read(
-                text.as_bytes(),
-                &ReadOptions { roles: Roles::written(), ..ReadOptions::new() },
-            )
-            .expect(text);
-            assert_eq!(
-                ((tiling.rows(), tiling.cols()), tiling.piece_count()),
-                (size, pieces),
-                "{text}"
-            );
-            assert_eq!(tiling.matrix().unwrap().uncovered.bare, bare, "{text}");
-        }
     }
 }

@@ -8,7 +8,8 @@ use super::outside_and_bare;
 use crate::cli::terminal;
 use crate::error::Result;
 use crate::options::flag;
-use crate::tiling::{Cell, Fault, Origin, Verdict};
+use crate::reading::Verdict;
+use crate::tiling::{Cell, Fault, Origin};
 use crate::words::Keyword;
 
 const FORMAT: &str = "triomino-check";

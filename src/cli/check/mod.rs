@@ -19,7 +19,8 @@ use crate::options::{Options, SPECS, flag};
 use crate::request::{Job, Request};
 use crate::world::World;
 
-use crate::tiling::{Tiles, Tiling, TypedCell, Verdict};
+use crate::reading::Verdict;
+use crate::tiling::{Tiles, Tiling, TypedCell};
 use crate::words::{counted, grouped};
 
 /// The faults of a board that the text report lists. It counts the rest.

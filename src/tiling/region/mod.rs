@@ -5,7 +5,6 @@ mod bricks;
 mod construction;
 mod cover;
 mod exact;
-mod mask;
 mod matching;
 mod mixed;
 mod mixing;
@@ -16,21 +15,16 @@ mod rectangle;
 mod search;
 mod solve;
 mod spare;
-mod symbols;
-mod text;
 pub(crate) mod theorem;
 mod walk;
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
 use std::sync::Arc;
 
 pub(crate) use construction::Construction;
-use cover::Spot;
 
 use super::{Cell, CellNames, Coordinates, Count, Origin, Tiles, Window};
 use crate::error::{Error, Result};
-use crate::input::as_utf8;
 use crate::note::{Note, inferred};
 use crate::words::{grouped, quoted};
 use crate::{limits, random};
@@ -77,13 +71,6 @@ pub(crate) enum Pick {
     Random { seed: u64, is_by_chance: bool },
 }
 
-/// A region as a file draws it.
-struct Sketch {
-    extent: Window,
-    spots: Vec<Spot>,
-    notes: Vec<String>,
-}
-
 impl Region {
     /// A whole rectangle, of 1 to 4096 cells a side.
     pub fn rectangle(rows: u32, cols: u32) -> Result<Self> {
@@ -117,42 +104,14 @@ impl Region {
         }
     }
 
-    /// Reads text in which `#` is a cell, `X` a hole, and `.` or a space lies outside; a PNG in
-    /// which each dark opaque pixel is a cell; or a NumPy mask. Cells may also be `1`, `x`, `o` or `*`.
-    pub fn read(input: impl Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        input.take(limits::REGION_BYTES + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > limits::REGION_BYTES {
-            return Err(Error::limit(format!(
-                "a region's file may have {} MiB; check the path",
-                limits::REGION_BYTES >> 20
-            )));
-        }
-        let Sketch { extent, spots, notes } = match image::guess_format(&bytes) {
-            Ok(image::ImageFormat::Png) => mask::read_png(&bytes)?,
-            _ if bytes.starts_with(b"\x93NUMPY") => mask::read_array(&bytes)?,
-            Ok(
-                image::ImageFormat::Jpeg
-                | image::ImageFormat::Gif
-                | image::ImageFormat::Tiff
-                | image::ImageFormat::WebP,
-            ) => {
-                return Err(Error::invalid(
-                    "a region is text, a PNG or a .npy file; convert the picture to PNG",
-                ));
-            }
-            _ => text::read(&io::read_to_string(as_utf8(&bytes[..])?)?)?,
-        };
-        let inside = spots
-            .contains(&Spot::Outside)
-            .then(|| spots.iter().map(|&spot| spot != Spot::Outside).collect());
-        let holes = extent
-            .cells()
-            .zip(&spots)
-            .filter(|&(_, &spot)| spot == Spot::Hole)
-            .map(|(cell, _)| cell)
-            .collect();
-        Ok(Self { holes, notes: inferred(notes), ..Self::within(extent, inside) })
+    /// The same with `holes`, and with the `notes` of the reader that found it.
+    pub(crate) fn from_reader(
+        extent: Window,
+        inside: Option<Arc<[bool]>>,
+        holes: BTreeSet<Cell>,
+        notes: Vec<String>,
+    ) -> Self {
+        Self { holes, notes: inferred(notes), ..Self::within(extent, inside) }
     }
 
     /// Leaves `cell` uncovered as the defect: the hole that `--locate` and `--inset` point at. An
@@ -349,14 +308,14 @@ impl Region {
 }
 
 /// The extent of a region that a file draws, unless that is too large.
-fn check_size(rows: u64, cols: u64) -> Result<Window> {
+pub(crate) fn check_size(rows: u64, cols: u64) -> Result<Window> {
     if rows.max(cols) > limits::READ_SIDE as u64 || rows * cols > limits::REGION_CELLS {
         return Err(too_large(rows, cols));
     }
     Ok(Window::whole(rows as u32, cols as u32))
 }
 
-fn too_large(rows: u64, cols: u64) -> Error {
+pub(crate) fn too_large(rows: u64, cols: u64) -> Error {
     Error::limit(format!(
         "the region spans {} x {} cells or more, and the limit is {} a side and {} in all; scale it down",
         grouped(rows),
