@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::defect_color::{self, ALARM, Surroundings};
 use crate::coloring::{Color, FROM_DEFECT, Pair, SwatchSource, Swatches};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::{BareLook, DefectMark, PageColors, PanelSettings};
 use crate::scene::{BARE, ColorIndex, DEFECT, FAULT, FIRST_SWATCH, OUTSIDE, Shades};
 use crate::styles::Tones;
@@ -45,6 +45,13 @@ pub(super) struct ColorRequest {
     pub is_unfinished: bool,
 }
 
+impl ColorRequest {
+    /// Whether some cells come near the page's color, since they are faded or bare.
+    fn shows_page(self) -> bool {
+        self.faded || self.is_unfinished
+    }
+}
+
 /// The colors as they are drawn: any simulated vision has been applied.
 #[derive(Debug)]
 pub(crate) struct BoardColors {
@@ -77,87 +84,15 @@ impl BoardColors {
         source: &SwatchSource,
         request: ColorRequest,
     ) -> Result<Self> {
-        let coloring = &settings.coloring;
-        let paper = coloring.paper;
-        let is_line_art = settings.style.is_line_art();
-        let line_ink = is_line_art.then_some(paper.plain_ink());
-        let on_paper = line_ink.unwrap_or(if paper.is_dark() { Color::WHITE } else { Color::INK });
-        let shows_page = request.faded || request.is_unfinished;
-        let given_defect = defect_color::given(settings, request.mark);
-        let swatches = match (source, line_ink) {
-            (SwatchSource::Image(swatches), _) => Swatches::clone(swatches),
-            // Line art cannot fade, so the pieces that stand out are tinted instead.
-            (&SwatchSource::Scheme(spec), Some(ink)) if request.faded => {
-                Swatches::all(paper.toward(ink, HIGHLIGHT_TONE), spec)
-            }
-            (&SwatchSource::Scheme(spec), Some(_)) => Swatches::all(paper, spec),
-            (&SwatchSource::Scheme(spec), None) => Swatches::new(
-                coloring,
-                spec,
-                given_defect.or(defect_color::reserved(coloring, shows_page)),
-            )?,
-        };
-        let faded = match (shows_page, is_line_art) {
-            (false, _) => Vec::new(),
-            (true, true) => vec![paper; swatches.colors.len()],
-            (true, false) => swatches.faded(coloring),
-        };
-        let bare = bare_tones(settings, on_paper);
-        let mut warnings = Warnings::default();
-        if let Some(pair) = swatches.too_close {
-            warnings.add(
-                "palette",
-                WarningKind::CloseColors,
-                format!("{pair} are hard to tell apart; make one of them lighter or darker"),
-            );
-        }
-
-        let mut around = Surroundings {
-            near: swatches.near_defect().to_vec(),
-            // An image may have any color somewhere.
-            pieces: if swatches.are_of_image() { swatches.near_defect() } else { &swatches.colors },
-            medium: &coloring.medium,
-        };
-        // In line art, a defect that is left empty shows by its borders.
-        if let Some(color) =
-            given_defect.filter(|_| !(is_line_art && request.mark == DefectMark::Empty))
-        {
-            check_defect(color, request.mark, &around, &mut warnings)?;
-        }
-        around.near.extend(faded.iter().rev().take(swatches.near_defect().len()));
-        if request.is_unfinished {
-            around.near.extend(bare.into_iter().chain([paper]));
-        }
-        let defect = match request.mark {
-            DefectMark::Solid => given_defect
-                .or(line_ink.or(settings.tone_ink).filter(|_| settings.defect_color.is_none()))
-                .unwrap_or_else(|| around.standing_out(settings, swatches.are_of_image())),
-            DefectMark::Empty if page.background.is_transparent() => Color::TRANSPARENT,
-            DefectMark::Empty | DefectMark::Cross | DefectMark::Hatched => paper,
-        };
-        let shows_on_paper = |&color: &Color| {
-            settings.is_typed("defect-color")
-                || coloring.medium.clearance(color, &[paper]) >= FROM_DEFECT
-        };
-        let mark = matches!(request.mark, DefectMark::Cross | DefectMark::Hatched)
-            .then(|| settings.defect_color.filter(shows_on_paper).unwrap_or(on_paper));
-
-        let mut table = vec![Color::WHITE; usize::from(FIRST_SWATCH)];
-        table[usize::from(DEFECT)] = defect;
-        table[usize::from(FAULT)] = ALARM;
-        table[usize::from(OUTSIDE)] =
-            if page.background.is_transparent() { Color::TRANSPARENT } else { paper };
-        for (index, color) in BARE.into_iter().zip(bare) {
-            table[usize::from(index)] = color;
-        }
-        table.extend(&swatches.colors);
-        table.extend(faded.iter().filter(|_| request.faded));
+        let paper = settings.coloring.paper;
+        let swatches = swatches_for(settings, source, request)?;
+        let warnings = check_swatches(&swatches, settings, request.mark)?;
+        let mut table = color_table(&swatches, settings, page, request);
         let tones =
             settings.tone_ink.map(|ink| in_one_ink(&mut table[FIRST_SWATCH.into()..], ink, paper));
-
+        let outline = (settings.outline_color.or(line_ink(settings)))
+            .unwrap_or_else(|| outline_color(&swatches, paper));
         let see = |color| page.vision.see(color);
-        let outline =
-            settings.outline_color.or(line_ink).unwrap_or_else(|| outline_color(&swatches, paper));
         Ok(Self {
             source: source.clone(),
             request,
@@ -165,12 +100,12 @@ impl BoardColors {
             table: table.into_iter().map(see).collect(),
             shades: OnceLock::new(),
             closest: swatches.closest(),
-            mark: mark.map(see),
-            border: see(border_color(&swatches, settings, line_ink, on_paper)),
+            mark: mark_color(settings, request.mark).map(see),
+            border: see(border_color(&swatches, settings)),
             needs_parting: swatches.needs_parting,
             blends_with_page: swatches.blends_with_page,
             outline: see(outline),
-            hairline: see(paper.toward(on_paper, HAIRLINE_TONE)),
+            hairline: see(paper.toward(ink_on_paper(settings), HAIRLINE_TONE)),
             warnings,
             swatches,
         })
@@ -202,9 +137,123 @@ impl BoardColors {
     }
 }
 
-/// Those of bare cells, where `ink` is what shows on the page.
-fn bare_tones(settings: &PanelSettings, ink: Color) -> [Color; 3] {
+/// The one ink of line art.
+fn line_ink(settings: &PanelSettings) -> Option<Color> {
+    settings.style.is_line_art().then_some(settings.coloring.paper.plain_ink())
+}
+
+/// A color that shows on the page.
+fn ink_on_paper(settings: &PanelSettings) -> Color {
+    let usual = if settings.coloring.paper.is_dark() { Color::WHITE } else { Color::INK };
+    line_ink(settings).unwrap_or(usual)
+}
+
+fn swatches_for(
+    settings: &PanelSettings,
+    source: &SwatchSource,
+    request: ColorRequest,
+) -> Result<Swatches> {
+    let coloring = &settings.coloring;
+    Ok(match (source, line_ink(settings)) {
+        (SwatchSource::Image(swatches), _) => Swatches::clone(swatches),
+        // Line art cannot fade, so the pieces that stand out are tinted instead.
+        (&SwatchSource::Scheme(spec), Some(ink)) if request.faded => {
+            Swatches::all(coloring.paper.toward(ink, HIGHLIGHT_TONE), spec)
+        }
+        (&SwatchSource::Scheme(spec), Some(_)) => Swatches::all(coloring.paper, spec),
+        (&SwatchSource::Scheme(spec), None) => {
+            let defect = defect_color::given(settings, request.mark)
+                .or(defect_color::reserved(coloring, request.shows_page()));
+            Swatches::new(coloring, spec, defect)?
+        }
+    })
+}
+
+/// Finds the given colors that are too much alike, among the pieces and against the defect.
+fn check_swatches(
+    swatches: &Swatches,
+    settings: &PanelSettings,
+    mark: DefectMark,
+) -> Result<Warnings> {
+    let mut warnings = Warnings::default();
+    if let Some(pair) = swatches.too_close {
+        warnings.add(
+            "palette",
+            WarningKind::CloseColors,
+            format!("{pair} are hard to tell apart; make one of them lighter or darker"),
+        );
+    }
+    let shows_by_borders = settings.style.is_line_art() && mark == DefectMark::Empty;
+    if let Some(color) = defect_color::given(settings, mark).filter(|_| !shows_by_borders) {
+        Surroundings::among(swatches, settings).check(color, mark, &mut warnings)?;
+    }
+    Ok(warnings)
+}
+
+/// The color of each [`ColorIndex`].
+fn color_table(
+    swatches: &Swatches,
+    settings: &PanelSettings,
+    page: &PageColors,
+    request: ColorRequest,
+) -> Vec<Color> {
     let paper = settings.coloring.paper;
+    let empty = if page.background.is_transparent() { Color::TRANSPARENT } else { paper };
+    let faded = match (request.shows_page(), settings.style.is_line_art()) {
+        (false, _) => Vec::new(),
+        (true, true) => vec![paper; swatches.colors.len()],
+        (true, false) => swatches.faded(&settings.coloring),
+    };
+    let mut table = vec![Color::WHITE; usize::from(FIRST_SWATCH)];
+    table[usize::from(DEFECT)] = match request.mark {
+        DefectMark::Solid => solid_defect_color(swatches, &faded, settings, request),
+        DefectMark::Empty => empty,
+        DefectMark::Cross | DefectMark::Hatched => paper,
+    };
+    table[usize::from(FAULT)] = ALARM;
+    table[usize::from(OUTSIDE)] = empty;
+    for (index, color) in BARE.into_iter().zip(bare_tones(settings)) {
+        table[usize::from(index)] = color;
+    }
+    table.extend(&swatches.colors);
+    table.extend(faded.iter().filter(|_| request.faded));
+    table
+}
+
+/// The color that was typed, or the picture's one ink, or else one that stands out.
+fn solid_defect_color(
+    swatches: &Swatches,
+    faded: &[Color],
+    settings: &PanelSettings,
+    request: ColorRequest,
+) -> Color {
+    let one_ink =
+        line_ink(settings).or(settings.tone_ink).filter(|_| settings.defect_color.is_none());
+    if let Some(color) = defect_color::given(settings, DefectMark::Solid).or(one_ink) {
+        return color;
+    }
+    let mut around = Surroundings::among(swatches, settings);
+    around.near.extend(faded.iter().rev().take(swatches.near_defect().len()));
+    if request.is_unfinished {
+        around.near.extend(bare_tones(settings).into_iter().chain([settings.coloring.paper]));
+    }
+    around.standing_out(settings, swatches.are_of_image())
+}
+
+/// `None` unless the defect has a cross or hatching.
+fn mark_color(settings: &PanelSettings, mark: DefectMark) -> Option<Color> {
+    let coloring = &settings.coloring;
+    let shows_on_paper = |&color: &Color| {
+        settings.is_typed("defect-color")
+            || coloring.medium.clearance(color, &[coloring.paper]) >= FROM_DEFECT
+    };
+    matches!(mark, DefectMark::Cross | DefectMark::Hatched)
+        .then(|| settings.defect_color.filter(shows_on_paper).unwrap_or(ink_on_paper(settings)))
+}
+
+/// The colors of bare cells.
+fn bare_tones(settings: &PanelSettings) -> [Color; 3] {
+    let (paper, ink) = (settings.coloring.paper, ink_on_paper(settings));
     let [light, dark] = if paper.is_dark() { BARE_ON_DARK } else { BARE_ON_LIGHT };
     let has_one_ink =
         settings.style.is_line_art() || settings.coloring.is_exact || settings.tone_ink.is_some();
@@ -233,41 +282,10 @@ fn in_one_ink(swatches: &mut [Color], ink: Color, paper: Color) -> Tones {
     Tones { ink, strengths: swatches.iter_mut().map(mix).collect() }
 }
 
-/// Refuses a `color` that was given to the defect and that pieces have too, and warns of one like theirs.
-fn check_defect(
-    color: Color,
-    mark: DefectMark,
-    around: &Surroundings<'_>,
-    warnings: &mut Warnings,
-) -> Result<()> {
-    if around.pieces.contains(&color) {
-        return Err(Error::invalid(format!(
-            "the defect would be {color}, like some of the pieces; choose another ‹+defect-color› or ‹+defect-mark›"
-        )).about("defect-color"));
-    }
-    if let Some(pair) = around.hiding(color) {
-        let remedy = match mark {
-            DefectMark::Empty => "give ‹+defect-mark=cross›, or another ‹+background›",
-            _ if pair.colors[1].is_dark() => {
-                "give a light ‹+defect-color›, or ‹+defect-mark=cross›"
-            }
-            _ => "give a dark ‹+defect-color›, or ‹+defect-mark=cross›",
-        };
-        let message = format!("the defect is hard to tell from the pieces: {pair}; {remedy}");
-        warnings.add("defect-color", WarningKind::CloseColors, message);
-    }
-    Ok(())
-}
-
 /// The usual dark color. But where the border alone parts two pieces, it must show against all
 /// colors, and then the page's own comes first.
-fn border_color(
-    swatches: &Swatches,
-    settings: &PanelSettings,
-    line_ink: Option<Color>,
-    on_paper: Color,
-) -> Color {
-    let coloring = &settings.coloring;
+fn border_color(swatches: &Swatches, settings: &PanelSettings) -> Color {
+    let (coloring, on_paper) = (&settings.coloring, ink_on_paper(settings));
     let is_needed = swatches.needs_parting || swatches.blends_with_page;
     if let Some(color) =
         settings.border_color.filter(|_| settings.is_typed("border-color") || !is_needed)
@@ -289,7 +307,7 @@ fn border_color(
     let shortfall = |color: Color| {
         (BORDER_DISTANCE - coloring.medium.clearance(color, &swatches.colors)).max(0.0)
     };
-    (settings.border_color.into_iter().chain(line_ink))
+    (settings.border_color.into_iter().chain(line_ink(settings)))
         .chain([coloring.paper, usual, Color::WHITE, Color::INK, MIDDLE_GRAY])
         .min_by(|&a, &b| shortfall(a).total_cmp(&shortfall(b)))
         .unwrap_or(usual)

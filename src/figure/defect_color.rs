@@ -1,8 +1,10 @@
 //! The color of the defect, which must stand out from all that lies around it.
 
-use crate::coloring::{Color, ColorSettings, FROM_DEFECT, Medium, Pair};
+use crate::coloring::{Color, ColorSettings, FROM_DEFECT, Medium, Pair, Swatches};
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::{DefectMark, PanelSettings};
+use crate::warning::{WarningKind, Warnings};
 
 /// The red of faults.
 pub(super) const ALARM: Color = Color::hex(0xd7191c);
@@ -13,8 +15,8 @@ const FROM_FAR_PIECES: f32 = 2.0;
 pub(super) struct Surroundings<'a> {
     /// The nearest pieces, faded or not, and any bare cells.
     pub near: Vec<Color>,
-    pub pieces: &'a [Color],
-    pub medium: &'a Medium,
+    pieces: &'a [Color],
+    medium: &'a Medium,
 }
 
 /// The defect's color if that is not ours to choose, so that the pieces must keep away from it.
@@ -35,9 +37,45 @@ pub(super) fn reserved(coloring: &ColorSettings, shows_page: bool) -> Option<Col
     }
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// The pieces alone, unfaded.
+    pub(super) fn among(swatches: &'a Swatches, settings: &'a PanelSettings) -> Self {
+        Self {
+            near: swatches.near_defect().to_vec(),
+            // An image may have any color somewhere.
+            pieces: if swatches.are_of_image() { swatches.near_defect() } else { &swatches.colors },
+            medium: &settings.coloring.medium,
+        }
+    }
+
+    /// Refuses a `color` that was given to the defect and that pieces have too, and warns of one like theirs.
+    pub(super) fn check(
+        &self,
+        color: Color,
+        mark: DefectMark,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        if self.pieces.contains(&color) {
+            return Err(Error::invalid(format!(
+                "the defect would be {color}, like some of the pieces; choose another ‹+defect-color› or ‹+defect-mark›"
+            )).about("defect-color"));
+        }
+        if let Some(pair) = self.hiding(color) {
+            let remedy = match mark {
+                DefectMark::Empty => "give ‹+defect-mark=cross›, or another ‹+background›",
+                _ if pair.colors[1].is_dark() => {
+                    "give a light ‹+defect-color›, or ‹+defect-mark=cross›"
+                }
+                _ => "give a dark ‹+defect-color›, or ‹+defect-mark=cross›",
+            };
+            let message = format!("the defect is hard to tell from the pieces: {pair}; {remedy}");
+            warnings.add("defect-color", WarningKind::CloseColors, message);
+        }
+        Ok(())
+    }
+
     /// `color` and the color near it that hides it, if one does.
-    pub(super) fn hiding(&self, color: Color) -> Option<Pair> {
+    fn hiding(&self, color: Color) -> Option<Pair> {
         let pairs = self.near.iter().map(|&other| self.medium.pair([color, other]));
         pairs.filter(|pair| pair.hides_a_cell()).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
