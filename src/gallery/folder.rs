@@ -20,6 +20,8 @@ use crate::file::leftover_tag;
 use crate::tiling::MatrixFormat;
 use crate::words::shown;
 
+const ALL_ROWS: RangeInclusive<u32> = 0..=u32::MAX;
+
 /// The state of a folder, as one run sees it.
 pub(super) struct FolderState {
     /// For each of [`Naming::series`] and each board of the run's share, whether its file is there.
@@ -37,13 +39,6 @@ pub(super) struct FolderState {
     pub other_release: Option<String>,
     /// Whether `index.html` is free, or ours.
     pub may_write_page: bool,
-}
-
-impl FolderState {
-    /// The number of pictures that are not there.
-    pub(super) fn missing_count(&self) -> u64 {
-        self.present[0].iter().filter(|&&is_present| !is_present).count() as u64
-    }
 }
 
 /// A file that has the name and the place which `manifest` gives to the one for `member`.
@@ -85,19 +80,9 @@ impl<'a> NamedFile<'a> {
 
 /// Looks at `folder` and changes nothing. Fails if the run must not write there.
 pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
-    let share = plan.share.clone();
-    let mut survey = FolderState {
-        present: plan.naming.series().map(|_| vec![false; plan.len() as usize]).collect(),
-        leftovers: Vec::new(),
-        outdated: None,
-        outdated_pictures: 0,
-        has_manifest: false,
-        has_torn_manifest: false,
-        other_release: None,
-        may_write_page: page::is_free_or_ours(folder),
-    };
+    let mut state = FolderState::without_gallery(plan, folder);
     if !folder.exists() {
-        return Ok(survey);
+        return Ok(state);
     }
     if !folder.is_dir() {
         return Err(Error::invalid(format!(
@@ -106,11 +91,75 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
         )));
     }
     if plan.manifest.is_torn_in(folder) {
-        // The settings are lost, so the pictures must tell whether they are this gallery's.
+        state.compare_pictures(plan, folder)?;
+    } else if let Some(old) = Manifest::read(folder)? {
+        state.compare_manifests(old, plan, folder)?;
+    }
+    if let Some(foreign) = state.find_files(plan, folder)? {
+        // Without locks, another shard may have claimed the folder since the manifest was sought.
+        if state.outdated.is_none() && Manifest::read(folder)?.is_some() {
+            return survey(plan, folder);
+        }
+        return Err(Error::invalid(format!(
+            "{} is in the way, and triomino did not make it; move it, or choose another folder",
+            shown(foreign.display())
+        )));
+    }
+    if let Some((old, naming)) = &state.outdated {
+        state.outdated_pictures = count_pictures(folder, old, *naming)?;
+    }
+    Ok(state)
+}
+
+impl FolderState {
+    fn without_gallery(plan: &Plan<'_>, folder: &Path) -> Self {
+        Self {
+            present: plan.naming.series().map(|_| vec![false; plan.len() as usize]).collect(),
+            leftovers: Vec::new(),
+            outdated: None,
+            outdated_pictures: 0,
+            has_manifest: false,
+            has_torn_manifest: false,
+            other_release: None,
+            may_write_page: page::is_free_or_ours(folder),
+        }
+    }
+
+    /// The number of pictures that are not there.
+    pub(super) fn missing_count(&self) -> u64 {
+        self.present[0].iter().filter(|&&is_present| !is_present).count() as u64
+    }
+
+    /// Decides whether the folder's gallery is resumed, replaced or refused.
+    fn compare_manifests(
+        &mut self,
+        (old, naming): (Manifest, Naming),
+        plan: &Plan<'_>,
+        folder: &Path,
+    ) -> Result<()> {
+        let differences = old.differences(&plan.manifest);
+        let is_other_release = old.release != plan.manifest.release;
+        if plan.gallery.overwrite && (is_other_release || !differences.is_empty()) {
+            self.outdated = Some((old, naming));
+        } else if differences.is_empty() {
+            self.has_manifest = true;
+            self.other_release = is_other_release.then_some(old.release);
+        } else {
+            return Err(Error::invalid(format!(
+                "{} holds a gallery made with other settings: {}; give ‹+overwrite=true› to replace it, or choose another folder",
+                shown(folder.display()),
+                differences.join(", ")
+            )));
+        }
+        Ok(())
+    }
+
+    /// The same if the manifest was cut short. Its settings are lost, so the pictures must tell.
+    fn compare_pictures(&mut self, plan: &Plan<'_>, folder: &Path) -> Result<()> {
         match differing_picture(plan, folder)? {
-            None => (survey.has_manifest, survey.has_torn_manifest) = (true, true),
+            None => (self.has_manifest, self.has_torn_manifest) = (true, true),
             Some(_) if plan.gallery.overwrite => {
-                survey.outdated = Some((plan.manifest.clone(), plan.naming))
+                self.outdated = Some((plan.manifest.clone(), plan.naming))
             }
             Some(path) => {
                 return Err(Error::invalid(format!(
@@ -119,89 +168,77 @@ pub(super) fn survey(plan: &Plan<'_>, folder: &Path) -> Result<FolderState> {
                 )));
             }
         }
-    } else if let Some((old, naming)) = Manifest::read(folder)? {
-        let differences = old.differences(&plan.manifest);
-        let is_other_release = old.release != plan.manifest.release;
-        if plan.gallery.overwrite && (is_other_release || !differences.is_empty()) {
-            survey.outdated = Some((old, naming));
-        } else if differences.is_empty() {
-            survey.has_manifest = true;
-            survey.other_release = is_other_release.then_some(old.release);
-        } else {
-            return Err(Error::invalid(format!(
-                "{} holds a gallery made with other settings: {}; give ‹+overwrite=true› to replace it, or choose another folder",
-                shown(folder.display()),
-                differences.join(", ")
-            )));
-        }
+        Ok(())
     }
 
-    let in_share = |member: &Member| {
-        plan.manifest.selection().index_of(member).filter(|index| share.contains(index))
-    };
+    /// Notes the files and the leftovers of the run's share. It returns a file that is in the way
+    /// and is not ours, if there is one.
+    fn find_files(&mut self, plan: &Plan<'_>, folder: &Path) -> Result<Option<PathBuf>> {
+        let (selection, share) = (plan.manifest.selection(), &plan.share);
+        let in_share =
+            |member: &Member| selection.index_of(member).filter(|index| share.contains(index));
+        let rows = if self.has_manifest { rows_of_share(plan) } else { ALL_ROWS };
+        let is_unclaimed = !self.has_manifest && self.outdated.is_none();
+        let mut foreign = (is_unclaimed && plan.naming.has_page() && !self.may_write_page)
+            .then(|| folder.join(page::FILE));
+        for (series, naming) in plan.naming.series().enumerate() {
+            walk(folder, naming, rows.clone(), |name, entry, member| {
+                plan.gallery.control.check()?;
+                let unfinished = leftover_tag(name).and_then(|tag| naming.parse_stem(tag));
+                if unfinished.is_some_and(|member| in_share(&member).is_some()) {
+                    self.leftovers.push(entry.path());
+                }
+                let Some(member) = member.filter(|&member| selection.index_of(member).is_some())
+                else {
+                    return Ok(());
+                };
+                if self.has_manifest {
+                    if let Some(index) = in_share(member) {
+                        self.present[series][(index - share.start) as usize] =
+                            entry.path().is_file()
+                                && !NamedFile::new(entry, &plan.manifest, naming, member).is_torn();
+                    }
+                } else if !self.is_outdated_file(entry, naming, member) {
+                    foreign = Some(entry.path());
+                }
+                Ok(())
+            })?;
+        }
+        Ok(foreign)
+    }
+
+    /// Whether the gallery that is to be replaced wrote `entry`.
+    fn is_outdated_file(&self, entry: &DirEntry, naming: Naming, member: &Member) -> bool {
+        self.outdated.as_ref().is_some_and(|(old, old_naming)| {
+            is_picture_of(old, *old_naming, &naming.path(member))
+                && NamedFile::new(entry, old, naming, member).is_ours()
+        })
+    }
+}
+
+/// The rows whose folders may hold files of the run's share.
+fn rows_of_share(plan: &Plan<'_>) -> RangeInclusive<u32> {
     let row_of =
         |index: u64| plan.naming.row_of(&plan.manifest.selection().get(index)).unwrap_or(0);
-    let rows = if survey.has_manifest && !share.is_empty() {
-        row_of(share.start)..=row_of(share.end - 1)
-    } else {
-        0..=u32::MAX
-    };
-    let is_unclaimed = !survey.has_manifest && survey.outdated.is_none();
-    let mut foreign = (is_unclaimed && plan.naming.has_page() && !survey.may_write_page)
-        .then(|| folder.join(page::FILE));
-    for (series, naming) in plan.naming.series().enumerate() {
-        walk(folder, naming, rows.clone(), |name, entry, member| {
-            plan.gallery.control.check()?;
-            if leftover_tag(name)
-                .and_then(|tag| naming.parse_stem(tag))
-                .and_then(|member| in_share(&member))
-                .is_some()
-            {
-                survey.leftovers.push(entry.path());
-            }
-            let Some(member) =
-                member.filter(|&member| plan.manifest.selection().index_of(member).is_some())
-            else {
-                return Ok(());
-            };
-            if survey.has_manifest {
-                if let Some(index) = in_share(member) {
-                    survey.present[series][(index - share.start) as usize] = entry.path().is_file()
-                        && !NamedFile::new(entry, &plan.manifest, naming, member).is_torn();
-                }
-            } else if !survey.outdated.as_ref().is_some_and(|(old, old_naming)| {
-                names(old, *old_naming, &naming.path(member))
-                    && NamedFile::new(entry, old, naming, member).is_ours()
-            }) {
-                foreign = Some(entry.path());
-            }
-            Ok(())
-        })?;
-    }
-    if let Some(path) = foreign {
-        // Without locks, another shard may have claimed the folder since the manifest was sought.
-        if survey.outdated.is_none() && Manifest::read(folder)?.is_some() {
-            return self::survey(plan, folder);
-        }
-        return Err(Error::invalid(format!(
-            "{} is in the way, and triomino did not make it; move it, or choose another folder",
-            shown(path.display())
-        )));
-    }
-    if let Some((old, naming)) = &survey.outdated {
-        walk(folder, *naming, 0..=u32::MAX, |_, _, member| {
-            survey.outdated_pictures +=
-                u64::from(member.and_then(|member| old.selection().index_of(member)).is_some());
-            Ok(())
-        })?;
-    }
-    Ok(survey)
+    let share = &plan.share;
+    if share.is_empty() { ALL_ROWS } else { row_of(share.start)..=row_of(share.end - 1) }
+}
+
+/// How many of the pictures that `manifest` names are in `folder`.
+fn count_pictures(folder: &Path, manifest: &Manifest, naming: Naming) -> Result<u64> {
+    let mut count = 0;
+    walk(folder, naming, ALL_ROWS, |_, _, member| {
+        count +=
+            u64::from(member.and_then(|member| manifest.selection().index_of(member)).is_some());
+        Ok(())
+    })?;
+    Ok(count)
 }
 
 /// The first whole picture in `folder`, unless that is byte for byte the plan's.
 fn differing_picture(plan: &Plan<'_>, folder: &Path) -> Result<Option<PathBuf>> {
     let mut first = None;
-    walk(folder, plan.naming, 0..=u32::MAX, |_, entry, member| {
+    walk(folder, plan.naming, ALL_ROWS, |_, entry, member| {
         if let Some(member) = member
             && first.is_none()
             && !NamedFile::new(entry, &plan.manifest, plan.naming, member).is_torn()
@@ -222,10 +259,10 @@ pub(crate) fn protect_pictures(path: &Path, planned: Option<(&Plan<'_>, &Path)>)
     // A picture may lie in the folder of its row, and that in the folder of previews.
     for folder in full.ancestors().skip(1).take(3) {
         let name = full.strip_prefix(folder).unwrap_or(&full).to_string_lossy().replace('\\', "/");
-        let is_stored = matches!(Manifest::read(folder), Ok(Some((manifest, naming))) if names(&manifest, naming, &name));
+        let is_stored = matches!(Manifest::read(folder), Ok(Some((manifest, naming))) if is_picture_of(&manifest, naming, &name));
         let is_planned = planned.is_some_and(|(plan, planned)| {
             resolved(planned).is_ok_and(|planned| planned == folder)
-                && names(&plan.manifest, plan.naming, &name)
+                && is_picture_of(&plan.manifest, plan.naming, &name)
         });
         if is_stored || is_planned {
             return Err(Error::invalid(format!(
@@ -247,7 +284,7 @@ fn resolved(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Whether `path`, within the folder, is that of one of the manifest's pictures.
-fn names(manifest: &Manifest, naming: Naming, path: &str) -> bool {
+fn is_picture_of(manifest: &Manifest, naming: Naming, path: &str) -> bool {
     naming.series().any(|naming| {
         let member = naming.parse_file(path.rsplit('/').next().unwrap_or(path));
         member.is_some_and(|member| {
@@ -267,7 +304,7 @@ pub(super) fn clear(
         clear(folder, old, previews, control)?;
         let _ = fs::remove_dir(folder.join(previews.prefix));
     }
-    walk(folder, naming, 0..=u32::MAX, |name, entry, member| {
+    walk(folder, naming, ALL_ROWS, |name, entry, member| {
         control.check()?;
         let member = match member {
             Some(member) if NamedFile::new(entry, old, naming, member).is_ours() => {
