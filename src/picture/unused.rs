@@ -4,141 +4,207 @@ use super::Picture;
 use super::findings::{Findings, Look};
 use super::pipeline::{Ingredients, Subject};
 use crate::coloring::Scheme;
-use crate::encode::Format;
-
-use crate::options::{DefectMark, Layout, PageSettings, Settings};
+use crate::encode::{Document, Format};
+use crate::options::{DefectMark, Layout, PageSettings, PanelSettings, Settings};
 use crate::warning::{Warning, Warnings};
 
-/// Each option that has no effect on a panel of that `look`, with the reason and the remedy.
-fn unused_options(
-    picture: &Picture,
-    page: &PageSettings,
-    look: &Look,
+const NO_OUTLINES: &str = "no outlines are drawn; add ‹+outlines›";
+const NO_TEXT: &str = "the picture has no text";
+const NO_TITLE: &str = "there is no title; add ‹+title›";
+const NO_DEFECT: &str = "no defect is in view";
+const TRIMMED_SHEETS: &str = "the sheets of ‹split-onto› show the trimmed page";
+const NO_COLORS: &str = "‹style=line› and ‹style=hatch› draw in black alone";
+
+/// An option, whether it has no effect, and if so the reason and the remedy.
+type Rule = (&'static str, bool, &'static str);
+
+/// One panel of a picture, as it was drawn for a `format`.
+#[derive(Clone, Copy)]
+struct Outcome<'a> {
+    document: &'a Document,
+    findings: &'a Findings,
+    page: &'a PageSettings,
+    panel: &'a PanelSettings,
     format: Option<Format>,
-) -> Vec<(&'static str, &'static str)> {
-    let Findings { drawn, has_legend, has_facts, shows_defect, .. } = picture.findings;
-    let panel = &look.appearance.settings;
-    let has_text = picture.document.last().texts().next().is_some();
-    let has_math = picture.document.last().texts().any(|text| text.line.math.is_some());
-    let lettering = panel.image.as_ref().and_then(|image| image.imagery.source.lettering.as_ref());
-    let has_lettering = lettering.is_some();
-    let scheme = panel.coloring.scheme;
-    let covers_page = page.layout.covers_page();
-    let has_heavy_lines = drawn.outlines || drawn.split;
-    let has_mark = matches!(panel.defect_mark, DefectMark::Cross | DefectMark::Hatched);
-    const NO_OUTLINES: &str = "no outlines are drawn; add ‹+outlines›";
-    const NO_TEXT: &str = "the picture has no text";
-    const NO_TITLE: &str = "there is no title; add ‹+title›";
-    const NO_DEFECT: &str = "no defect is in view";
-    const TRIMMED_SHEETS: &str = "the sheets of ‹split-onto› show the trimmed page";
-    const NO_COLORS: &str = "‹style=line› and ‹style=hatch› draw in black alone";
-    let is_line_art = panel.style.style.is_line_art();
-    let is_none_of = |formats: &[Format]| format.is_some_and(|format| !formats.contains(&format));
-    let rules = [
-        ("scheme", is_line_art, NO_COLORS),
-        ("palette", is_line_art, NO_COLORS),
-        ("exact-colors", is_line_art, NO_COLORS),
-        (
-            "exact-colors",
-            panel.style.is_toned && panel.image.is_some() && !is_line_art,
-            "a halftone has one ink anyway",
-        ),
-        (
-            "max-pieces",
-            panel.image.is_none(),
-            "the pieces show no image; add ‹+image› or ‹+lettering›",
-        ),
-        (
-            "grid",
-            !drawn.hairlines,
-            "the pieces cover it; add ‹+style=line›, or show fewer with ‹+level›",
-        ),
-        ("bare", !drawn.bare_cells, "no cell is bare; see ‹+level›"),
-        ("landscape", page.paper().is_none(), "there is no paper to turn; add ‹+paper›"),
-        (
-            "margin",
-            covers_page && !drawn.text_within,
-            "this ‹layout› runs the tiling off the edges",
-        ),
-        ("axes", covers_page, "this ‹layout› leaves no room beside the board"),
-        ("text-at", !covers_page, "this layout has its own place for the text; see ‹+layout=open›"),
-        ("text-at", covers_page && !drawn.text_within, NO_TEXT),
-        ("logo-size", page.logos.is_empty(), "there is no logo; add ‹+logo›"),
-        (
-            "legend",
-            !has_legend,
-            "there is nothing to look up; the schemes level, orientation and distance have a legend",
-        ),
-        ("supertile-level", scheme != Scheme::Supertile, "only ‹scheme=supertile› has a level"),
-        (
-            "seed",
-            scheme != Scheme::Shuffle && !(page.layout == Layout::Open && drawn.text_within),
-            "nothing here is random; see ‹+scheme=shuffle›, ‹+defect=random› and ‹+board›",
-        ),
-        ("outline-shape", !drawn.outlines, NO_OUTLINES),
-        (
-            "outline-width",
-            !has_heavy_lines
-                && panel.active_outlines().is_none()
-                && panel.outline_width != Some(0.0),
-            NO_OUTLINES,
-        ),
-        ("outline-color", !has_heavy_lines && !drawn.inset, NO_OUTLINES),
-        (
-            "border-color",
-            !(drawn.borders || (is_line_art && panel.style.is_toned)),
-            "no borders are drawn; give ‹+border›, or larger cells",
-        ),
-        ("locate", shows_defect && !drawn.ring, "the ring would be larger than the board"),
-        ("defect-color", !shows_defect, NO_DEFECT),
-        (
-            "defect-color",
-            panel.defect_mark == DefectMark::Empty,
-            "‹defect-mark=empty› draws nothing",
-        ),
-        ("defect-mark", !shows_defect, NO_DEFECT),
-        (
-            "defect-mark",
-            shows_defect && has_mark && !drawn.defect_mark,
-            "the cells are too small for a mark, so the defect is solid",
-        ),
-        ("facts", !has_facts, "the panels have no fact in common"),
-        ("font", !has_text && !has_lettering, NO_TEXT),
-        ("font-size", !has_text, NO_TEXT),
-        ("text-color", !has_text && has_lettering, "lettering takes its colors from ‹+palette›"),
-        ("text-color", !has_text && !has_lettering, NO_TEXT),
-        ("title-font", page.text.title.is_none() && !has_lettering, NO_TITLE),
-        ("title-size", page.text.title.is_none(), NO_TITLE),
-        (
-            "math",
-            !has_math && !lettering.is_some_and(|text| text.contains('$')),
-            "no text has `$...$`; in a shell, put such text in single quotes",
-        ),
-        ("text-as-paths", !has_text, NO_TEXT),
-        (
-            "text-as-paths",
-            has_text && format.is_some_and(Format::is_raster),
-            "a raster has no live text",
-        ),
-        ("rgb", is_none_of(&[Format::Png, Format::Tiff, Format::Apng]), "it is a form of PNG"),
-        ("rgb", picture.document.encoding.gray, "‹gray› writes one channel"),
-        (
-            "rgb",
-            format == Some(Format::Tiff) && picture.document.encoding.press().is_some(),
-            "‹cmyk› writes inks",
-        ),
-        ("simulate", picture.document.encoding.gray, "‹gray› leaves no hue to see"),
-        ("overlap", page.split.is_none(), "there are no sheets; add ‹+split-onto›"),
-        ("bleed", page.split.is_some(), TRIMMED_SHEETS),
-        ("crop-marks", page.split.is_some(), TRIMMED_SHEETS),
-        ("flat", is_none_of(&[Format::Svg, Format::Tikz]), "it is a form of SVG"),
-        ("standalone", is_none_of(&[Format::Tikz]), "it is a form of TikZ"),
-    ];
-    rules
-        .into_iter()
-        .filter(|&(_, is_unused, _)| is_unused)
-        .map(|(key, _, reason)| (key, reason))
-        .collect()
+}
+
+impl Outcome<'_> {
+    /// Each option that has no effect, with the reason and the remedy.
+    fn unused_options(self) -> Vec<(&'static str, &'static str)> {
+        let rules = [
+            self.rules_of_pieces(),
+            self.rules_of_layout(),
+            self.rules_of_schemes(),
+            self.rules_of_lines(),
+            self.rules_of_defect(),
+            self.rules_of_text(),
+            self.rules_of_output(),
+        ];
+        let unused = rules.into_iter().flatten().filter(|&(_, is_unused, _)| is_unused);
+        unused.map(|(key, _, reason)| (key, reason)).collect()
+    }
+
+    fn rules_of_pieces(self) -> Vec<Rule> {
+        let (panel, drawn) = (self.panel, self.findings.drawn);
+        let is_line_art = panel.style.style.is_line_art();
+        vec![
+            ("scheme", is_line_art, NO_COLORS),
+            ("palette", is_line_art, NO_COLORS),
+            ("exact-colors", is_line_art, NO_COLORS),
+            (
+                "exact-colors",
+                panel.style.is_toned && panel.image.is_some() && !is_line_art,
+                "a halftone has one ink anyway",
+            ),
+            (
+                "max-pieces",
+                panel.image.is_none(),
+                "the pieces show no image; add ‹+image› or ‹+lettering›",
+            ),
+            (
+                "grid",
+                !drawn.hairlines,
+                "the pieces cover it; add ‹+style=line›, or show fewer with ‹+level›",
+            ),
+            ("bare", !drawn.bare_cells, "no cell is bare; see ‹+level›"),
+        ]
+    }
+
+    fn rules_of_layout(self) -> Vec<Rule> {
+        let (page, drawn) = (self.page, self.findings.drawn);
+        let covers_page = page.layout.covers_page();
+        vec![
+            ("landscape", page.paper().is_none(), "there is no paper to turn; add ‹+paper›"),
+            (
+                "margin",
+                covers_page && !drawn.text_within,
+                "this ‹layout› runs the tiling off the edges",
+            ),
+            ("axes", covers_page, "this ‹layout› leaves no room beside the board"),
+            (
+                "text-at",
+                !covers_page,
+                "this layout has its own place for the text; see ‹+layout=open›",
+            ),
+            ("text-at", covers_page && !drawn.text_within, NO_TEXT),
+            ("logo-size", page.logos.is_empty(), "there is no logo; add ‹+logo›"),
+        ]
+    }
+
+    fn rules_of_schemes(self) -> Vec<Rule> {
+        let Findings { drawn, has_legend, .. } = *self.findings;
+        let (page, scheme) = (self.page, self.panel.coloring.scheme);
+        vec![
+            (
+                "legend",
+                !has_legend,
+                "there is nothing to look up; the schemes level, orientation and distance have a legend",
+            ),
+            ("supertile-level", scheme != Scheme::Supertile, "only ‹scheme=supertile› has a level"),
+            (
+                "seed",
+                scheme != Scheme::Shuffle && !(page.layout == Layout::Open && drawn.text_within),
+                "nothing here is random; see ‹+scheme=shuffle›, ‹+defect=random› and ‹+board›",
+            ),
+        ]
+    }
+
+    fn rules_of_lines(self) -> Vec<Rule> {
+        let (panel, drawn) = (self.panel, self.findings.drawn);
+        let is_line_art = panel.style.style.is_line_art();
+        let has_heavy_lines = drawn.outlines || drawn.split;
+        vec![
+            ("outline-shape", !drawn.outlines, NO_OUTLINES),
+            (
+                "outline-width",
+                !has_heavy_lines
+                    && panel.active_outlines().is_none()
+                    && panel.outline_width != Some(0.0),
+                NO_OUTLINES,
+            ),
+            ("outline-color", !has_heavy_lines && !drawn.inset, NO_OUTLINES),
+            (
+                "border-color",
+                !(drawn.borders || (is_line_art && panel.style.is_toned)),
+                "no borders are drawn; give ‹+border›, or larger cells",
+            ),
+        ]
+    }
+
+    fn rules_of_defect(self) -> Vec<Rule> {
+        let Findings { drawn, shows_defect, .. } = *self.findings;
+        let panel = self.panel;
+        let has_mark = matches!(panel.defect_mark, DefectMark::Cross | DefectMark::Hatched);
+        vec![
+            ("locate", shows_defect && !drawn.ring, "the ring would be larger than the board"),
+            ("defect-color", !shows_defect, NO_DEFECT),
+            (
+                "defect-color",
+                panel.defect_mark == DefectMark::Empty,
+                "‹defect-mark=empty› draws nothing",
+            ),
+            ("defect-mark", !shows_defect, NO_DEFECT),
+            (
+                "defect-mark",
+                shows_defect && has_mark && !drawn.defect_mark,
+                "the cells are too small for a mark, so the defect is solid",
+            ),
+        ]
+    }
+
+    fn rules_of_text(self) -> Vec<Rule> {
+        let Self { document, findings, page, panel, format } = self;
+        let has_text = document.last().texts().next().is_some();
+        let has_math = document.last().texts().any(|text| text.line.math.is_some());
+        let lettering =
+            panel.image.as_ref().and_then(|image| image.imagery.source.lettering.as_ref());
+        let has_lettering = lettering.is_some();
+        vec![
+            ("facts", !findings.has_facts, "the panels have no fact in common"),
+            ("font", !has_text && !has_lettering, NO_TEXT),
+            ("font-size", !has_text, NO_TEXT),
+            (
+                "text-color",
+                !has_text && has_lettering,
+                "lettering takes its colors from ‹+palette›",
+            ),
+            ("text-color", !has_text && !has_lettering, NO_TEXT),
+            ("title-font", page.text.title.is_none() && !has_lettering, NO_TITLE),
+            ("title-size", page.text.title.is_none(), NO_TITLE),
+            (
+                "math",
+                !has_math && !lettering.is_some_and(|text| text.contains('$')),
+                "no text has `$...$`; in a shell, put such text in single quotes",
+            ),
+            ("text-as-paths", !has_text, NO_TEXT),
+            (
+                "text-as-paths",
+                has_text && format.is_some_and(Format::is_raster),
+                "a raster has no live text",
+            ),
+        ]
+    }
+
+    fn rules_of_output(self) -> Vec<Rule> {
+        let Self { document, page, format, .. } = self;
+        let is_none_of =
+            |formats: &[Format]| format.is_some_and(|format| !formats.contains(&format));
+        vec![
+            ("rgb", is_none_of(&[Format::Png, Format::Tiff, Format::Apng]), "it is a form of PNG"),
+            ("rgb", document.encoding.gray, "‹gray› writes one channel"),
+            (
+                "rgb",
+                format == Some(Format::Tiff) && document.encoding.press().is_some(),
+                "‹cmyk› writes inks",
+            ),
+            ("simulate", document.encoding.gray, "‹gray› leaves no hue to see"),
+            ("overlap", page.split.is_none(), "there are no sheets; add ‹+split-onto›"),
+            ("bleed", page.split.is_some(), TRIMMED_SHEETS),
+            ("crop-marks", page.split.is_some(), TRIMMED_SHEETS),
+            ("flat", is_none_of(&[Format::Svg, Format::Tikz]), "it is a form of SVG"),
+            ("standalone", is_none_of(&[Format::Tikz]), "it is a form of TikZ"),
+        ]
+    }
 }
 
 pub(super) fn warn_of_unused(
@@ -148,8 +214,12 @@ pub(super) fn warn_of_unused(
     warnings: &mut Warnings,
 ) {
     let Settings { options, page, .. } = &ingredients.pipeline.settings;
-    let looks = picture.findings.looks.iter();
-    let by_look: Vec<_> = looks.map(|look| unused_options(picture, page, look, format)).collect();
+    let Picture { document, findings, .. } = picture;
+    let unused_with = |look: &Look| {
+        Outcome { document, findings, page, panel: &look.appearance.settings, format }
+            .unused_options()
+    };
+    let by_look: Vec<_> = findings.looks.iter().map(unused_with).collect();
     // The panels of a figure have options of their own.
     let mut all_options = vec![options];
     if let Subject::Composed(file) = &ingredients.subject {
