@@ -135,7 +135,6 @@ impl PlacedPanel<'_> {
         drawn: &mut Drawn,
     ) {
         let Self { panel, placement, page } = self;
-        let settings = panel.settings();
         let stylist = self.stylist(pens.border, colors);
         if is_shaped {
             stylist.add_warnings(&mut drawn.warnings);
@@ -160,53 +159,76 @@ impl PlacedPanel<'_> {
             &panel.content,
             &grid,
             pens.heaviest,
-            settings.outline_shape,
+            panel.settings().outline_shape,
         );
         let hairlines = pens.hairline.and_then(|pen| self.hairlines(&grid, pen, is_shaped));
         drawn.details.hairlines |= hairlines.is_some();
         let items = &mut drawn.items;
-        let lifted = if is_shaped { Vec::new() } else { splits::lifted(&grid, &crossed) };
-        if !is_shaped && hairlines.is_none() && fills.is_empty() {
-            items.push(Item::Grid(Box::new(grid)));
-            items.extend(frame.into_iter().chain(split).chain(lifted));
-            return;
-        }
-
-        // Other things come between the cells and their lines, so each is an item of its own.
-        let layer = |is_filled: bool, outlines: Vec<Mesh>| {
-            let item = GridItem { is_filled, border: None, outlines, ..grid.clone() };
-            (is_filled || !item.outlines.is_empty()).then(|| Item::Grid(Box::new(item)))
-        };
-        let is_covered = !is_shaped || settings.style.covers_cells();
-        let borders = pens.border.map(|pen| Mesh {
-            edges: cells.clone(),
-            order: 0,
-            kind: MeshKind::Borders,
-            pen,
-        });
-        let top_lines: Vec<Mesh> =
-            borders.into_iter().filter(|_| is_covered).chain(pens.outlines.clone()).collect();
         if is_shaped {
-            items.extend(layer(is_covered, hairlines.into_iter().collect()));
-            items.push(Item::Mosaic(Box::new(stylist.grid_mosaic(cells.clone(), colors.shades()))));
-            // Shaped pieces bring their own borders, but bare cells and fills do not.
-            let needs_borders = !fills.is_empty() || cells.is_partial();
-            items.extend_from_slice(fills);
-            items.extend(layer(
-                false,
-                if needs_borders { top_lines } else { pens.outlines.clone() },
-            ));
-        } else if fills.is_empty() {
-            items.extend(layer(true, hairlines.into_iter().chain(top_lines).collect()));
+            let pieces =
+                Item::Mosaic(Box::new(stylist.grid_mosaic(cells.clone(), colors.shades())));
+            items.extend(self.shaped_layers(&grid, pieces, hairlines, fills));
+            items.extend(frame.into_iter().chain(split));
+            if !crossed.is_empty() {
+                let lifted = stylist.lifted_mosaic(&crossed, &colors.shades(), page.colors.paper());
+                items.push(Item::Mosaic(Box::new(lifted)));
+            }
         } else {
-            items.extend(layer(true, Vec::new()));
-            items.extend_from_slice(fills);
-            items.extend(layer(false, hairlines.into_iter().chain(top_lines).collect()));
-        }
-        items.extend(frame.into_iter().chain(split).chain(lifted));
-        if is_shaped && !crossed.is_empty() {
-            let lifted = stylist.lifted_mosaic(&crossed, &colors.shades(), page.colors.paper());
-            items.push(Item::Mosaic(Box::new(lifted)));
+            let lifted = splits::lifted(&grid, &crossed);
+            items.extend(flat_layers(grid, hairlines, fills));
+            items.extend(frame.into_iter().chain(split).chain(lifted));
         }
     }
+
+    /// From the bottom: any cells with their `hairlines`, the `pieces`, the `fills`, and the lines.
+    fn shaped_layers(
+        self,
+        grid: &GridItem,
+        pieces: Item,
+        hairlines: Option<Mesh>,
+        fills: &[Item],
+    ) -> Vec<Item> {
+        let is_covered = self.panel.settings().style.covers_cells();
+        // Shaped pieces bring their own borders, but bare cells and fills do not.
+        let needs_borders = is_covered && (!fills.is_empty() || grid.cells.is_partial());
+        let lines =
+            borders(grid).filter(|_| needs_borders).into_iter().chain(grid.outlines.clone());
+        let mut items = Vec::from_iter(layer(grid, is_covered, hairlines));
+        items.push(pieces);
+        items.extend_from_slice(fills);
+        items.extend(layer(grid, false, lines));
+        items
+    }
+}
+
+/// From the bottom: the cells, the `fills`, and the lines.
+fn flat_layers(grid: GridItem, hairlines: Option<Mesh>, fills: &[Item]) -> Vec<Item> {
+    if hairlines.is_none() && fills.is_empty() {
+        return vec![Item::Grid(Box::new(grid))];
+    }
+    let lines = hairlines.into_iter().chain(borders(&grid)).chain(grid.outlines.clone());
+    if fills.is_empty() {
+        return Vec::from_iter(layer(&grid, true, lines));
+    }
+    let mut items = Vec::from_iter(layer(&grid, true, []));
+    items.extend_from_slice(fills);
+    items.extend(layer(&grid, false, lines));
+    items
+}
+
+/// The borders of `grid` on their own, so that other things can lie between them and its cells.
+fn borders(grid: &GridItem) -> Option<Mesh> {
+    grid.border.map(|pen| Mesh {
+        edges: grid.cells.clone(),
+        order: 0,
+        kind: MeshKind::Borders,
+        pen,
+    })
+}
+
+/// `grid` with these `lines` in place of its own; `None` if that leaves nothing to draw.
+fn layer(grid: &GridItem, is_filled: bool, lines: impl IntoIterator<Item = Mesh>) -> Option<Item> {
+    let outlines = lines.into_iter().collect();
+    let item = GridItem { is_filled, border: None, outlines, ..grid.clone() };
+    (is_filled || !item.outlines.is_empty()).then(|| Item::Grid(Box::new(item)))
 }
