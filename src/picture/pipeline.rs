@@ -178,32 +178,48 @@ impl Pipeline {
         let (last, others) = figures.split_last().expect("a picture has a page");
         // It is made first, to refuse too many labels before they fill the memory.
         let mut fitted = fit(last, &self.settings)?;
-        if !others.is_empty()
-            && last.sheet.is_none()
-            && (fitted.page.scene.texts().count() * figures.len()) as u64 > limits::LABELED_CELLS
-        {
-            return Err(Error::limit(format!(
-                "the steps would have over {} labels in all; choose a smaller k or ‹+by=level›, or leave out ‹-labels›",
-                grouped(limits::LABELED_CELLS)
-            )).about("labels"));
+        if !others.is_empty() && last.sheet.is_none() {
+            check_label_count(fitted.page.scene.texts().count() * figures.len())?;
         }
-        let (mut scenes, mut found) = (Vec::new(), Warnings::default());
-        for figure in others {
-            let page = layout::page(figure, &fitted.settings)?;
-            found.append(&page.warnings);
-            scenes.push(page.scene);
-        }
-        found.append(&fitted.page.warnings);
-        let mut findings = Findings::new(last, &fitted.page);
-        findings.warnings = fitted.sort_out(found, last);
-        let Fitted { page, settings, notes } = fitted;
-        findings.notes.extend(notes);
-        findings.notes.extend(settings.notes().cloned());
+        let (mut scenes, warnings) = earlier_pages(others, &fitted.settings)?;
+        let findings = findings(last, &mut fitted, warnings);
+        let Fitted { page, settings, .. } = fitted;
         scenes.push(page.scene);
         let sheets = split(&scenes, &settings)?;
         let document = Document { sheets, ..Document::new(scenes, self.settings.encoding.clone()) };
         Ok((Picture { findings, ..Picture::of(document) }, settings))
     }
+}
+
+fn check_label_count(count: usize) -> Result<()> {
+    if count as u64 <= limits::LABELED_CELLS {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "the steps would have over {} labels in all; choose a smaller k or ‹+by=level›, or leave out ‹-labels›",
+        grouped(limits::LABELED_CELLS)
+    )).about("labels"))
+}
+
+/// The pages of `figures`, with the `settings` that were fitted to the last page.
+fn earlier_pages(figures: &[Figure], settings: &PageSettings) -> Result<(Vec<Scene>, Warnings)> {
+    let (mut scenes, mut warnings) = (Vec::new(), Warnings::default());
+    for figure in figures {
+        let page = layout::page(figure, settings)?;
+        warnings.append(&page.warnings);
+        scenes.push(page.scene);
+    }
+    Ok((scenes, warnings))
+}
+
+/// What there is to say of the `last` figure as it was `fitted`, after the `warnings` of earlier pages.
+fn findings(last: &Figure, fitted: &mut Fitted<'_>, mut warnings: Warnings) -> Findings {
+    warnings.append(&fitted.page.warnings);
+    let mut findings = Findings::new(last, &fitted.page);
+    findings.warnings = fitted.sort_out(warnings, last);
+    findings.notes.append(&mut fitted.notes);
+    findings.notes.extend(fitted.settings.notes().cloned());
+    findings
 }
 
 /// The small sheets that the one page is split onto, if it is.
