@@ -2,6 +2,9 @@
 
 mod counts;
 mod json;
+mod parts;
+mod plan;
+mod resolver;
 mod settled;
 mod shortcuts;
 mod task;
