@@ -11,7 +11,7 @@ use crate::words::Keyword;
 impl Animation {
     /// What the command makes of `output` and any `format`: the format, and whether `output` is a
     /// folder for numbered frames. A name without an extension is one, unless the format moves.
-    pub fn destination(output: &Path, format: Option<Format>) -> Result<(Format, bool)> {
+    pub(crate) fn destination(output: &Path, format: Option<Format>) -> Result<(Format, bool)> {
         let is_bare_name = output.extension().is_none();
         if file::looks_like_folder(output)
             || (is_bare_name && !format.is_some_and(Format::is_animation))

@@ -201,7 +201,7 @@ impl Gallery {
     }
 
     /// Whether the command takes `output` for an archive: it ends in `.zip`, and is no folder.
-    pub fn names_archive(output: &Path) -> bool {
+    pub(crate) fn names_archive(output: &Path) -> bool {
         archive_path(output, None).is_ok() && !file::looks_like_folder(output)
     }
 

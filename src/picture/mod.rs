@@ -90,12 +90,8 @@ impl Picture {
         Ok(self.warnings_for(Some(format)))
     }
 
-    /// Those of its [`warnings`](Self::warnings) that hold in every format.
-    pub fn common_warnings(&self) -> Vec<Warning> {
-        self.warnings_for(None)
-    }
-
-    fn warnings_for(&self, format: Option<Format>) -> Vec<Warning> {
+    /// Without a `format`, those that hold in every one.
+    pub(crate) fn warnings_for(&self, format: Option<Format>) -> Vec<Warning> {
         let mut warnings = self.findings.warnings.clone();
         if let Some(ingredients) = &self.ingredients {
             warn_of_unused(self, ingredients, format, &mut warnings);

@@ -140,14 +140,14 @@ impl Request {
 
     /// Places a `random` defect, and draws a `random` tiling, if there is no `seed`. The command takes the number from the clock.
     #[must_use]
-    pub fn chance(mut self, number: u64) -> Self {
+    pub(crate) fn chance(mut self, number: u64) -> Self {
         self.board.chance = Some(number);
         self
     }
 
     /// The request for a file of `format`, if that needs another: the steps of a GIF or an APNG
     /// are its frames, and an image in TikZ has fewer pieces.
-    pub fn adapted_to(&self, format: Format) -> Option<Self> {
+    pub(crate) fn adapted_to(&self, format: Format) -> Option<Self> {
         if format == Format::Tikz && !self.is_for_tex && self.may_have_image() {
             return Some(Self { is_for_tex: true, ..self.clone() });
         }

@@ -36,7 +36,7 @@ keywords! {
 
 impl Job {
     /// All that a request for it may [set](crate::Request::set).
-    pub fn keys(self) -> Vec<&'static str> {
+    pub(crate) fn keys(self) -> Vec<&'static str> {
         let own = Task::new(self).keys().iter().copied();
         SPECS
             .iter()

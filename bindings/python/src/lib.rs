@@ -14,7 +14,7 @@ mod _native {
     use std::ffi::OsString;
 
     use pyo3::prelude::*;
-    use triomino::{Job, binding};
+    use triomino::binding;
 
     use crate::diagnostics::OrRaise;
     #[pymodule_export]
@@ -40,7 +40,7 @@ mod _native {
     /// All that a request for that job may set.
     #[pyfunction]
     fn keys(job: &str) -> PyResult<Vec<&'static str>> {
-        job.parse().map(Job::keys).or_raise()
+        job.parse().map(binding::keys).or_raise()
     }
 
     /// Runs the `triomino` command, and returns its exit status.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use triomino::{Control, Format, Preview};
+use triomino::{Control, Format, Preview, binding};
 
 use crate::diagnostics::{OrRaise, spelled};
 use crate::interrupt::run;
@@ -54,7 +54,7 @@ impl Picture {
 
     #[getter]
     fn common_warnings(&self) -> Warnings {
-        spelled(&self.picture.common_warnings())
+        spelled(&binding::common_warnings(&self.picture))
     }
 
     fn to_bytes(&self, py: Python<'_>, format: &str) -> PyResult<(Vec<u8>, Warnings)> {
@@ -128,7 +128,7 @@ impl Animation {
 
     fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> PyResult<Warnings> {
         let (animation, format) = (self.0.clone(), format.map(str::parse).transpose().or_raise()?);
-        let (format, has_frames) = triomino::Animation::destination(&path, format).or_raise()?;
+        let (format, has_frames) = binding::animation_destination(&path, format).or_raise()?;
         run(py, move |control| {
             let warnings = spelled(&animation.warnings(format)?);
             match animation.control(control) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use triomino::{Control, Count, Disk, Error, Format, Gallery, Memory, World};
+use triomino::{Control, Count, Disk, Error, Format, Memory, World, binding};
 
 use crate::diagnostics::{OrRaise, refusal, spelled};
 use crate::interrupt::run;
@@ -47,7 +47,7 @@ impl Request {
         board: Option<Board<'_>>,
     ) -> PyResult<Self> {
         let request = triomino::Request::from_json(json).or_raise()?;
-        let request = request.chance(RandomState::new().hash_one(json));
+        let request = binding::with_chance(request, RandomState::new().hash_one(json));
         // The disk that a board was read from keeps its picture from replacing that file.
         let (request, disk) = match board {
             Some(Board::Tiling(board)) => (request.tiling(&board.tiling), board.disk.clone()),
@@ -102,7 +102,7 @@ impl Request {
             let message = "`output` names a folder or a .zip, and this looks like a picture; `sheet` puts all boards on one page";
             return Err(refusal("OptionError", message.to_owned(), vec!["output".to_owned()]));
         }
-        let is_archive = Gallery::names_archive(&output);
+        let is_archive = binding::names_archive(&output);
         let Self { request, world, .. } = self.clone();
         let done = run(py, move |control| {
             let mut gallery =
@@ -122,7 +122,7 @@ impl Request {
 
 impl Request {
     pub fn adapted_to(&self, format: Format) -> Option<Self> {
-        Some(Self { request: self.request.adapted_to(format)?, ..self.clone() })
+        Some(Self { request: binding::adapted_to(&self.request, format)?, ..self.clone() })
     }
 
     fn run<T: Send + 'static>(

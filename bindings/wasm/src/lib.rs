@@ -8,7 +8,7 @@ mod typst;
 
 use std::sync::{Arc, OnceLock};
 
-use triomino::binding::{Site, drawing_options};
+use triomino::binding::{Site, adapted_to, drawing_options};
 use triomino::{Error, Format, Job, Request};
 use wasm_minimal_protocol::{initiate_protocol, wasm_func};
 
@@ -28,7 +28,7 @@ pub fn draw(request: &[u8], format: &[u8], files: &[u8]) -> Result<Vec<u8>, Stri
         let request = Request::from_json(&String::from_utf8_lossy(request))?;
         let (format, mut file): (Format, _) =
             (String::from_utf8_lossy(format).parse()?, Vec::new());
-        match request.adapted_to(format).unwrap_or(request) {
+        match adapted_to(&request, format).unwrap_or(request) {
             request if request.job() == Job::Animate => {
                 request.animation(world)?.write(format, &mut file)
             }
