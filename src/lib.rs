@@ -30,7 +30,7 @@
 //! The default feature `cli` builds the `triomino` command. Libraries do without it:
 //! `default-features = false`.
 
-#![warn(missing_docs, missing_debug_implementations)]
+#![warn(missing_docs, missing_debug_implementations, unnameable_types)]
 // Some of the inside serves the command alone, or the gallery, which WebAssembly does without.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 

@@ -42,6 +42,7 @@ pub trait World: Send + Sync {
     }
 
     /// What sets the text, if that is left to another program. It serves the Typst package alone.
+    #[cfg(feature = "bindings")]
     #[doc(hidden)]
     fn typesetter(&self) -> Option<&dyn Typesetter> {
         None
@@ -57,6 +58,12 @@ pub trait World: Send + Sync {
 }
 
 impl dyn World + '_ {
+    /// Only the bindings can give a world one.
+    #[cfg(not(feature = "bindings"))]
+    pub(crate) fn typesetter(&self) -> Option<&dyn Typesetter> {
+        None
+    }
+
     /// Hands `reader` a file, and names that in any error.
     pub(crate) fn read_with<T>(
         &self,
