@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, PathEl, Point, Rect, Size, Vec2};
 
-use super::pencil::{Overlay, Pencil};
+use super::pencil::{ARROW_SHAFT, Overlay, Pencil, ZOOM_LINE};
 use super::route::{self, Map};
 use super::{SlotPlace, strokes};
 use crate::error::Result;
@@ -166,7 +166,7 @@ pub(super) fn draw(
                 add_halo(path, *pen, places, pencil, overlay);
             }
             for (path, pen) in parts {
-                overlay.add_shape("zoom", path, Paint::stroke(pen));
+                overlay.add_shape(ZOOM_LINE, path, Paint::stroke(pen));
             }
         }
         _ => {}
@@ -310,7 +310,7 @@ fn arrow(
     }
     add_halo(&shaft, pen, places, pencil, overlay);
     add_halo(&head, Pen { width: 0.0, ..pen }, places, pencil, overlay);
-    overlay.add_shape("arrow", shaft, Paint::stroke(pen));
+    overlay.add_shape(ARROW_SHAFT, shaft, Paint::stroke(pen));
     overlay.add_shape("arrowhead", head, Paint::fill(pen.color));
 }
 

@@ -21,6 +21,9 @@ const OPTICAL_DROP: f64 = 0.095;
 const TOUCHING: f64 = 1e-6;
 /// The name of the patch behind a text.
 const GROUND: &str = "text-ground";
+/// The names of the lines that may run under a text.
+pub(super) const ZOOM_LINE: &str = "zoom";
+pub(super) const ARROW_SHAFT: &str = "arrow";
 
 #[derive(Clone, Copy)]
 pub(super) struct Pencil<'a> {
@@ -184,7 +187,9 @@ impl Overlay {
     pub(super) fn drop_idle_grounds(&mut self, boards: impl Iterator<Item = Rect> + Clone) {
         let lines = || {
             self.shapes.iter().flat_map(|item| match item {
-                Item::Shape(shape) if ["zoom", "arrow"].contains(&shape.name) => Some(&shape.path),
+                Item::Shape(shape) if [ZOOM_LINE, ARROW_SHAFT].contains(&shape.name) => {
+                    Some(&shape.path)
+                }
                 _ => None,
             })
         };
