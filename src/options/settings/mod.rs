@@ -126,7 +126,7 @@ impl Options {
     /// How far down and across the board a defect looks best, if the usual corner will not do. In the
     /// layout `open`, that is a third of the way from the edges that are far from the text.
     fn place_for_defect(&self) -> Option<[f64; 2]> {
-        let (across, down) = self.text_at.unwrap_or(TextAt::BottomLeft).shares();
+        let (across, down) = self.text_at_or_default().shares();
         let away = |text: f64| if text > 0.5 { 1.0 / 3.0 } else { 2.0 / 3.0 };
         (self.layout == Some(Layout::Open) && self.crop.is_none())
             .then(|| [away(down), away(across)])
@@ -152,6 +152,10 @@ impl Options {
 
     pub(crate) fn touch_or_default(&self) -> Touch {
         self.touch.unwrap_or(Touch::Edge)
+    }
+
+    fn text_at_or_default(&self) -> TextAt {
+        self.text_at.unwrap_or(TextAt::BottomLeft)
     }
 
     pub(crate) fn seed_or_default(&self) -> u64 {

@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use crate::imagery::Framing;
-use crate::options::{Layout, Options, TextAt};
+use crate::options::{Layout, Options};
 
 /// Text that lies on the art leaves it this share of the page's longer side, and the art keeps the
 /// second share of that from its edges.
@@ -44,7 +44,7 @@ impl Options {
 
     /// The end of a page of that `aspect` that is away from the text on it.
     fn free_of_text(&self, aspect: f64) -> Rect {
-        let (across, down) = self.text_at.unwrap_or(TextAt::BottomLeft).shares();
+        let (across, down) = self.text_at_or_default().shares();
         let away = |text: f64| if text > 0.5 { (0.0, FREE_SHARE) } else { (1.0 - FREE_SHARE, 1.0) };
         if down == 0.5 || (across != 0.5 && aspect > 1.0) {
             let (left, right) = away(across);
