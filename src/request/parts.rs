@@ -50,16 +50,14 @@ impl Request {
     ) -> Result<(ChosenBoard, Options, Vec<Note>)> {
         let mut resolver = Resolver::new(self, world);
         let board = resolver.board();
-        resolver.errors.check().map_err(|error| error.with_notes(&resolver.notes))?;
-        Ok((board.expect("only an error leaves no board"), resolver.options, resolver.notes))
+        resolver.finish(board)
     }
 
     /// The same for a count.
     pub(super) fn counted_region(&self, world: &dyn World) -> Result<(Region, Options, Vec<Note>)> {
         let mut resolver = Resolver::new(self, world);
         let region = resolver.region(matches!(self.task, Task::Count { each_defect: true, .. }));
-        resolver.errors.check().map_err(|error| error.with_notes(&resolver.notes))?;
-        Ok((region.expect("only an error leaves no board"), resolver.options, resolver.notes))
+        resolver.finish(region)
     }
 
     /// The boards of a sheet, and their drawing options.

@@ -7,7 +7,7 @@ use super::Request;
 use super::plan::Plan;
 use super::task::{FigureSource, Task};
 use crate::board_spec::{BoardSpec, ChosenBoard, Defect, Hole, Input, Shape};
-use crate::error::{Error, Errors};
+use crate::error::{Error, Errors, Result};
 use crate::figure::MotionPath;
 use crate::figure_file::{FigureFile, varies};
 use crate::note::Note;
@@ -135,6 +135,12 @@ impl<'a> Resolver<'a> {
                 Some(Plan::Animation(None, motion.clone()))
             }
         }
+    }
+
+    /// The `board` that it found, with the options and the notes; or all that is wrong.
+    pub(super) fn finish<T>(self, board: Option<T>) -> Result<(T, Options, Vec<Note>)> {
+        self.errors.check().map_err(|error| error.with_notes(&self.notes))?;
+        Ok((board.expect("only an error leaves no board"), self.options, self.notes))
     }
 
     /// Whether a value that names the board was wrong, so that more checks would only mislead.
