@@ -54,7 +54,7 @@ impl Draft {
         request.known_image = last_image().clone();
         let (mut wanted, mut board) = arguments.add_to(request.clone()).sketch(shared);
         request.known_image = wanted.image_as_read();
-        *last_image() = wanted.image_as_read().map(ReadImage::of_the_past);
+        *last_image() = wanted.image_as_read().map(ReadImage::possibly_stale);
         if let Some(drawing) = &drawing {
             board = board.map(|board| board.named_by(drawing.names(&wanted)));
         }

@@ -30,7 +30,7 @@ pub(crate) struct ReadImage {
 
 impl ReadImage {
     /// For another request, which must look at the file again.
-    pub(crate) fn of_the_past(self) -> Self {
+    pub(crate) fn possibly_stale(self) -> Self {
         Self { values: Vec::new(), ..self }
     }
 }
