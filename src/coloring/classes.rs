@@ -45,7 +45,16 @@ impl Touch {
         }
     }
 
-    /// The class of `piece`, which none of its neighbors has. See `docs/mathematics.md`.
+    /// The class of `piece`, which none of its neighbors has. `docs/mathematics.md` shows
+    /// that three classes suffice across edges.
+    ///
+    /// Five also part the pieces that meet at a corner. A SAT solver finds colorings with four up
+    /// to k=7, but no formula for one is known.
+    ///
+    /// A scheme's color is a function of the class and of a field, such as the gap. Colors of
+    /// different classes are kept apart whatever their fields, so every field gives a proper
+    /// coloring. `shuffle` has no classes: its pieces choose in a fixed order, in which each has at
+    /// most four earlier neighbors across edges and seven with corners. So it needs five and eight colors.
     pub(super) fn class(self, piece: &Piece) -> Class {
         let Cell { row, col } = piece.block;
         let index = match (self, piece.order) {

@@ -1,4 +1,7 @@
-//! The defective board and its divide-and-conquer tiling. `docs/mathematics.md` has the proofs.
+//! The defective board and its divide-and-conquer tiling. `docs/mathematics.md` has the algorithm.
+//!
+//! A block of order j is an aligned square of side 2^j, and is counted in such squares. Each block
+//! with j >= 1 has one piece at its center, a piece of order j, whose level is k - j + 1.
 
 use std::iter::FusedIterator;
 
@@ -111,6 +114,11 @@ impl Board {
     }
 
     /// The piece at the center of a block of side `2^order`.
+    ///
+    /// Its gap is the quadrant of the block's taken cell. In a block that holds the defect, that is
+    /// the defect's quadrant. Any other block has a corner taken. If that corner is at the center of
+    /// its parent, the parent's piece took it. If not, the block inherited its parent's own taken
+    /// corner, and so lies on the parent's diagonal.
     pub(crate) fn piece_in(&self, order: u32, block: Cell) -> Piece {
         let home = self.defect.block(order);
         let gap = if block == home {

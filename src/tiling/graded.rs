@@ -1,4 +1,14 @@
-//! Graded tilings: big Ls that split where a rule says so. `docs/mathematics.md` has the proofs.
+//! Graded tilings: big Ls that split where a rule says so.
+//!
+//! The board without its defect is k supertiles, with arms of 2^(k-1) down to 1, one around the
+//! other. A supertile of arm s is four of arm s/2, and splitting all the way gives the
+//! divide-and-conquer tiling. With a reach of T, an L splits only while the center of the defect is
+//! less than T s away from it. Only a bounded number of Ls of each size lie that near, so the count
+//! grows with k.
+//!
+//! If an L of arm s has split, it is less than T s from the defect and 2.83 s across, so its
+//! neighbors are less than (T + 2.83) s away. With T >= 1 that is less than 4 T s, so none has an arm
+//! of 4 s or more. Neighbors therefore differ by two orders at most.
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,5 +1,10 @@
 //! The endless zoom: a graded tiling around the point a third of the way down and two thirds across
-//! repeats when it is enlarged four times. `docs/mathematics.md` has the reason.
+//! repeats when it is enlarged four times.
+//!
+//! On a board of side 1, that point is (1/3, 2/3), or in binary (0.0101..., 0.1010...). So it has the
+//! same place in its square of side 1/4 as on the board, and enlarging by 4 about it takes each
+//! supertile around it to the one that is two orders larger. Whether an L splits depends only on its
+//! distance in arms, so the graded tiling repeats too.
 
 use kurbo::Vec2;
 
