@@ -180,13 +180,13 @@ options! {
         landscape: bool = "landscape" "BOOL",
         /// Pixels per inch; by default 300 for print sizes and 96 for pixel sizes.
         dpi: u32 = "dpi" "N",
-        /// The space around the board and the text.
+        /// The space around the board and the text; by default about 2%, and more on paper.
         margin: Length = "margin" "LEN",
         /// How far the background runs past the trimmed page.
         bleed: Length = "bleed" "LEN",
         /// Adds marks for trimming outside the bleed.
         crop_marks: bool = "crop-marks" "BOOL",
-        /// How the board and the text are arranged.
+        /// How the board and the text are arranged; by default `figure`.
         layout: Layout = "layout" "NAME",
         /// The corner or side where the text stands, in the layouts `open` and `full`.
         text_at: TextAt = "text-at" "WHERE",
@@ -196,7 +196,7 @@ options! {
         crop: Window = "crop" "ROW,COL,ROWS,COLS",
         /// Shows only the pieces down to this level; 0 is the bare board.
         level: u32 = "level" "N",
-        /// Picks out pieces and fades the rest: `1,5-9` or `level:2`.
+        /// Picks out pieces and fades the rest: `1,5-9`, `level:2-3` or `none`.
         highlight: Highlight = "highlight" "LIST",
         /// Draws a ring around the defect; from 128 cells across, a small one is there by default.
         locate: bool = "locate" "BOOL",
@@ -210,11 +210,11 @@ options! {
     "Pieces" {
         /// How a piece is drawn.
         style: Style = "style" "NAME",
-        /// The space between pieces: a length, or a percentage of a piece's arm.
+        /// The space between pieces: a length, or up to 60% of a piece's arm.
         spacing: Measure [Measure] = "spacing" "LEN|PERCENT",
-        /// The radius of the pieces' corners: a length, or a percentage of a piece's arm.
+        /// The radius of the pieces' corners: a length, or up to 50% of a piece's arm.
         radius: Measure [Measure] = "radius" "LEN|PERCENT",
-        /// Big Ls that split only within T arms of the defect, for T from 1 to 32; by default 3.
+        /// Big Ls that split only within T arms of the defect: from 1 to 32, or `none`. Without a value, T is 3.
         graded: Graded = "graded" "T",
         /// Big Ls whose arms are at most this many cells wide.
         max_arm: u32 = "max-arm" "CELLS",
@@ -232,11 +232,11 @@ options! {
         border: Length = "border" "LEN",
         /// Draws hairlines between the cells, which filled pieces cover.
         grid: bool = "grid" "BOOL",
-        /// Outlines the recursion down to a level; by default as deep as stays legible.
+        /// Outlines the recursion down to a level, or `none`. `auto`, or no value, gives up to five legible levels.
         outlines: Outlines = "outlines" "LEVELS",
-        /// What the outlines go around.
+        /// What the outlines go around; by default `square`.
         outline_shape: OutlineShape = "outline-shape" "SHAPE",
-        /// The width of the heaviest outline.
+        /// The width of the heaviest outline; by default about 1% of the board.
         outline_width: Length = "outline-width" "LEN",
     }
     "Color" {
@@ -246,11 +246,11 @@ options! {
         palette: Palette = "palette" "NAME|COLORS|FILE",
         /// Colors the pieces with the palette's own colors alone; lines part neighbors that share one.
         exact_colors: bool = "exact-colors" "BOOL",
-        /// Which pieces must differ in color.
+        /// Which pieces must differ in color; by default those that share an edge.
         touch: Touch = "touch" "WHERE",
         /// The level whose big Ls the `supertile` scheme shows.
         supertile_level: u32 = "supertile-level" "N",
-        /// The seed of all that is random.
+        /// The seed of all that is random; by default 0.
         seed: u64 = "seed" "N",
         /// The page's color, or `transparent`.
         background: Color = "background" "COLOR",
@@ -260,9 +260,9 @@ options! {
         outline_color: Color = "outline-color" "COLOR",
         /// The color of the defect, or of its mark.
         defect_color: Color = "defect-color" "COLOR",
-        /// How the defect is drawn.
+        /// How the defect is drawn; by default `solid`.
         defect_mark: DefectMark = "defect-mark" "MARK",
-        /// The look of the cells that no piece covers.
+        /// The look of the cells that no piece covers; by default `checkered`, or in line art `plain`.
         bare: BareLook = "bare" "LOOK",
         /// Previews the picture as color-blind viewers see it, or in gray.
         simulate: Vision = "simulate" "VISION",

@@ -26,13 +26,13 @@ class Options(TypedDict, total=False):
     dpi: int | None
     """Pixels per inch; by default 300 for print sizes and 96 for pixel sizes."""
     margin: Length | None
-    """The space around the board and the text."""
+    """The space around the board and the text; by default about 2%, and more on paper."""
     bleed: Length | None
     """How far the background runs past the trimmed page."""
     crop_marks: bool | None
     """Adds marks for trimming outside the bleed."""
     layout: Literal["figure", "poster", "centered", "full", "exhibit", "open"] | None
-    """How the board and the text are arranged."""
+    """How the board and the text are arranged; by default `figure`."""
     text_at: (
         Literal[
             "top-left", "top", "top-right", "left", "right", "bottom-left", "bottom", "bottom-right"
@@ -45,7 +45,7 @@ class Options(TypedDict, total=False):
     level: int | None
     """Shows only the pieces down to this level; 0 is the bare board."""
     highlight: Iterable[int] | int | str | None
-    """Picks out pieces and fades the rest: `1,5-9` or `level:2`."""
+    """Picks out pieces and fades the rest: `1,5-9`, `level:2-3` or `none`."""
     locate: bool | None
     """Draws a ring around the defect; from 128 cells across, a small one is there by default."""
     inset: bool | None
@@ -57,11 +57,12 @@ class Options(TypedDict, total=False):
     style: Literal["solid", "rounded", "relief", "stripes", "line", "hatch", "halftone"] | None
     """How a piece is drawn."""
     spacing: Length | None
-    """The space between pieces: a length, or a percentage of a piece's arm."""
+    """The space between pieces: a length, or up to 60% of a piece's arm."""
     radius: Length | None
-    """The radius of the pieces' corners: a length, or a percentage of a piece's arm."""
+    """The radius of the pieces' corners: a length, or up to 50% of a piece's arm."""
     graded: bool | float | str | None
-    """Big Ls that split only within T arms of the defect, for T from 1 to 32; by default 3."""
+    """Big Ls that split only within T arms of the defect: from 1 to 32, or `none`. Without a value,
+    T is 3."""
     max_arm: int | None
     """Big Ls whose arms are at most this many cells wide."""
     image: File | None
@@ -75,11 +76,12 @@ class Options(TypedDict, total=False):
     grid: bool | None
     """Draws hairlines between the cells, which filled pieces cover."""
     outlines: bool | float | str | None
-    """Outlines the recursion down to a level; by default as deep as stays legible."""
+    """Outlines the recursion down to a level, or `none`. `auto`, or no value, gives up to five
+    legible levels."""
     outline_shape: Literal["square", "supertile"] | None
-    """What the outlines go around."""
+    """What the outlines go around; by default `square`."""
     outline_width: Length | None
-    """The width of the heaviest outline."""
+    """The width of the heaviest outline; by default about 1% of the board."""
     scheme: (
         Literal["plain", "level", "orientation", "supertile", "distance", "nested", "shuffle"]
         | None
@@ -92,11 +94,11 @@ class Options(TypedDict, total=False):
     """Colors the pieces with the palette's own colors alone; lines part neighbors that share
     one."""
     touch: Literal["edge", "corner"] | None
-    """Which pieces must differ in color."""
+    """Which pieces must differ in color; by default those that share an edge."""
     supertile_level: int | None
     """The level whose big Ls the `supertile` scheme shows."""
     seed: int | None
-    """The seed of all that is random."""
+    """The seed of all that is random; by default 0."""
     background: Color | None
     """The page's color, or `transparent`."""
     border_color: Color | None
@@ -106,9 +108,10 @@ class Options(TypedDict, total=False):
     defect_color: Color | None
     """The color of the defect, or of its mark."""
     defect_mark: Literal["solid", "cross", "hatched", "empty"] | None
-    """How the defect is drawn."""
+    """How the defect is drawn; by default `solid`."""
     bare: Literal["checkered", "plain", "diagonals"] | None
-    """The look of the cells that no piece covers."""
+    """The look of the cells that no piece covers; by default `checkered`, or in line art
+    `plain`."""
     simulate: Literal["normal", "protan", "deutan", "tritan", "gray"] | None
     """Previews the picture as color-blind viewers see it, or in gray."""
     title: str | None
