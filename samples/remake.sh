@@ -11,6 +11,8 @@ triomino render -k 5 --defect 10,6 --outlines --cell 16 -o outlines.svg
 for scheme in plain level orientation supertile distance nested shuffle; do
     triomino render -k 6 --defect 20,41 --cell 6 --scheme $scheme -o scheme-$scheme.png
 done
+triomino render -k 7 --defect 45,85 -o default.png
+triomino check faulty.txt -o faults.png || [ $? = 1 ]
 triomino palettes -o palettes.png
 triomino render -k 3 --defect 1,6 --cell 18 --vary style=all -o styles.png
 
@@ -27,6 +29,7 @@ triomino gallery -k 1 --defect-mark empty --cell 48 --sheet orientations.png
 triomino render -k 3 --defect 1,6 --level 1 --outlines=1 --cell 28 -o split.png
 triomino render -k 3 --defect 1,6 --labels number --axes --cell 36 -o numbered.png
 triomino gallery -k 2 --level 0 --cell 14 --sheet defective-boards.png
+triomino render -k 3 --defect 1,6 --template paper --width 89mm --labels number --dpi 110 -o paper.png
 triomino steps -k 3 --defect 1,6 --cell 26 -o proof.png
 triomino render -k 3 --defect 1,6 --template paper --labels number -o numbered.pdf
 triomino steps -k 3 --defect 1,6 --template paper --width 183mm -o proof.pdf
@@ -42,6 +45,7 @@ triomino render -k 5 --defect 10,21 --template poster-rounded --dpi 48 -o poster
 for template in poster poster-dark poster-full poster-relief poster-graded poster-stripes; do
     triomino render -k 7 --defect 45,85 --template $template --dpi 48 --title "Golomb's theorem" -o $template.png
 done
+triomino render -k 7 --defect 45,85 --template poster --paper a3 --bleed 3mm --crop-marks --dpi 56 -o print.png
 triomino render -k 8 --template event/event.toml --bleed 0 --dpi 36 -o event/a1.png
 for paper in story square slide banner; do
     triomino render -k 8 --template event/event.toml --paper $paper -o event/$paper.png
@@ -67,17 +71,8 @@ triomino animate -k 4 --defect 5,9 --width 360 --frames 48 -o wander.gif
 # A page of the Typst article. This needs `bindings/wasm/build`, and Typst.
 typst compile --root .. --pages 1 --ppi 80 article.typ article.png
 
-# The figure files, and the page of the manual that shows each beside its source.
-{
-    echo "# Sample figures"
-    echo
-    echo 'Each is in `samples/figures`, and is drawn by `triomino figure FILE -o figure.pdf`.'
-    echo '[Figure files](figure-files.md) explains the keys.'
-    for name in orientations induction rep-tile bricks five-by-five seven-by-seven five-by-nine \
-        chessboard graph tree schemes zoom defective-boards three-by-six fault-free straight chair aztec; do
-        triomino figure figures/$name.toml --dpi 150 -o figures/$name.png
-        printf '\n## %s.toml\n\n![The figure of %s.toml](../samples/figures/%s.png)\n\n```toml\n' $name $name $name
-        cat figures/$name.toml
-        echo '```'
-    done
-} >../docs/figure-samples.md
+# The figure files, and the one that the manual spells out.
+for file in figures/*.toml; do
+    triomino figure "$file" --dpi 150 -o "${file%.toml}.png"
+done
+sed -n '/^```toml/,/^```$/{/^```/!p;}' ../docs/figure-files.md | triomino figure - --dpi 150 -o figure-file.png

@@ -60,10 +60,10 @@ fn every_sample_is_drawn_without_a_remark_and_shown_in_the_manual() {
             Pixels::png(&bytes(&picture, Format::Png)).share_unlike_from_afar(&pdf, 8, 60) < 0.002,
             "{name}"
         );
-        assert!(
-            manual.contains(&std::fs::read_to_string(path).unwrap()),
-            "run samples/remake.sh for {name}"
-        );
+        for end in ["toml", "png"] {
+            let link = format!("(../samples/figures/{name}.{end})");
+            assert!(manual.contains(&link), "docs/figure-samples.md lacks {link}");
+        }
     }
 }
 
