@@ -34,6 +34,8 @@ mod inks;
 mod line_art;
 mod lines;
 mod logos;
+mod manual;
+mod manual_tables;
 mod math;
 mod max_arm;
 mod messages;
