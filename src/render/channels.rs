@@ -5,7 +5,7 @@ use super::pixels::{Rgba, on_white};
 /// Pixels are converted this many at a time.
 const GROUP: usize = 8;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Hash)]
 pub(crate) struct Channels {
     /// One channel in place of three. All colors must be neutral.
     pub is_gray: bool,
@@ -34,17 +34,19 @@ impl Channels {
     }
 }
 
-/// Each pixel is stored whole, and the next one overwrites its alpha. That is several times quicker
-/// than storing three bytes.
+/// Eight pixels make three words. That is several times quicker than storing three bytes each.
 fn add_opaque_row(row: &[Rgba], out: &mut Vec<u8>) {
-    let (groups, rest) = row.as_chunks::<GROUP>();
-    out.reserve(3 * row.len());
-    for group in groups {
-        let mut bytes = [0; 3 * GROUP + 1];
-        for (index, pixel) in group.iter().enumerate() {
-            bytes[3 * index..][..4].copy_from_slice(pixel);
-        }
-        out.extend_from_slice(&bytes[..3 * GROUP]);
+    let (groups, rest) = row.as_flattened().as_chunks::<{ 4 * GROUP }>();
+    let start = out.len();
+    out.resize(start + 3 * GROUP * groups.len(), 0);
+    let words = out[start..].as_chunks_mut::<8>().0.as_chunks_mut::<3>().0;
+    for (words, group) in words.iter_mut().zip(groups) {
+        let pair = |index: usize| {
+            let both = u64::from_le_bytes(group.as_chunks().0[index]);
+            both & 0xff_ffff | both >> 8 & 0xffff_ff00_0000
+        };
+        let [a, b, c, d] = [0, 1, 2, 3].map(pair);
+        *words = [a | b << 48, b >> 16 | c << 32, c >> 32 | d << 16].map(u64::to_le_bytes);
     }
-    out.extend(rest.iter().flat_map(|pixel| &pixel[..3]));
+    out.extend(rest.as_chunks::<4>().0.iter().flat_map(|pixel| &pixel[..3]));
 }

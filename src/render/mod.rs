@@ -1,8 +1,11 @@
 //! Turns a scene into rows of pixels, or into vector geometry. No formats.
 
+mod bands;
 mod channels;
 mod grid;
 mod indexed;
+mod key;
+mod memory;
 mod path_painter;
 mod pixels;
 mod printer;
@@ -14,8 +17,11 @@ mod stamper;
 mod stencil;
 pub(crate) mod vector;
 
+pub(crate) use bands::Bands;
 pub(crate) use channels::Channels;
-pub(crate) use indexed::{BYTE_COLORS, ColorTable, IndexedRaster, IndexedRows, RasterMemory};
+pub(crate) use indexed::{BYTE_COLORS, ColorTable, IndexedRows};
+pub(crate) use key::{Key, KeyCache};
+pub(crate) use memory::RasterMemory;
 pub(crate) use pixels::{Rgba, on_white};
 pub(crate) use raster::{ColorRows, Raster};
 pub(crate) use segments::{Segment, segments};

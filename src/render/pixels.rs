@@ -1,5 +1,6 @@
 //! Where things fall on whole pixels. Both rasterizers agree on that.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use kurbo::Rect;
@@ -10,7 +11,7 @@ use crate::scene::{Lines, Pen, Scene, times};
 pub(crate) type Rgba = [u8; 4];
 
 /// What a row is made of: indexes, or premultiplied colors.
-pub(crate) trait Pixel: Copy {
+pub(crate) trait Pixel: Copy + Hash {
     /// Lays it over `pixels`.
     #[inline]
     fn paint(self, pixels: &mut [Self]) {
@@ -64,7 +65,7 @@ pub(super) fn reach(pen: Pen) -> (i64, i64) {
 }
 
 /// A rectangle of pixels within the picture.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct Area {
     pub xs: Range<usize>,
     pub ys: Range<usize>,
@@ -91,6 +92,11 @@ impl Area {
 
     pub(super) fn meets_rows(&self, ys: &Range<usize>) -> bool {
         self.ys.start < ys.end && ys.start < self.ys.end
+    }
+
+    /// Its part in the rows `ys`, which it meets.
+    pub(super) fn in_rows(&self, ys: &Range<usize>) -> Self {
+        Self { xs: self.xs.clone(), ys: self.ys.start.max(ys.start)..self.ys.end.min(ys.end) }
     }
 
     /// The pixels of this page whose centers lie in `rect`.
@@ -132,44 +138,4 @@ impl Strip<'_> {
     pub(super) fn row(&mut self, y: usize) -> &mut [[u8; 4]] {
         &mut self.pixels[(y - self.ys.start) * self.width..][..self.width]
     }
-}
-
-/// The strips that a picture is cut into, so that each can be drawn and compressed by itself. The
-/// picture alone decides their bounds, never the number of threads.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Bands {
-    pub(super) picture_rows: usize,
-    pub(super) band_rows: usize,
-    /// The first band starts this many rows above the picture.
-    pub(super) lead: usize,
-    /// A row within a band, which cuts that band in two.
-    pub(super) cut: Option<usize>,
-}
-
-impl Bands {
-    pub(crate) fn count(self) -> usize {
-        (self.picture_rows + self.lead).div_ceil(self.band_rows) + usize::from(self.cut.is_some())
-    }
-
-    pub(crate) fn rows(self, band: usize) -> Range<usize> {
-        let Some(cut) = self.cut else { return self.uncut_rows(band) };
-        match (cut + self.lead) / self.band_rows {
-            halved if band < halved => self.uncut_rows(band),
-            halved if band == halved => self.uncut_rows(halved).start..cut,
-            halved if band == halved + 1 => cut..self.uncut_rows(halved).end,
-            _ => self.uncut_rows(band - 1),
-        }
-    }
-
-    fn uncut_rows(self, band: usize) -> Range<usize> {
-        let top = (band * self.band_rows).saturating_sub(self.lead);
-        top..((band + 1) * self.band_rows - self.lead).min(self.picture_rows)
-    }
-}
-
-/// Appends numbers to a key that describes some rows.
-pub(super) fn add_to_key<const N: usize>(key: &mut Vec<u16>, values: [u64; N]) {
-    key.extend_from_slice(
-        values.map(|value| [0, 16, 32, 48].map(|shift| (value >> shift) as u16)).as_flattened(),
-    );
 }

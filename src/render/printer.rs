@@ -1,6 +1,7 @@
 //! Prints a mosaic of small motifs through stencils, so that equal pieces are painted only once.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::Point;
@@ -60,16 +61,7 @@ impl<'a> Printer<'a> {
     ) -> Result<()> {
         let mosaic = self.mosaic;
         let origin = mosaic.placement.origin;
-        let [top, bottom] = [strip.ys.start, strip.ys.end].map(|y| y as f64 - origin.y);
-        let is_near = |stamp: &Stamp| {
-            let bounds = mosaic.motifs[stamp.motif].bounds + stamp.at;
-            bounds.y1 + 1.0 > top && bounds.y0 - 1.0 < bottom
-        };
-        let near: Box<dyn Iterator<Item = Stamp>> = match mosaic.stamps.as_list() {
-            Some(all) => Box::new(all.iter().copied().filter(is_near)),
-            None => mosaic.stamps.between(top, bottom),
-        };
-        for stamp in near {
+        for stamp in stamps_near(mosaic, &strip.ys) {
             let at = origin + stamp.at;
             let steps = [at.x, at.y].map(|along| snap(along * PHASES as f64));
             let [across, down] = steps.map(|steps| steps.rem_euclid(PHASES));
@@ -90,5 +82,21 @@ impl<'a> Printer<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// In the order of drawing, the stamps that may touch the rows `ys`.
+pub(super) fn stamps_near<'a>(
+    mosaic: &'a Mosaic,
+    ys: &Range<usize>,
+) -> Box<dyn Iterator<Item = Stamp> + 'a> {
+    let [top, bottom] = [ys.start, ys.end].map(|y| y as f64 - mosaic.placement.origin.y);
+    let is_near = move |stamp: &Stamp| {
+        let bounds = mosaic.motifs[stamp.motif].bounds + stamp.at;
+        bounds.y1 + 1.0 > top && bounds.y0 - 1.0 < bottom
+    };
+    match mosaic.stamps.as_list() {
+        Some(all) => Box::new(all.iter().copied().filter(is_near)),
+        None => Box::new(mosaic.stamps.between(top, bottom).filter(is_near)),
     }
 }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::indexed::{BYTE_COLORS, IndexedRaster, IndexedRows, RasterMemory};
-use super::pixels::{Bands, Rgba};
+use super::bands::Bands;
+use super::indexed::{BYTE_COLORS, IndexedRaster, IndexedRows};
+use super::key::Key;
+use super::memory::RasterMemory;
+use super::pixels::Rgba;
 use super::smooth::{SmoothRaster, SmoothRows};
 use crate::control::Control;
 use crate::error::Result;
@@ -35,7 +38,7 @@ impl<'a> Raster<'a> {
         let rasterizer = if scene.items.iter().all(IndexedRaster::can_draw) {
             Rasterizer::Indexed(IndexedRaster::new(scene, control, memory)?)
         } else {
-            Rasterizer::Smooth(SmoothRaster::new(scene))
+            Rasterizer::Smooth(SmoothRaster::new(scene, memory))
         };
         let (width, height) = scene.pixels();
         Ok(Self { width: width as usize, height: height as usize, rasterizer })
@@ -94,6 +97,18 @@ impl ColorRows<'_> {
                 emit(row, count);
             }),
             Self::Smooth(rows) => rows.draw(ys, emit),
+        }
+    }
+
+    /// Appends to `key` all that the rows `ys` depend on. Returns `false` if they are not worth keeping.
+    pub(crate) fn describe(&mut self, ys: Range<usize>, key: &mut Key) -> bool {
+        key.add(std::mem::discriminant(self));
+        match self {
+            Self::Indexed { rows, colors, .. } => {
+                key.add(colors.as_flattened());
+                rows.describe(ys, key)
+            }
+            Self::Smooth(rows) => rows.describe(ys, key),
         }
     }
 }

@@ -6,6 +6,7 @@ use image::imageops::{self};
 use image::{Rgba as Pixel, RgbaImage};
 use kurbo::Rect;
 
+use super::key::Key;
 use crate::scene::{Bitmap, shrunk, times};
 
 pub(super) struct Resampler {
@@ -20,6 +21,13 @@ impl Resampler {
         let width = bitmap.pixels.width().min(area.width() as u32).max(1);
         let height = bitmap.pixels.height().min(area.height() as u32).max(1);
         Self { source: shrunk((*bitmap.pixels).clone(), width, height), area }
+    }
+
+    pub(super) fn key(&self) -> Key {
+        let mut key = Key::default();
+        key.add((self.source.dimensions(), self.source.as_raw()));
+        key.add([self.area.x0, self.area.y0, self.area.x1, self.area.y1].map(f64::to_bits));
+        key
     }
 
     /// Draws over the premultiplied pixels `xs` of row `y`.

@@ -8,22 +8,29 @@ use std::ops::Range;
 use foldhash::HashMap;
 use kurbo::{Affine, BezPath};
 
+use super::bands::Bands;
 use super::grid::{GridColors, GridRows};
+use super::key::Key;
+use super::memory::RasterMemory;
 use super::path_painter::{PathPainter, flattened};
-use super::pixels::{Area, Bands, Pixel, Rgba, Strip, opacity};
-use super::printer::Printer;
+use super::pixels::{Area, Pixel, Rgba, Strip, opacity};
+use super::printer::{Printer, stamps_near};
 use super::resample::Resampler;
 use super::stamper::Stamper;
 use super::stencil::{LARGE_GLYPH_PIXELS, Stencils};
 use crate::coloring::Color;
-use crate::scene::{Item, Mosaic, Paint, Scene, Shape, Text, grow, straight, times};
+use crate::scene::{DEFECT, Item, Mosaic, Paint, Scene, Shape, Text, grow, straight, times};
 
 /// Rows are composited this many at a time, or fewer where that would take more pixels than this.
 /// Always a multiple of four, the height of the tiles that paths are painted in.
 const STRIP_ROWS: usize = 64;
 const STRIP_PIXELS: usize = 1 << 18;
-/// A band is this many strips. A compressor starts afresh with each band.
+/// A band has at most this many strips.
 const STRIPS_A_BAND: usize = 4;
+/// A board is cut into this many bands, of which a gallery must draw few anew for each picture. But a
+/// compressor starts afresh with each band, so one has at least the second number of pixels.
+const BANDS_A_BOARD: u32 = 16;
+const LEAST_BAND_PIXELS: f64 = 65_536.0;
 /// A mitered corner reaches at most this many widths of its pen beyond the path.
 const MITER_REACH: f64 = 2.0;
 
@@ -45,17 +52,35 @@ enum Drawable<'a> {
     Text(&'a Text),
 }
 
+impl Drawable<'_> {
+    /// Those of the things in it that are too long to repeat in the key of each band.
+    fn keys(&self) -> Vec<Key> {
+        match self {
+            Self::Rect(_) | Self::Grid(_) => Vec::new(),
+            Self::Bitmap(bitmap) => vec![bitmap.key()],
+            Self::SmallMosaic(mosaic) | Self::Mosaic(mosaic) => {
+                mosaic.motifs.iter().map(Key::of_motif).collect()
+            }
+            Self::SmallText(text) | Self::Text(text) => vec![Key::of_text(text)],
+            Self::Shape(shape) => vec![Key::of_shape(&shape.path, shape.paint)],
+        }
+    }
+}
+
 pub(super) struct SmoothRaster<'a> {
     width: usize,
     background: Premultiplied,
     /// In the order of drawing, each with the pixels that it may touch.
     layers: Vec<(Area, Drawable<'a>)>,
+    /// With a memory, each layer's numbers for its [keys](Drawable::keys).
+    numbers: Option<Vec<Vec<u64>>>,
     strip_rows: usize,
     pub bands: Bands,
 }
 
 impl<'a> SmoothRaster<'a> {
-    pub(super) fn new(scene: &'a Scene) -> Self {
+    /// With a `memory`, its rows can be [described](SmoothRows::describe).
+    pub(super) fn new(scene: &'a Scene, memory: Option<&mut RasterMemory>) -> Self {
         let page = Area::of_page(scene);
         let around =
             |path: &BezPath, reach: f64| page.within(grow(path.control_box(), reach + 1.0));
@@ -100,18 +125,19 @@ impl<'a> SmoothRaster<'a> {
         layers.retain(|(area, _)| !area.is_empty());
         let width = page.xs.end;
         let strip_rows = (STRIP_PIXELS / width).clamp(1, STRIP_ROWS).next_multiple_of(4);
-        let bands = Bands {
-            picture_rows: page.ys.end,
-            band_rows: STRIPS_A_BAND * strip_rows,
-            lead: 0,
-            cut: None,
-        };
+        let numbers = memory.map(|memory| {
+            let of_layer = |(_, layer): &(Area, Drawable<'_>)| {
+                layer.keys().into_iter().map(|key| memory.number_for(key)).collect()
+            };
+            layers.iter().map(of_layer).collect()
+        });
         Self {
             width,
             background: premultiplied(scene.background, u8::MAX),
             layers,
+            numbers,
             strip_rows,
-            bands,
+            bands: bands(scene, STRIPS_A_BAND * strip_rows),
         }
     }
 
@@ -159,6 +185,31 @@ impl SmoothRows<'_> {
             let rows: Vec<&[Rgba]> = self.pixels.chunks(width).collect();
             rows.chunk_by(|a, b| a == b).for_each(|equal| emit(equal[0], equal.len()));
         }
+    }
+
+    /// Appends to `key` all that the rows `ys` depend on: equal keys mean equal rows, in any picture
+    /// that was drawn with the same memory. Returns `false` if no other is likely to have them.
+    pub(super) fn describe(&mut self, ys: Range<usize>, key: &mut Key) -> bool {
+        let SmoothRaster { width, background, ref layers, ref numbers, .. } = *self.raster;
+        let Some(numbers) = numbers else { return false };
+        key.add((width, &ys, background));
+        let mut in_rows = layers.iter().enumerate().filter(|(_, (area, _))| area.meets_rows(&ys));
+        in_rows.all(|(order, (area, layer))| {
+            key.add((std::mem::discriminant(layer), area));
+            match layer {
+                Drawable::Rect(color) => key.add(color),
+                Drawable::Grid(colors) => {
+                    let grid = self.grids.entry(order);
+                    let grid = grid.or_insert_with(|| GridRows::new(colors, area, |color| color));
+                    return grid.describe(area.in_rows(&ys).ys, key);
+                }
+                Drawable::SmallMosaic(mosaic) | Drawable::Mosaic(mosaic) => {
+                    return describe_stamps(mosaic, &numbers[order], &ys, key);
+                }
+                _ => key.add(&numbers[order]),
+            }
+            true
+        })
     }
 
     /// Fills `self.pixels` with the rows `ys`.
@@ -258,6 +309,28 @@ impl SmoothRows<'_> {
             }
         }
     }
+}
+
+/// `motifs` has a number for each. Returns `false` if one of the stamps is a defect.
+fn describe_stamps(mosaic: &Mosaic, motifs: &[u64], ys: &Range<usize>, key: &mut Key) -> bool {
+    key.add_point(mosaic.placement.origin);
+    let has_no_defect = stamps_near(mosaic, ys).all(|stamp| {
+        key.add(Some(motifs[stamp.motif]));
+        key.add_point(stamp.at.to_point());
+        key.add(mosaic.shades_of(stamp).map(|color| u32::from_le_bytes(color.to_rgba())));
+        stamp.color != DEFECT
+    });
+    key.add(None::<u64>);
+    has_no_defect
+}
+
+/// Bands of up to `most_rows`, which line up with the pieces of the first board.
+fn bands(scene: &Scene, most_rows: usize) -> Bands {
+    let Some(board) = scene.boards().next() else { return Bands::new(scene, most_rows) };
+    let least_cells = (LEAST_BAND_PIXELS / scene.width / board.cell).ceil() as u32;
+    let cells = (board.window().rows / BANDS_A_BOARD).max(least_cells).clamp(1, u32::MAX - 1);
+    // Most pieces fill two rows of cells.
+    Bands::along(scene, board, cells.next_multiple_of(2), 1..=most_rows)
 }
 
 fn add_path(painter: &mut PathPainter, path: &BezPath, paint: Paint, transform: Affine) {

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use kurbo::{Affine, BezPath, Point, Rect, Shape as _, Vec2};
 
-use super::pixels::{Area, Rgba, Strip, add_to_key, snap};
+use super::key::Key;
+use super::path_painter::{PathPainter, flattened};
+use super::pixels::{Area, Rgba, Strip, snap};
 use crate::control::Control;
 use crate::error::Result;
-use crate::render::path_painter::{PathPainter, flattened};
-
-use crate::render::segments;
-use crate::render::segments::Segment;
 use crate::scene::{Scene, Text};
 use crate::text::Glyph;
 
@@ -111,8 +109,8 @@ impl PlacedStencil {
     }
 
     /// Appends all that tells it from another.
-    pub(super) fn describe(&self, key: &mut Vec<u16>) {
-        add_to_key(key, [self.stencil.number, (self.left as u64) << 32 ^ self.top as u64]);
+    pub(super) fn describe(&self, key: &mut Key) {
+        key.add((self.stencil.number, self.left, self.top));
     }
 
     /// The runs in row `y` of the page.
@@ -140,8 +138,8 @@ fn scaled(pixel: Rgba, share: u8) -> u32 {
 enum OutlineKey {
     /// The address of the face, the glyph, and the bits of its size.
     Glyph(usize, u16, u64),
-    /// Each segment's kind and points, and whether it is filled by the even-odd rule.
-    Shape(Vec<i64>, bool),
+    /// Its path, and whether it is filled by the even-odd rule.
+    Shape(Key, bool),
 }
 
 /// Makes the stencils of one page, or of several in turn.
@@ -218,22 +216,8 @@ impl Stencils {
         at: Point,
         is_even_odd: bool,
     ) -> Result<PlacedStencil> {
-        let mut key = Vec::new();
-        for segment in segments(outline) {
-            let (kind, points) = match segment {
-                Segment::Move(to) => (0, [to; 3]),
-                Segment::Line(to) => (1, [to; 3]),
-                Segment::Cubic(first, second, to) => (2, [first, second, to]),
-                Segment::Close => (3, [Point::ZERO; 3]),
-            };
-            key.push(kind);
-            key.extend(
-                points
-                    .iter()
-                    .flat_map(|point| [point.x, point.y])
-                    .map(|at| snap(at * SHAPE_PRECISION)),
-            );
-        }
+        let mut key = Key::default();
+        key.add_rounded_path(outline, |at| snap(at * SHAPE_PRECISION));
         self.place(OutlineKey::Shape(key, is_even_odd), at, || outline.clone())
     }
 

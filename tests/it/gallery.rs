@@ -64,6 +64,29 @@ fn blocks_and_bands_shared_between_larger_boards_are_right() {
 }
 
 #[test]
+fn bands_shared_between_styled_boards_are_right() {
+    let styles = ["rounded", "relief", "stripes", "hatch", "line", "halftone"];
+    let styled = styles.map(|style| format!("style={style}"));
+    let dressed = [
+        "style=rounded scheme=distance background=transparent",
+        "style=rounded scheme=shuffle outlines locate",
+        "style=relief facts labels=level",
+        "spacing=10% scheme=nested grid",
+        "graded",
+    ];
+    for more in styled.iter().map(String::as_str).chain(dressed) {
+        let (dir, words) = (Dir::new(), format!("cell=24 seed=3 {more}"));
+        Gallery::new(4, &options(&words)).sample(24).save(dir.path("")).unwrap();
+        for (path, defect) in listed(&dir, "-k 4 --sample 24 --seed 3") {
+            assert!(
+                dir.read(&path) == bytes(&picture(4, defect, &words), Format::Png),
+                "{words}: {path}"
+            );
+        }
+    }
+}
+
+#[test]
 fn unique_keeps_one_board_of_each_symmetry_class() {
     for (k, count) in [(0, 1), (1, 1), (2, 3), (4, 36)] {
         let (kept, last) = (listed(&Dir::new(), &format!("-k {k} --unique")), (1 << k) - 1);

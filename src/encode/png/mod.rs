@@ -4,22 +4,23 @@ mod band;
 mod huffman;
 mod matcher;
 mod pack;
+mod rows;
 
 use std::io::Write;
 
 use band::{Band, BandCompressor};
-use foldhash::HashMap;
 use pack::{RowFormat, bits_for};
 use png::chunk::IDAT;
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit};
+use rows::FileRows;
 
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Encoding;
-use crate::render::{Channels, IndexedRaster, IndexedRows, Raster, RasterMemory};
+use crate::render::{Bands, Channels, Key, KeyCache, Raster, RasterMemory};
 use crate::scene::Scene;
 
-/// The most that a band cache keeps. When it is full it starts afresh.
+/// The most that a band cache keeps.
 const CACHE_BYTES: usize = 8 << 20;
 const MM_PER_METER: f64 = 1000.0;
 const CHUNK_BYTES: usize = 1 << 18;
@@ -32,13 +33,22 @@ const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 
 /// What one thread carries from picture to picture of a gallery: its stencils, its compressor,
 /// and the bands that it has compressed, most of which the next picture has too.
-#[derive(Default)]
 pub(crate) struct BandCache {
     memory: RasterMemory,
-    compressor: Option<BandCompressor>,
-    bands: HashMap<Vec<u16>, Band>,
-    bytes: usize,
-    key: Vec<u16>,
+    compressor: BandCompressor,
+    bands: KeyCache<Band>,
+    key: Key,
+}
+
+impl Default for BandCache {
+    fn default() -> Self {
+        Self {
+            memory: RasterMemory::default(),
+            compressor: BandCompressor::new(),
+            bands: KeyCache::new(CACHE_BYTES),
+            key: Key::default(),
+        }
+    }
 }
 
 pub(super) fn write(
@@ -75,7 +85,7 @@ pub(super) fn write(
     let mut stream = Vec::with_capacity(SMALL_FILE_BYTES);
     stream.extend(ZLIB_HEADER);
     let mut adler = 1;
-    let append = |band: &Band| {
+    let mut append = |band: &Band| {
         adler = band.continue_adler(adler);
         stream.extend_from_slice(&band.blocks);
         if stream.len() >= CHUNK_BYTES {
@@ -84,92 +94,43 @@ pub(super) fn write(
         }
         Ok(())
     };
-    match (raster.as_indexed(), cache) {
-        (Some(indexed), Some(cache)) => cache.indexed_bands(indexed, &format, control, append),
-        (Some(indexed), None) => indexed_bands(indexed, &format, control, append),
-        (None, _) => true_color_bands(&raster, channels, control, append),
-    }?;
+    let (bands, rows) = (raster.bands(), || FileRows::new(&raster, &format, channels));
+    if let Some(cache) = cache {
+        cache.for_each_band(bands, rows(), control, append)?;
+    } else {
+        let worker = || {
+            let (mut rows, mut compressor) = (rows(), BandCompressor::new());
+            move |band: usize| Ok(rows.compress(bands.rows(band), &mut compressor))
+        };
+        control.in_order(bands.count(), worker, |band| append(&band))?;
+    }
     stream.extend(LAST_BLOCK);
     stream.extend(adler.to_be_bytes());
     writer.write_chunk(IDAT, &stream).map_err(failure)?;
     writer.finish().map_err(failure)
 }
 
-fn compress_indexed(
-    raster: &IndexedRaster<'_>,
-    format: &RowFormat,
-    rows: &mut IndexedRows<'_, u8>,
-    band: usize,
-    compressor: &mut BandCompressor,
-) -> Band {
-    rows.draw(raster.bands.rows(band), |row, count| {
-        compressor.add_rows(count, |out| format.add_row(row, out))
-    });
-    compressor.finish()
-}
-
-fn indexed_bands(
-    raster: &IndexedRaster<'_>,
-    format: &RowFormat,
-    control: &Control,
-    mut append: impl FnMut(&Band) -> Result<()>,
-) -> Result<()> {
-    let worker = || {
-        let (mut rows, mut compressor) = (raster.rows(), BandCompressor::new());
-        move |band: usize| Ok(compress_indexed(raster, format, &mut rows, band, &mut compressor))
-    };
-    control.in_order(raster.bands.count(), worker, |band| append(&band))
-}
-
-fn true_color_bands(
-    raster: &Raster<'_>,
-    channels: Channels,
-    control: &Control,
-    mut append: impl FnMut(&Band) -> Result<()>,
-) -> Result<()> {
-    let bands = raster.bands();
-    let worker = || {
-        let (mut rows, mut compressor) = (raster.color_rows(), BandCompressor::new());
-        move |band: usize| {
-            rows.draw(bands.rows(band), |row, count| {
-                compressor.add_rows(count, |out| channels.add_row(row, out))
-            });
-            Ok(compressor.finish())
-        }
-    };
-    control.in_order(bands.count(), worker, |band| append(&band))
-}
-
 impl BandCache {
-    /// Like [`indexed_bands`], on this thread alone, and compressing only the bands that are new.
-    fn indexed_bands(
+    /// Hands each band to `append`. It works on this thread alone, and compresses only those that are new.
+    fn for_each_band(
         &mut self,
-        raster: &IndexedRaster<'_>,
-        format: &RowFormat,
+        bands: Bands,
+        mut rows: FileRows<'_>,
         control: &Control,
         mut append: impl FnMut(&Band) -> Result<()>,
     ) -> Result<()> {
-        let Self { compressor, bands, bytes, key, .. } = self;
-        let compressor = compressor.get_or_insert_with(BandCompressor::new);
-        let mut rows = raster.rows();
-        for index in 0..raster.bands.count() {
+        for ys in (0..bands.count()).map(|band| bands.rows(band)) {
             control.check()?;
-            key.clear();
-            format.describe(key);
-            let is_reusable = rows.describe(raster.bands.rows(index), key);
-            if is_reusable && let Some(band) = bands.get(key) {
+            let is_reusable = rows.describe(ys.clone(), &mut self.key);
+            if is_reusable && let Some(band) = self.bands.get(&self.key) {
                 append(band)?;
                 continue;
             }
-            let band = compress_indexed(raster, format, &mut rows, index, compressor);
+            let band = rows.compress(ys, &mut self.compressor);
             append(&band)?;
             if is_reusable {
-                *bytes += size_of_val(&key[..]) + band.blocks.len();
-                if *bytes > CACHE_BYTES {
-                    bands.clear();
-                    *bytes = 0;
-                }
-                bands.insert(key.clone(), band);
+                let bytes = band.blocks.len();
+                self.bands.insert(self.key.clone(), band, bytes);
             }
         }
         Ok(())

@@ -5,6 +5,7 @@ use crate::render::{Channels, Rgba};
 /// Indexes are replaced by their colors this many at a time.
 const GROUP: usize = 8;
 
+#[derive(Hash)]
 pub(super) enum RowFormat {
     Indexes {
         bits: u8,
@@ -30,22 +31,6 @@ impl RowFormat {
         match self {
             Self::Indexes { bits } => pack(row, *bits, out),
             Self::Colors { groups, channels } => expand(row, groups, *channels, out),
-        }
-    }
-
-    /// Appends all that the bytes depend on besides the indexes.
-    pub(super) fn describe(&self, key: &mut Vec<u16>) {
-        match self {
-            Self::Indexes { bits } => key.push((*bits).into()),
-            Self::Colors { groups, channels } => {
-                key.extend([0, *channels as u16, groups.len() as u16]);
-                key.extend(
-                    groups
-                        .iter()
-                        .flat_map(|group| &group[..*channels])
-                        .map(|&byte| u16::from(byte)),
-                );
-            }
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::render::pixels::{Area, Pixel, add_to_key, reach, snap};
+use crate::render::key::Key;
+use crate::render::pixels::{Area, Pixel, reach, snap};
 use crate::scene::{BLOCK_SIDE, Block, CellGrid, GridItem, Pen, blocks_of, set_bits};
 use crate::tiling::{Cell, Window};
 
@@ -157,10 +158,10 @@ impl<'a> CellLayer<'a> {
         ys: &Range<usize>,
         pen: Option<Pen>,
         filled: bool,
-        key: &mut Vec<u16>,
+        key: &mut Key,
     ) {
         let (before, after) = pen.map_or((0, 0), reach);
-        add_to_key(key, [self.order.into(), before as u64, after as u64]);
+        key.add((self.order, before, after));
         let rows = self.row_at(ys.start)
             ..(self.row_at(ys.end - 1) + u32::from(before > 0)).min(self.last_row) + 1;
         for place in rows.start / BLOCK_SIDE as u32..rows.end.div_ceil(BLOCK_SIDE as u32) {
@@ -168,16 +169,10 @@ impl<'a> CellLayer<'a> {
             let within =
                 (rows.start.max(top) - top) as usize..((rows.end - top) as usize).min(BLOCK_SIDE);
             for BlockSpan { block, .. } in self.along(top) {
-                for edges in [&block.top, &block.left] {
-                    let edges = &edges[within.clone()];
-                    key.extend(edges.iter().map(|&bits| bits as u16));
-                    key.extend(edges.iter().map(|&bits| (bits >> 16) as u16));
+                key.add((&block.top[within.clone()], &block.left[within.clone()]));
+                if filled {
+                    key.add(block.colors[within.clone()].as_flattened());
                 }
-                key.extend_from_slice(if filled {
-                    block.colors[within.clone()].as_flattened()
-                } else {
-                    &[]
-                });
             }
         }
     }

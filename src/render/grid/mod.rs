@@ -9,7 +9,8 @@ use std::ops::Range;
 use layer::{CellLayer, RowStroke};
 use strips::Strips;
 
-use super::pixels::{Area, Pixel, add_to_key, opacity, reach};
+use super::key::Key;
+use super::pixels::{Area, Pixel, opacity, reach};
 use crate::coloring::Color;
 use crate::scene::{GridItem, Pen, Placement};
 
@@ -119,7 +120,7 @@ impl<'a, P: Pixel> GridRows<'a, P> {
     }
 
     /// Whether the defect lies in the pixel rows `ys`.
-    pub(super) fn has_defect_in(&self, ys: &Range<usize>) -> bool {
+    fn has_defect_in(&self, ys: &Range<usize>) -> bool {
         let rows = self.cells.row_at(ys.start)..=self.cells.row_at(ys.end - 1);
         let grid = self.cells.grid;
         grid.cells
@@ -127,31 +128,24 @@ impl<'a, P: Pixel> GridRows<'a, P> {
             .is_some_and(|defect| rows.contains(&defect.row) && grid.window().contains(defect))
     }
 
-    /// Appends all that the pixel rows `ys` depend on.
-    pub(super) fn describe(&mut self, ys: Range<usize>, key: &mut Vec<u16>)
-    where
-        P: Into<u16>,
-    {
-        let Placement { view, origin, cell } = self.cells.grid.placement;
-        add_to_key(
-            key,
-            [
-                origin.x.to_bits(),
-                origin.y.to_bits(),
-                cell.to_bits(),
-                view.window.first.key(),
-                self.outlines.len() as u64,
-            ],
-        );
-        let inks = self
-            .border
-            .iter()
-            .map(|&(_, ink)| ink)
-            .chain(self.outlines.iter().map(|&(.., ink)| ink));
-        key.extend(self.colors.iter().copied().chain(inks).map(Into::into));
-        self.cells.describe(&ys, self.border.map(|(pen, _)| pen), true, key);
-        for (layer, pen, _) in &mut self.outlines {
+    /// Appends all that the pixel rows `ys` depend on. Returns `false` if the defect lies in them: no
+    /// other picture of a gallery has it there, so a key would be wasted.
+    pub(super) fn describe(&mut self, ys: Range<usize>, key: &mut Key) -> bool {
+        if self.has_defect_in(&ys) {
+            return false;
+        }
+        let grid = self.cells.grid;
+        let Placement { view, origin, cell } = grid.placement;
+        key.add_point(origin);
+        key.add((cell.to_bits(), view.window.first, grid.is_filled, self.outlines.len()));
+        if grid.is_filled {
+            key.add((&self.colors, self.border.map(|(_, ink)| ink)));
+            self.cells.describe(&ys, self.border.map(|(pen, _)| pen), true, key);
+        }
+        for (layer, pen, ink) in &mut self.outlines {
+            key.add(ink);
             layer.describe(&ys, Some(*pen), false, key);
         }
+        true
     }
 }

@@ -4,26 +4,27 @@
 //! A smooth edge is blended with the pixel that it finds. A file needs the table before any row,
 //! so the bands that have such edges are drawn once beforehand, to collect the blends.
 
-mod memory;
 mod rows;
 mod table;
 
 use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
-pub(crate) use memory::RasterMemory;
 use rows::Blending;
 pub(crate) use rows::IndexedRows;
 pub(crate) use table::ColorTable;
 use table::Index;
 
+use super::bands::Bands;
 use super::grid::GridColors;
-use super::pixels::{Area, Bands, Rgba, snap};
+use super::key::Key;
+use super::memory::RasterMemory;
+use super::pixels::{Area, Rgba};
 use super::stencil::{PlacedStencil, Stencils};
 use crate::coloring::Color;
 use crate::control::Control;
 use crate::error::Result;
-use crate::scene::{BLOCK_SIDE, Item, Pen, Placement, Scene, Shape};
+use crate::scene::{BLOCK_SIDE, Item, Pen, Scene, Shape};
 
 /// The most colors that a byte can index.
 pub(crate) const BYTE_COLORS: usize = 256;
@@ -35,7 +36,7 @@ const LEAST_BLENDS: usize = 32;
 const SMALL_BOARD_CELLS: u32 = 256;
 const THIN_BAND_CELLS: u32 = 8;
 /// A band of fewer rows would compress badly, and one of more would leave threads idle.
-const BAND_ROWS: RangeInclusive<f64> = 32.0..=1024.0;
+const BAND_ROWS: RangeInclusive<usize> = 32..=1024;
 
 /// Something to draw, with the indexes of its colors.
 enum Sprite<'a> {
@@ -181,17 +182,17 @@ impl<'a> Sprites<'a> {
         match memory {
             _ if spans.is_empty() => {}
             Some(memory) => {
-                let (mut rows, mut key) = (collector(), Vec::new());
+                let (mut rows, mut key) = (collector(), Key::default());
                 for ys in spans {
                     key.clear();
                     let is_reusable = rows.describe(ys.clone(), &mut key);
-                    if let Some(known) = memory.blends(&key).filter(|_| is_reusable) {
+                    if let Some(known) = memory.blends.get(&key).filter(|_| is_reusable) {
                         blends.extend(known);
                         continue;
                     }
                     let found = rows.collect_blends(ys, flat);
                     if is_reusable {
-                        memory.keep_blends(&key, &found);
+                        memory.blends.insert(key.clone(), found.clone(), size_of_val(&found[..]));
                     }
                     blends.extend(found);
                 }
@@ -213,27 +214,13 @@ impl<'a> Sprites<'a> {
 
 /// Bands that line up with the cells of the first grid.
 fn bands(scene: &Scene) -> Bands {
-    let picture_rows = scene.pixels().1 as usize;
-    let Some(grid) = scene.grids().next() else {
-        return Bands { picture_rows, band_rows: *BAND_ROWS.end() as usize, lead: 0, cut: None };
-    };
-    let Placement { view, origin, cell } = grid.placement;
-    let cells = if view.window.longer_side() > SMALL_BOARD_CELLS {
-        BLOCK_SIDE as u32
-    } else {
-        THIN_BAND_CELLS
-    };
-    let rows = (cell * f64::from(cells)).round().clamp(*BAND_ROWS.start(), *BAND_ROWS.end()) as i64;
-    let aligned = snap(origin.y - f64::from(view.window.first.row % cells) * cell);
-    let lead = (-aligned).rem_euclid(rows);
+    let Some(grid) = scene.grids().next() else { return Bands::new(scene, *BAND_ROWS.end()) };
+    let window = grid.window();
+    if window.longer_side() > SMALL_BOARD_CELLS {
+        return Bands::along(scene, grid.placement, BLOCK_SIDE as u32, BAND_ROWS);
+    }
+    let bands = Bands::along(scene, grid.placement, THIN_BAND_CELLS, BAND_ROWS);
     // In a gallery, the band with the defect is the one that must be drawn anew each time.
-    let defect = grid
-        .cells
-        .defect()
-        .filter(|&defect| cells == THIN_BAND_CELLS && view.window.contains(defect));
-    let middle = defect.map(|defect| {
-        (snap(grid.placement.cell_rect(defect).y0) + lead) / rows * rows + rows / 2 - lead
-    });
-    let cut = middle.filter(|row| (1..picture_rows as i64).contains(row)).map(|row| row as usize);
-    Bands { picture_rows, band_rows: rows as usize, lead: lead as usize, cut }
+    let defect = grid.cells.defect().filter(|&defect| window.contains(defect));
+    defect.map_or(bands, |defect| bands.halved_at(grid.placement.cell_rect(defect).y0))
 }

@@ -7,7 +7,8 @@ use foldhash::HashMap;
 use super::table::{ColorTable, Index, blend};
 use super::{Sprite, Sprites};
 use crate::render::grid::GridRows;
-use crate::render::pixels::{Area, Rgba, add_to_key};
+use crate::render::key::Key;
+use crate::render::pixels::Rgba;
 use crate::render::stencil::{PlacedStencil, SHADES};
 
 /// What becomes of a blend.
@@ -212,32 +213,21 @@ impl<'a, P: Index> IndexedRows<'a, P> {
 
     /// Appends to `key` all that the rows `ys` depend on: equal keys mean equal rows, in any
     /// picture that was drawn with the same memory. Returns `false` if a defect lies in them.
-    pub(crate) fn describe(&mut self, ys: Range<usize>, key: &mut Vec<u16>) -> bool {
+    pub(crate) fn describe(&mut self, ys: Range<usize>, key: &mut Key) -> bool {
         self.activate(&ys);
-        let background = self.sprites.background.map_or(usize::MAX, usize::from);
-        add_to_key(
-            key,
-            [self.sprites.width, ys.start, ys.end, background].map(|value| value as u64),
-        );
+        key.add((self.sprites.width, &ys, self.sprites.background));
         // The indexes of blends depend on all colors of the picture.
         if self.active.iter().any(|(_, active)| matches!(active, ActiveSprite::Stencils { .. })) {
-            let colors = self.blender.table().colors();
-            add_to_key(key, [colors.len() as u64]);
-            key.extend(
-                colors.as_flattened().as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair)),
-            );
+            key.add(self.blender.table().colors().as_flattened());
         }
         self.active.iter_mut().all(|(order, active)| {
-            let Area { xs, ys: rows } = &self.sprites.list[*order].0;
-            let rows = rows.start.max(ys.start)..rows.end.min(ys.end);
-            add_to_key(key, [xs.start, xs.end, rows.start, rows.end].map(|value| value as u64));
+            let area = self.sprites.list[*order].0.in_rows(&ys);
+            key.add((std::mem::discriminant(active), &area));
             match active {
-                ActiveSprite::Rect(index) => key.push((*index).into()),
-                // No other picture of a gallery has its defect there, so a key would be wasted.
-                ActiveSprite::Grid(grid) if grid.has_defect_in(&rows) => return false,
-                ActiveSprite::Grid(grid) => grid.describe(rows, key),
+                ActiveSprite::Rect(index) => key.add(index),
+                ActiveSprite::Grid(grid) => return grid.describe(area.ys, key),
                 ActiveSprite::Stencils { ink, parts } => {
-                    add_to_key(key, [(parts.len() as u64) << 16 | u64::from(*ink)]);
+                    key.add((ink, parts.len()));
                     parts.iter().for_each(|part| part.describe(key));
                 }
             }

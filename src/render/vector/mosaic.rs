@@ -8,6 +8,7 @@ use kurbo::Affine;
 use super::{Canvas, Group, StyledPath, Symbols};
 use crate::control::Control;
 use crate::error::Result;
+use crate::render::key::Key;
 use crate::scene::{Mosaic, Motif, Shades, Stamp, grow};
 
 /// Progress is reported, and cancellation checked, once for this many stamps.
@@ -18,15 +19,15 @@ const MANY_COLORS: u64 = 512;
 /// The symbols of all mosaics of a page, so that the boards of a sheet share them.
 #[derive(Default)]
 pub(super) struct MotifSymbols {
-    /// A number for each distinct motif, by its description.
-    motifs: HashMap<String, usize>,
+    /// A number for each distinct motif.
+    motifs: HashMap<Key, usize>,
     symbols: HashMap<(usize, Shades), usize>,
 }
 
 impl MotifSymbols {
     fn number_of(&mut self, motif: &Motif) -> usize {
         let next = self.motifs.len();
-        *self.motifs.entry(format!("{:?}", motif.parts)).or_insert(next)
+        *self.motifs.entry(Key::of_motif(motif)).or_insert(next)
     }
 }
 
