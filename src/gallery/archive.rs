@@ -81,7 +81,7 @@ impl Plan<'_> {
         self.check_archive()?;
         let (control, mut first) = (&self.gallery.control, Vec::new());
         if !self.share.is_empty() {
-            first = self.entries(self.share.start, &control.without_reports(), None)?;
+            first = self.entries(self.share.start, &control.without_reports(), None, None)?;
         }
         let (mut out, is_open) = (ByteCounter { out, bytes: 0 }, Cell::new(true));
         let valve = Valve { out: &mut out, is_open: &is_open };
@@ -109,10 +109,12 @@ impl Plan<'_> {
                 .map_err(failure)
         };
         add_text(manifest::FILE, self.manifest.to_json())?;
+        let mut copies = None;
         if let Some(first) = &self.first {
-            let copies = page::Copies::new(self, first)?;
+            copies = page::Copies::new(self, first)?;
             add_text(page::FILE, page::html(self, first, copies.as_ref())?)?;
         }
+        let copies = copies.as_ref();
         if self.share.is_empty() {
             return Ok(());
         }
@@ -130,8 +132,9 @@ impl Plan<'_> {
         let (mut rest, all_threads) =
             (self.share.start + 1..self.share.end, control.without_reports());
         if each > LARGE_BYTES {
-            return rest
-                .try_for_each(|index| add(vec![self.entries(index, &all_threads, None)?]));
+            return rest.try_for_each(|index| {
+                add(vec![self.entries(index, &all_threads, copies, None)?])
+            });
         }
         // Not so many that other threads idle.
         let fair_share = self.len() / (8 * control.thread_count() as u64);
@@ -142,7 +145,7 @@ impl Plan<'_> {
             move |job: usize| {
                 let start = rest.start + job as u64 * batch;
                 (start..rest.end.min(start + batch))
-                    .map(|index| self.entries(index, one_thread, Some(&mut cache)))
+                    .map(|index| self.entries(index, one_thread, copies, Some(&mut cache)))
                     .collect()
             }
         };
@@ -154,6 +157,7 @@ impl Plan<'_> {
         &self,
         index: u64,
         control: &Control,
+        copies: Option<&page::Copies>,
         mut cache: Option<&mut BandCache>,
     ) -> Result<Vec<PreparedZipFile>> {
         let member = &self.manifest.selection().get(index);
@@ -165,7 +169,11 @@ impl Plan<'_> {
             };
             let mut entry =
                 ZipFileBuilder::new(naming.path(member), options(method)).map_err(failure)?;
-            self.write(member, naming.format, &mut entry, control, cache.as_deref_mut())?;
+            if let Some(copy) = copies.and_then(|copies| copies.file(index, naming.format)) {
+                entry.write_all(copy)?;
+            } else {
+                self.write(member, naming.format, &mut entry, control, cache.as_deref_mut())?;
+            }
             entry.finish().map_err(failure)
         };
         self.naming.series().map(entry).collect()
@@ -174,7 +182,7 @@ impl Plan<'_> {
     /// The room that the files of a board from the middle of the gallery take in an archive.
     fn typical_archived_bytes(&self) -> Result<u64> {
         let control = self.gallery.control.without_reports();
-        let entries = self.entries(self.manifest.selection().len() / 3, &control, None)?;
+        let entries = self.entries(self.manifest.selection().len() / 3, &control, None, None)?;
         Ok(entries.iter().map(|entry| entry.compressed_size() + HEADER_BYTES).sum())
     }
 }

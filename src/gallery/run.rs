@@ -140,10 +140,11 @@ impl Plan<'_> {
                         if present[offset as usize] {
                             continue;
                         }
-                        let copy = copies.as_ref().filter(|_| naming.format == self.naming.format);
+                        let copy =
+                            copies.as_ref().and_then(|copies| copies.file(index, naming.format));
                         let path = folder.join(naming.path(member));
                         file::save_tagged(&path, &naming.stem(member), |out| {
-                            bytes += match copy.map(|copies| &copies.files[index as usize]) {
+                            bytes += match copy {
                                 Some(file) => out.write_all(file).map(|()| file.len() as u64)?,
                                 None => self.write(
                                     member,

@@ -28,6 +28,7 @@ const BATCH_PICTURES: u64 = 16;
 const COMPRESSION: Compression = Compression::new(3);
 
 pub(in crate::gallery) struct Copies {
+    format: FileFormat,
     /// The files, in the order of the boards.
     pub files: Vec<Vec<u8>>,
     /// All files one after the other, as a zlib stream in Base64.
@@ -79,6 +80,11 @@ impl Copies {
         let packed = STANDARD.encode(stream.finish()?);
         // The first picture may be far smaller than the rest, and a later run must read the page.
         let fits_page = packed.len() as u64 <= limits::PAGE_BYTES / 2;
-        Ok(fits_page.then_some(Self { files, packed }))
+        Ok(fits_page.then_some(Self { format, files, packed }))
+    }
+
+    /// The file of board number `index`, if the copies are in that format. It need not be drawn again.
+    pub fn file(&self, index: u64, format: FileFormat) -> Option<&[u8]> {
+        (format == self.format).then(|| &self.files[index as usize][..])
     }
 }
