@@ -103,6 +103,40 @@ fn large_rectangles_are_tiled_with_holes_and_without() {
     }
 }
 
+/// From 128 cells a side, the picture is drawn without the list of pieces that is checked here.
+#[test]
+fn a_rectangle_that_is_held_as_big_ls_is_drawn_as_its_pieces_and_properly_colored() {
+    let mut rng = Rng::new(2);
+    for seed in 0..24 {
+        let (rows, cols) = (128 + rng.below(70), 128 + rng.below(70));
+        let mut free = vec![vec![true; cols]; rows];
+        let mut region = Region::rectangle(rows as u32, cols as u32).unwrap();
+        for hole in 0..rows * cols % 3 {
+            let (row, col) = (2 + 60 * hole + rng.below(50), 2 + rng.below(cols - 4));
+            free[row][col] = false;
+            region = region.with_hole(Cell::new(row as u32, col as u32)).unwrap();
+        }
+        let tiling = tile(&region, seed).unwrap();
+        let matrix = assert_covers(&tiling, &free);
+        let more = [
+            "scheme=plain",
+            "scheme=distance",
+            "scheme=orientation",
+            "scheme=shuffle",
+            "scheme=plain touch=corner",
+        ][seed as usize % 5];
+        let words = format!("cell=2 border=0 margin=0 locate=false {more}");
+        let picture = Picture::new(&tiling, &options(&words)).unwrap();
+        let what = format!("{rows}x{cols}, seed {seed}, {more}");
+        for pixels in [
+            Pixels::png(&bytes(&picture, Format::Png)),
+            Pixels::svg(&bytes(&picture, Format::Svg), 1.0),
+        ] {
+            pixels.assert_shows(&matrix, cells_of(2), more.contains("corner"), &what);
+        }
+    }
+}
+
 #[test]
 fn random_regions_agree_with_the_solver_and_each_remedy_works() {
     let (mut rng, mut counts) = (Rng::new(2), [0; 3]);
