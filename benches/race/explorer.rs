@@ -9,11 +9,14 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::chromium::Chromium;
-use crate::common::{Dir, Explorer};
+use crate::common::command::TRIOMINO;
+use crate::common::{Dir, Explorer, split};
 use crate::measure::Track;
 
 const WINDOW: (u32, u32) = (1440, 900);
 const CLICKS: usize = 15;
+/// In a race, each build gets that many clicks this many times.
+const TURNS: usize = 3;
 const MOST_MS: f64 = 100.0;
 
 const DESIGNS: [&str; 5] = [
@@ -40,19 +43,14 @@ const KEYSTROKE: Duration = Duration::from_millis(500);
 
 pub fn latency(_: &Track) {
     abandoned_work();
-    if std::process::Command::new("chromium").arg("--version").output().is_err() {
-        return println!("Not run: Chromium is not installed.");
-    }
+    let Some(mut browser) = start_browser() else { return };
     println!(
         "| `explore -k 8` | Median | Slowest | At 2x pixels | Slowest |\n|---|--:|--:|--:|--:|"
     );
-    let mut browser = Chromium::start(WINDOW.0, WINDOW.1);
-    // To report each request would send every picture through the pipe of DevTools.
-    browser.call("Network.disable", json!({}));
     let mut worst_median: f64 = 0.0;
     for design in DESIGNS {
         let dir = Dir::new();
-        let explorer = Explorer::start(&dir, &format!("-k 8 --defect 90,171 {design}"));
+        let explorer = explore(TRIOMINO, &dir, design);
         let [plain, fine] = [1, 2].map(|density| click_around(&mut browser, &explorer, density));
         worst_median = worst_median.max(plain[CLICKS / 2]);
         let cells = [plain, fine]
@@ -61,6 +59,37 @@ pub fn latency(_: &Track) {
     }
     let verdict = if worst_median <= MOST_MS { "met" } else { "MISSED" };
     println!("\nThe greatest median at 1x is {worst_median:.0} ms (at most {MOST_MS}: {verdict}).");
+}
+
+/// The median milliseconds of our explorer and of the `baseline`'s, which take turns.
+pub fn race(design: &str, baseline: &str) -> Option<[f64; 2]> {
+    let (mut browser, dir) = (start_browser()?, Dir::new());
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..TURNS {
+        for (program, times) in [TRIOMINO, baseline].into_iter().zip(&mut times) {
+            times.extend(click_around(&mut browser, &explore(program, &dir, design), 1));
+        }
+    }
+    Some(times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    }))
+}
+
+fn start_browser() -> Option<Chromium> {
+    if std::process::Command::new("chromium").arg("--version").output().is_err() {
+        println!("\nThe explorer is not timed: Chromium is not installed.");
+        return None;
+    }
+    let mut browser = Chromium::start(WINDOW.0, WINDOW.1);
+    // To report each request would send every picture through the pipe of DevTools.
+    browser.call("Network.disable", json!({}));
+    Some(browser)
+}
+
+fn explore(program: &str, dir: &Dir, design: &str) -> Explorer {
+    let line = format!("explore --port 0 --no-open --quiet -k 8 --defect 90,171 {design}");
+    Explorer::spawn(&mut dir.command(program, &split(&line)))
 }
 
 fn abandoned_work() {

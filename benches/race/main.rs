@@ -16,6 +16,7 @@ mod explorer;
 mod images;
 mod measure;
 mod options;
+mod waits;
 mod yardstick;
 
 use std::collections::HashSet;
@@ -48,6 +49,7 @@ fn main() {
     type Section = fn(&Track);
     let sections: [(&str, Section); _] = [
         ("race", race),
+        ("waits", waits::run),
         ("options", options::targets),
         ("sweep", options::sweep),
         ("schemes", schemes),

@@ -136,6 +136,17 @@ impl Track {
         })
     }
 
+    /// The path of the other build.
+    pub fn baseline(&self) -> Option<&str> {
+        self.baseline.as_deref()
+    }
+
+    /// Our figures and those of the other build, which there must be.
+    pub fn race_baseline(&self, rounds: usize, job: &Job) -> [Figures; 2] {
+        self.race(rounds, [job]);
+        self.compared.borrow().last().expect("a baseline has run the job too").1
+    }
+
     fn baseline_of(&self, job: &Job) -> Option<Job> {
         let is_ours = job.0[0] == env!("CARGO_BIN_EXE_triomino");
         self.baseline.as_ref().filter(|_| is_ours).map(|program| job.with_program(program))
