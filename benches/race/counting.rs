@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
-use super::measure::{Job, Track};
+use super::measure::{Job, Track, verdict};
 use super::show;
 
 const LEAST_RATIO: f64 = 10.0;
@@ -43,7 +43,6 @@ pub fn run(track: &Track) {
         let [figures] = track.race(1, [job]);
         (figures, std::fs::read_to_string(track.last().join("count.txt")).unwrap())
     };
-    let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
     println!("| Job | Time | Size | Memory | |\n|---|--:|--:|--:|---|");
     let (theirs, expected) = count(&Job::own("hash-map 21"));
     println!("| 21x21 over a hash map | {} | |", show(theirs));

@@ -1,7 +1,7 @@
 //! What the plainest commands cost, and how long refusals take.
 
 use super::common::Rng;
-use super::measure::{Job, REFUSED, Track};
+use super::measure::{Job, REFUSED, Track, verdict};
 use super::{ROUNDS, show};
 
 const MOST_REFUSAL_SECONDS: f64 = 1.0;
@@ -29,7 +29,7 @@ pub fn run(track: &Track) {
         format!("{comparison} -o {REFUSED}"),
     ] {
         let [figures] = track.race(ROUNDS, [&Job::product(&line)]);
-        let verdict = if figures.seconds < MOST_REFUSAL_SECONDS { "met" } else { "MISSED" };
+        let verdict = verdict(figures.seconds < MOST_REFUSAL_SECONDS);
         println!("| `{line}` | {:.0} ms | {verdict} |", figures.seconds * 1e3);
     }
 }

@@ -10,8 +10,8 @@ use serde_json::json;
 
 use crate::chromium::Chromium;
 use crate::common::command::TRIOMINO;
-use crate::common::{Dir, Explorer, split};
-use crate::measure::Track;
+use crate::common::{Dir, Explorer};
+use crate::measure::{Track, verdict};
 
 const WINDOW: (u32, u32) = (1440, 900);
 const CLICKS: usize = 15;
@@ -57,7 +57,7 @@ pub fn latency(_: &Track) {
             .map(|times| format!("{:.0} ms | {:.0} ms", times[CLICKS / 2], times[CLICKS - 1]));
         println!("| `{design}` | {} |", cells.join(" | "));
     }
-    let verdict = if worst_median <= MOST_MS { "met" } else { "MISSED" };
+    let verdict = verdict(worst_median <= MOST_MS);
     println!("\nThe greatest median at 1x is {worst_median:.0} ms (at most {MOST_MS}: {verdict}).");
 }
 
@@ -88,8 +88,7 @@ fn start_browser() -> Option<Chromium> {
 }
 
 fn explore(program: &str, dir: &Dir, design: &str) -> Explorer {
-    let line = format!("explore --port 0 --no-open --quiet -k 8 --defect 90,171 {design}");
-    Explorer::spawn(&mut dir.command(program, &split(&line)))
+    Explorer::start_build(program, dir, &format!("-k 8 --defect 90,171 {design}"))
 }
 
 fn abandoned_work() {

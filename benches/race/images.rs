@@ -6,7 +6,7 @@ use std::hint::black_box;
 use image::{DynamicImage, ImageFormat, RgbImage, imageops};
 
 use super::common::photos::{encoded, landscape, still_life};
-use super::measure::{Job, Track};
+use super::measure::{Job, Track, verdict};
 use super::{ROUNDS, show};
 
 /// The cells across the board of k=8, and the pieces on it.
@@ -16,10 +16,6 @@ const MOST_LOSS_DB: f64 = 1.5;
 const MOST_RATIO: f64 = 3.0;
 const MOST_MIB: f64 = 256.0;
 const MOST_PDF_BYTES: u64 = 5_000_000;
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "MISSED" }
-}
 
 pub fn run(track: &Track) {
     likeness(track);

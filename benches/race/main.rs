@@ -25,7 +25,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use common::{Rng, SCHEMES, regions, tilings};
-use measure::{Figures, Job, Track};
+use measure::{Figures, Job, Track, verdict};
 use triomino::{Board, Cell, Length, Options, Picture, ReadOptions, Scheme, Tiling};
 
 const ROUNDS: usize = 5;
@@ -243,7 +243,6 @@ fn archives(track: &Track) {
     ];
     let [archive, yardstick] = track.race(ROUNDS, jobs.each_ref());
     let ratio = yardstick.seconds / archive.seconds;
-    let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
     println!(
         "`{GALLERY} --archive` is {ratio:.1} times faster than the yardstick (at least {LEAST_RATIO}: {}), in {:.0} MiB (at most {MOST_MIB}: {}).\n",
         verdict(ratio >= LEAST_RATIO),

@@ -192,6 +192,11 @@ impl Track {
     }
 }
 
+/// How a figure stands against its target.
+pub fn verdict(is_met: bool) -> &'static str {
+    if is_met { "met" } else { "MISSED" }
+}
+
 /// The run of the median time, with the greatest memory of all.
 fn median(runs: &[Figures]) -> Figures {
     let mut runs = runs.to_vec();

@@ -1,6 +1,6 @@
 //! The jobs that people wait for, each with its target: a speed-up over the build of 0.2.0.
 
-use crate::measure::{Job, Track};
+use crate::measure::{Job, Track, verdict};
 use crate::{GALLERY, K10, explorer, show};
 
 /// Short jobs vary the most, and run more often.
@@ -17,7 +17,6 @@ pub fn run(track: &Track) {
     };
     println!("| Job | Time | Size | Memory | 0.2.0 | Size | Memory | Faster | Target | |");
     println!("|---|{}---|", "--:|".repeat(8));
-    let verdict = |is_met: bool| if is_met { "met" } else { "MISSED" };
     for (line, rounds, target) in [
         (&format!("{} -o out.png", K10.replace("plain", "nested"))[..], SHORT_ROUNDS, 2.2),
         (&format!("{K10} -o out.png"), SHORT_ROUNDS, 1.75),

@@ -41,8 +41,13 @@ impl Answer {
 impl Explorer {
     /// On a free port, with `dir` as its folder.
     pub fn start(dir: &Dir, arguments: &str) -> Self {
+        Self::start_build(TRIOMINO, dir, arguments)
+    }
+
+    /// The same with any build of the command.
+    pub fn start_build(program: &str, dir: &Dir, arguments: &str) -> Self {
         let line = format!("explore --port 0 --no-open --quiet {arguments}");
-        Self::spawn(&mut dir.command(TRIOMINO, &split(&line)))
+        Self::spawn(&mut dir.command(program, &split(&line)))
     }
 
     pub fn spawn(command: &mut Command) -> Self {
