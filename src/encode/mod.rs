@@ -14,8 +14,10 @@ mod png;
 pub(crate) mod preflight;
 mod rgb;
 mod svg;
+mod thousandths;
 mod tiff;
 mod tikz;
+mod zlib;
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -24,7 +26,6 @@ use std::time::Duration;
 pub(crate) use cautions::add_warnings;
 pub use format::Format;
 pub(crate) use inks::Inks;
-pub(crate) use png::BandCache;
 pub(crate) use preflight::RasterMisfit;
 pub(crate) use rgb::image;
 
@@ -83,15 +84,20 @@ impl Document {
     }
 }
 
+/// Carries compressed parts from one small picture to the next, on one thread.
+#[derive(Default)]
+pub(crate) struct EncoderCache {
+    bands: png::BandCache,
+    passages: pdf::PassageCache,
+}
+
 /// Writes a document that has passed [`preflight::check`] for `format`.
-///
-/// A `cache` carries compressed parts from one small picture to the next.
 pub(crate) fn write(
     document: &Document,
     format: Format,
     out: &mut dyn Write,
     control: &Control,
-    cache: Option<&mut BandCache>,
+    cache: Option<&mut EncoderCache>,
 ) -> Result<()> {
     let document =
         &*if format.holds_inks() { Cow::Borrowed(document) } else { document.on_screen() };
@@ -101,13 +107,15 @@ pub(crate) fn write(
         Format::Png if encoding.rgb && !encoding.gray && rgb::is_figure_sized(scene) => {
             rgb::write(scene, out, control)
         }
-        Format::Png => png::write(scene, encoding, out, control, cache),
+        Format::Png => {
+            png::write(scene, encoding, out, control, cache.map(|cache| &mut cache.bands))
+        }
         Format::Tiff => tiff::write(scene, encoding, out, control),
         Format::Apng | Format::Gif => {
             animation::write(document, document.last(), encoding, format, out, control)
         }
         Format::Svg => svg::write(scene, encoding, out, control),
-        Format::Pdf => pdf::write(document, out, control),
+        Format::Pdf => pdf::write(document, out, control, cache.map(|cache| &mut cache.passages)),
         Format::Eps => eps::write(scene, encoding, out, control),
         Format::Tikz => tikz::write(scene, encoding, out, control),
     }?;

@@ -16,7 +16,7 @@ use super::naming::{FileFormat, Naming};
 use super::plan::{ByteCounter, check_count};
 use super::{Plan, Shard, Summary, manifest, page};
 use crate::control::Control;
-use crate::encode::{BandCache, Format};
+use crate::encode::{EncoderCache, Format};
 use crate::error::{Error, Result};
 use crate::words::shown;
 use crate::{file, limits};
@@ -141,7 +141,7 @@ impl Plan<'_> {
         let batch = (BATCH_BYTES / each).min(fair_share).clamp(1, BATCH_BOARDS);
         let one_thread = all_threads.clone().threads(1);
         let worker = || {
-            let (mut cache, rest, one_thread) = (BandCache::default(), &rest, &one_thread);
+            let (mut cache, rest, one_thread) = (EncoderCache::default(), &rest, &one_thread);
             move |job: usize| {
                 let start = rest.start + job as u64 * batch;
                 (start..rest.end.min(start + batch))
@@ -158,7 +158,7 @@ impl Plan<'_> {
         index: u64,
         control: &Control,
         copies: Option<&page::Copies>,
-        mut cache: Option<&mut BandCache>,
+        mut cache: Option<&mut EncoderCache>,
     ) -> Result<Vec<PreparedZipFile>> {
         let member = &self.manifest.selection().get(index);
         let entry = |naming: Naming| {

@@ -9,7 +9,7 @@ use super::Gallery;
 use super::manifest::Manifest;
 use super::naming::{FileFormat, Naming};
 use crate::control::Control;
-use crate::encode::{self, BandCache, Format};
+use crate::encode::{self, EncoderCache, Format};
 use crate::error::{Error, Result};
 use crate::figure::Member;
 use crate::limits;
@@ -138,7 +138,7 @@ impl<'a> Plan<'a> {
         format: FileFormat,
         out: &mut dyn Write,
         control: &Control,
-        cache: Option<&mut BandCache>,
+        cache: Option<&mut EncoderCache>,
     ) -> Result<u64> {
         control.check()?;
         let mut out =

@@ -9,7 +9,7 @@ use super::folder::{self, FolderState};
 
 use super::{Plan, Summary, manifest, page};
 
-use crate::encode::BandCache;
+use crate::encode::EncoderCache;
 use crate::error::{Error, Result};
 use crate::figure::Member;
 use crate::file::{self, FolderLock};
@@ -123,7 +123,7 @@ impl Plan<'_> {
         // A thread takes neighbors, which share the most bands, but not so many that others idle.
         let batch = (missing.len() / (8 * control.thread_count())).clamp(1, 64);
         let worker = || {
-            let mut cache = BandCache::default();
+            let mut cache = EncoderCache::default();
             let mut ready_row = None;
             let (done, missing, one_thread) = (&done, &missing, &one_thread);
             move |job: usize| {

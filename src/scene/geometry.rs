@@ -55,15 +55,15 @@ pub(crate) fn l_corners(square: Rect, gap: Gap) -> [Point; 6] {
 pub(crate) fn add_polygon(path: &mut BezPath, corners: impl IntoIterator<Item = Point>) {
     let mut corners = corners.into_iter();
     if let Some(first) = corners.next() {
-        path.move_to(first);
-        corners.for_each(|corner| path.line_to(corner));
-        path.close_path();
+        // Unlike `line_to`, these calls are inlined.
+        path.extend([PathEl::MoveTo(first)]);
+        path.extend(corners.map(PathEl::LineTo));
+        path.extend([PathEl::ClosePath]);
     }
 }
 
 pub(crate) fn add_line(path: &mut BezPath, [from, to]: [Point; 2]) {
-    path.move_to(from);
-    path.line_to(to);
+    path.extend([PathEl::MoveTo(from), PathEl::LineTo(to)]);
 }
 
 pub(crate) fn polygon(corners: impl IntoIterator<Item = Point>) -> BezPath {

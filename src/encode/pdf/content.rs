@@ -1,31 +1,29 @@
-//! PDF: what is drawn on one page, compressed as it comes.
+//! PDF: what is drawn on one page.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
 use kurbo::{Point, Rect};
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Ref, Str, TextStr};
 
 use super::file::PdfFile;
 use super::font::GLYPH_UNITS;
-use super::{IN_MEMORY, zlib};
+use super::stream::{ContentStream, PassageCache};
+use super::zlib;
 use crate::coloring::Role;
 use crate::encode::inks::{Inks, Tint};
+use crate::encode::thousandths;
 use crate::error::Result;
 use crate::render::{Canvas, Group, Segment, StyledPath, Symbols, segments};
 use crate::scene::{Bitmap, Paint, Scene, Text};
 use crate::text::Glyph;
 
-/// A page may have hundreds of megabytes of paths. In those, zlib's usual level 6 spends two thirds of
-/// all time on searching.
-const CONTENT_COMPRESSION: Compression = Compression::new(3);
-
 /// A smaller symbol would hardly shrink, and setting up the compressor costs more than drawing it.
 const LEAST_COMPRESSED_BYTES: usize = 256;
+
+/// What a straight segment of a board takes.
+const SEGMENT_BYTES: usize = 8;
 
 /// The name of an object among a page's resources.
 pub(super) fn name(object: Ref) -> String {
@@ -35,9 +33,7 @@ pub(super) fn name(object: Ref) -> String {
 pub(super) struct PageContent<'a, 'i> {
     file: &'a mut PdfFile<'i>,
     is_page: bool,
-    /// Buffered, since each write to the encoder clears its whole output buffer.
-    stream: BufWriter<ZlibEncoder<Vec<u8>>>,
-
+    stream: ContentStream,
     resources: UsedResources,
 }
 
@@ -54,7 +50,7 @@ impl<'a, 'i> PageContent<'a, 'i> {
     pub(super) fn of_form(file: &'a mut PdfFile<'i>) -> Self {
         let mut form = Self {
             file,
-            stream: BufWriter::new(ZlibEncoder::new(Vec::new(), CONTENT_COMPRESSION)),
+            stream: ContentStream::default(),
             resources: UsedResources::default(),
             is_page: false,
         };
@@ -87,15 +83,7 @@ impl<'a, 'i> PageContent<'a, 'i> {
     }
 
     fn add(&mut self, operators: impl FnOnce(&mut Content)) {
-        let mut content = Content::new();
-        operators(&mut content);
-        let mut bytes = content.finish().into_vec();
-        bytes.push(b'\n');
-        self.push(&bytes);
-    }
-
-    fn push(&mut self, bytes: &[u8]) {
-        self.stream.write_all(bytes).expect(IN_MEMORY);
+        self.stream.push(&lines_of(operators));
     }
 
     /// Shows some of the glyphs of `text`.
@@ -146,12 +134,11 @@ impl<'a, 'i> PageContent<'a, 'i> {
     }
 
     /// The compressed content, and what it refers to.
-    pub(super) fn finish(mut self) -> (Vec<u8>, UsedResources) {
+    pub(super) fn finish(mut self, cache: &mut PassageCache) -> (Vec<u8>, UsedResources) {
         if self.is_page {
-            self.push(b"EMC");
+            self.stream.push(b"EMC");
         }
-        let encoder = self.stream.into_inner().map_err(io::Error::from);
-        (encoder.and_then(ZlibEncoder::finish).expect(IN_MEMORY), self.resources)
+        (self.stream.finish(cache), self.resources)
     }
 }
 
@@ -174,53 +161,66 @@ fn set_stroke(content: &mut Content, tint: Tint) {
 }
 
 fn to_thousandths(value: f64) -> f32 {
-    ((value * 1000.0).round() / 1000.0) as f32
+    (thousandths::of(value) as f64 / 1000.0) as f32
 }
 
-fn draw(content: &mut Content, styled: &StyledPath<'_>, inks: Inks<'_>) {
-    if styled.path.elements().is_empty()
-        || (styled.paint.fill.is_none() && styled.paint.stroke.is_none())
-    {
-        return;
-    }
-    if let Some(color) = styled.paint.fill {
-        set_fill(content, inks.tint(color, styled.paint.fill_role));
-    }
-    if let Some(pen) = styled.paint.stroke {
-        set_stroke(content, inks.tint(pen.color, Role::Line));
-        content.set_line_width(pen.width as f32).set_line_cap(LineCapStyle::ProjectingSquareCap);
-    }
-    for segment in segments(styled.path) {
-        match segment {
-            Segment::Move(point) => {
-                content.move_to(to_thousandths(point.x), to_thousandths(point.y))
-            }
-            Segment::Line(point) => {
-                content.line_to(to_thousandths(point.x), to_thousandths(point.y))
-            }
-            Segment::Cubic(a, b, c) => content.cubic_to(
-                to_thousandths(a.x),
-                to_thousandths(a.y),
-                to_thousandths(b.x),
-                to_thousandths(b.y),
-                to_thousandths(c.x),
-                to_thousandths(c.y),
-            ),
-            Segment::Close => content.close_path(),
-        };
-    }
-    match (styled.paint.fill, styled.paint.stroke) {
-        (Some(_), Some(_)) if styled.paint.is_even_odd => content.fill_even_odd_and_stroke(),
-        (Some(_), None) if styled.paint.is_even_odd => content.fill_even_odd(),
-        (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
-        (Some(_), None) => content.fill_nonzero(),
-        (None, _) => content.stroke(),
+/// The operators that `add` adds, each on a line.
+fn lines_of(add: impl FnOnce(&mut Content)) -> Vec<u8> {
+    let mut content = Content::new();
+    add(&mut content);
+    let mut bytes = content.finish().into_vec();
+    bytes.push(b'\n');
+    bytes
+}
+
+/// The operators that draw `styled`.
+fn path_operators(&StyledPath { path, paint, .. }: &StyledPath<'_>, inks: Inks<'_>) -> Vec<u8> {
+    let painting = match (paint.fill, paint.stroke) {
+        _ if path.elements().is_empty() => return Vec::new(),
+        (None, None) => return Vec::new(),
+        (Some(_), Some(_)) if paint.is_even_odd => "B*\n",
+        (Some(_), None) if paint.is_even_odd => "f*\n",
+        (Some(_), Some(_)) => "B\n",
+        (Some(_), None) => "f\n",
+        (None, Some(_)) => "S\n",
     };
+    let mut operators = lines_of(|content| {
+        if let Some(color) = paint.fill {
+            set_fill(content, inks.tint(color, paint.fill_role));
+        }
+        if let Some(pen) = paint.stroke {
+            set_stroke(content, inks.tint(pen.color, Role::Line));
+            content
+                .set_line_width(pen.width as f32)
+                .set_line_cap(LineCapStyle::ProjectingSquareCap);
+        }
+    });
+    // `Content` takes several times as long for each number.
+    let mut text = String::with_capacity(SEGMENT_BYTES * path.elements().len());
+    let mut add = |points: &[Point], operator: char| {
+        for value in points.iter().flat_map(|point| [point.x, point.y]) {
+            thousandths::push(&mut text, thousandths::of(value));
+            text.push(' ');
+        }
+        text.push(operator);
+        text.push('\n');
+    };
+    for segment in segments(path) {
+        match segment {
+            Segment::Move(point) => add(&[point], 'm'),
+            Segment::Line(point) => add(&[point], 'l'),
+            Segment::Cubic(a, b, c) => add(&[a, b, c], 'c'),
+            Segment::Close => add(&[], 'h'),
+        }
+    }
+    operators.extend_from_slice(text.as_bytes());
+    operators.extend_from_slice(painting.as_bytes());
+    operators
 }
 
 impl Canvas for PageContent<'_, '_> {
     fn begin_group(&mut self, group: &Group<'_>) -> Result<()> {
-        self.push(b"q\n");
+        self.stream.push(b"q\n");
         self.add(|content| {
             if let Some((origin, scale)) = group.transform {
                 content.transform(
@@ -238,28 +238,27 @@ impl Canvas for PageContent<'_, '_> {
     }
 
     fn end_group(&mut self) -> Result<()> {
-        self.push(b"Q\n");
+        self.stream.push(b"Q\n");
         Ok(())
     }
 
     fn draw_path(&mut self, styled: &StyledPath<'_>) -> Result<()> {
         let inks = self.file.inks;
         if !styled.paint.is_translucent() {
-            self.add(|content| draw(content, styled, inks));
+            self.stream.push(&path_operators(styled, inks));
             return Ok(());
         }
         let state = self.file.state_with_opacity(styled.paint.opacity);
         self.resources.states.insert(state);
         self.add(|content| {
             content.save_state().set_parameters(Name(name(state).as_bytes()));
-            // In one operation, PDF would knock the fill out from under the stroke.
-            for paint in
-                [Paint { stroke: None, ..styled.paint }, Paint { fill: None, ..styled.paint }]
-            {
-                draw(content, &StyledPath { paint, ..*styled }, inks);
-            }
-            content.restore_state();
         });
+        // In one operation, PDF would knock the fill out from under the stroke.
+        for paint in [Paint { stroke: None, ..styled.paint }, Paint { fill: None, ..styled.paint }]
+        {
+            self.stream.push(&path_operators(&StyledPath { paint, ..*styled }, inks));
+        }
+        self.stream.push(b"Q\n");
         Ok(())
     }
 
@@ -283,7 +282,7 @@ impl Canvas for PageContent<'_, '_> {
                         .actual_text(TextStr(characters));
                 });
                 self.show(text, cluster);
-                self.push(b"EMC\n");
+                self.stream.push(b"EMC\n");
                 shown = seen + cluster.len();
             }
             seen += cluster.len();
@@ -311,11 +310,11 @@ impl Canvas for PageContent<'_, '_> {
 
 impl Symbols for PageContent<'_, '_> {
     fn define(&mut self, paths: &[StyledPath<'_>], bounds: Rect) -> Result<usize> {
-        let (id, mut content) = (self.file.next.bump(), Content::new());
-        paths.iter().for_each(|styled| draw(&mut content, styled, self.file.inks));
-        let plain = content.finish();
+        let id = self.file.next.bump();
+        let plain: Vec<u8> =
+            paths.iter().flat_map(|styled| path_operators(styled, self.file.inks)).collect();
         let is_compressed = plain.len() >= LEAST_COMPRESSED_BYTES;
-        let stream = if is_compressed { zlib(&plain) } else { plain.into_vec() };
+        let stream = if is_compressed { zlib(&plain) } else { plain };
         let mut form = self.file.pdf.form_xobject(id, &stream);
         form.bbox(pdf_writer::Rect::new(
             bounds.x0 as f32,

@@ -5,6 +5,7 @@ mod content;
 mod file;
 mod font;
 mod standard;
+mod stream;
 
 use std::io::Write;
 
@@ -17,6 +18,7 @@ use kurbo::Rect;
 use pdf_writer::types::{ActionType, AnnotationType};
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 use standard::OutputIntent;
+pub(super) use stream::PassageCache;
 
 use super::Document;
 use super::embedding::OutlinedText;
@@ -36,6 +38,7 @@ struct PdfWriter<'a> {
     job: Option<&'a PressJob>,
     outlined: OutlinedText,
     control: &'a Control,
+    passages: &'a mut PassageCache,
     /// The parent of all pages, and that of their elements in the structure.
     page_tree: Ref,
     document_element: Ref,
@@ -45,7 +48,13 @@ struct PdfWriter<'a> {
     checksum: u32,
 }
 
-pub(super) fn write(document: &Document, out: &mut dyn Write, control: &Control) -> Result<()> {
+pub(super) fn write(
+    document: &Document,
+    out: &mut dyn Write,
+    control: &Control,
+    cache: Option<&mut PassageCache>,
+) -> Result<()> {
+    let mut own_cache = PassageCache::default();
     let Document { pages, sheets, encoding, .. } = document;
     let mut file = PdfFile::new(Inks::of(document), pages[0].boxes.is_some());
     let mut writer = PdfWriter {
@@ -55,6 +64,7 @@ pub(super) fn write(document: &Document, out: &mut dyn Write, control: &Control)
         job: encoding.press_job.as_deref(),
         outlined: OutlinedText::new(pages, encoding, Format::Pdf),
         control,
+        passages: cache.unwrap_or(&mut own_cache),
         pages: Vec::new(),
         figures: Vec::new(),
         checksum: 0,
@@ -73,7 +83,7 @@ impl PdfWriter<'_> {
     fn add_form(&mut self, scene: &Scene) -> Result<Ref> {
         let mut canvas = PageContent::of_form(&mut self.file);
         vector::draw(scene, &|text| self.outlined.contains(text), &mut canvas, self.control)?;
-        let (content, used) = canvas.finish();
+        let (content, used) = canvas.finish(self.passages);
         self.checksum = zlib_rs::crc32::crc32(self.checksum, &content);
         let id = self.file.next.bump();
         let mut form = self.file.pdf.form_xobject(id, &content);
@@ -90,7 +100,7 @@ impl PdfWriter<'_> {
             canvas.show_part(form, sheet.shown, sheet.area)?;
         }
         vector::draw(scene, &|text| self.outlined.contains(text), &mut canvas, self.control)?;
-        let (content, used) = canvas.finish();
+        let (content, used) = canvas.finish(self.passages);
         self.checksum = zlib_rs::crc32::crc32(self.checksum, &content);
 
         let may_blend = self.file.may_blend();

@@ -274,7 +274,7 @@ mod tests {
         bytes.iter().for_each(|&byte| block.literal(byte));
         let mut stream = Vec::new();
         block.write(&mut stream);
-        stream.extend(crate::encode::png::LAST_BLOCK);
+        stream.extend(crate::encode::zlib::LAST_BLOCK);
         let mut decoded = Vec::new();
         flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut decoded).unwrap();
         assert!(decoded == bytes);

@@ -14,6 +14,7 @@ use png::chunk::IDAT;
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit};
 use rows::FileRows;
 
+use super::zlib::{LAST_BLOCK, ZLIB_HEADER};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Encoding;
@@ -26,14 +27,10 @@ const MM_PER_METER: f64 = 1000.0;
 const CHUNK_BYTES: usize = 1 << 18;
 /// Room for the pixels of a gallery's picture, so that their buffer need not grow.
 const SMALL_FILE_BYTES: usize = 1 << 13;
-/// A zlib stream starts with its method, deflate with a window of 32 KiB, and ends with an empty
-/// last block before its checksum.
-const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
-const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 
 /// What one thread carries from picture to picture of a gallery: its stencils, its compressor,
 /// and the bands that it has compressed, most of which the next picture has too.
-pub(crate) struct BandCache {
+pub(super) struct BandCache {
     memory: RasterMemory,
     compressor: BandCompressor,
     bands: KeyCache<Band>,

@@ -2,13 +2,10 @@
 
 use kurbo::{BezPath, Point};
 
+use crate::encode::thousandths;
 use crate::render::{Segment, segments};
 
 /// Points are rounded to thousandths first, so that relative steps add up exactly.
-fn thousandths(point: Point) -> [i64; 2] {
-    [point.x, point.y].map(|value| (value * 1000.0).round() as i64)
-}
-
 pub(super) fn of(path: &BezPath) -> String {
     let mut data = String::new();
     let mut at = [0, 0];
@@ -16,7 +13,7 @@ pub(super) fn of(path: &BezPath) -> String {
     for segment in segments(path) {
         let from = at;
         let mut step = |point: Point| {
-            at = thousandths(point);
+            at = [thousandths::of(point.x), thousandths::of(point.y)];
             [at[0].saturating_sub(from[0]), at[1].saturating_sub(from[1])]
         };
         match segment {
@@ -39,16 +36,13 @@ pub(super) fn of(path: &BezPath) -> String {
     data
 }
 
+#[inline]
 fn command(data: &mut String, letter: char, numbers: &[i64]) {
     data.push(letter);
     for (index, &number) in numbers.iter().enumerate() {
-        data.extend(if number < 0 { Some('-') } else { (index > 0).then_some(' ') });
-        let (whole, part) = (number.unsigned_abs() / 1000, number.unsigned_abs() % 1000);
-        if whole > 0 || part == 0 {
-            data.push_str(itoa::Buffer::new().format(whole));
+        if index > 0 && number >= 0 {
+            data.push(' ');
         }
-        if part > 0 {
-            data.push_str(format!(".{part:03}").trim_end_matches('0'));
-        }
+        thousandths::push(data, number);
     }
 }

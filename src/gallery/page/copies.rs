@@ -10,7 +10,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use crate::encode::{BandCache, Format};
+use crate::encode::{EncoderCache, Format};
 use crate::error::Result;
 use crate::gallery::{FileFormat, Plan};
 use crate::limits;
@@ -53,7 +53,7 @@ impl Copies {
         let all_threads = plan.gallery.control.without_reports();
         let one_thread = &all_threads.clone().threads(1);
         let worker = || {
-            let mut cache = BandCache::default();
+            let mut cache = EncoderCache::default();
             move |job: usize| {
                 let start = job as u64 * BATCH_PICTURES;
                 let file = |index: u64| {

@@ -194,9 +194,11 @@ impl GridWriter<'_> {
     }
 
     fn draw_in_place(&mut self, shapes: &BlockShapes, at: Point) -> Result<()> {
-        for (path, paint) in shapes.paths().into_iter().filter(|(path, _)| !path.is_empty()) {
-            let path = &(Affine::translate(at.to_vec2()) * path);
-            self.canvas.draw_path(&StyledPath { name: "", path, paint })?;
+        for (mut path, paint) in shapes.paths().into_iter().filter(|(path, _)| !path.is_empty()) {
+            if at != Point::ZERO {
+                path.apply_affine(Affine::translate(at.to_vec2()));
+            }
+            self.canvas.draw_path(&StyledPath { name: "", path: &path, paint })?;
         }
         Ok(())
     }
