@@ -4,6 +4,7 @@
 pub(crate) mod animation;
 mod ascii;
 mod cautions;
+mod deflate;
 mod embedding;
 mod eps;
 mod format;
@@ -17,7 +18,6 @@ mod svg;
 mod thousandths;
 mod tiff;
 mod tikz;
-mod zlib;
 
 use std::borrow::Cow;
 use std::io::Write;

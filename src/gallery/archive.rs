@@ -162,13 +162,15 @@ impl Plan<'_> {
     ) -> Result<Vec<PreparedZipFile>> {
         let member = &self.manifest.selection().get(index);
         let entry = |naming: Naming| {
-            let method = match naming.format {
-                // It is compressed already.
-                FileFormat::Picture(Format::Png) => CompressionMethod::Stored,
-                _ => CompressionMethod::Deflated,
+            let options = match naming.format {
+                // The one is compressed already, and the other but for its texts.
+                FileFormat::Picture(Format::Png) => options(CompressionMethod::Stored),
+                FileFormat::Picture(Format::Pdf) => {
+                    options(CompressionMethod::Deflated).compression_level(Some(1))
+                }
+                _ => options(CompressionMethod::Deflated),
             };
-            let mut entry =
-                ZipFileBuilder::new(naming.path(member), options(method)).map_err(failure)?;
+            let mut entry = ZipFileBuilder::new(naming.path(member), options).map_err(failure)?;
             if let Some(copy) = copies.and_then(|copies| copies.file(index, naming.format)) {
                 entry.write_all(copy)?;
             } else {

@@ -6,10 +6,10 @@
 use std::io::Write;
 
 use flate2::Compression;
-use flate2::write::{DeflateEncoder, ZlibEncoder};
+use flate2::write::ZlibEncoder;
 
 use super::IN_MEMORY;
-use crate::encode::zlib::{LAST_BLOCK, ZLIB_HEADER};
+use crate::encode::deflate::{DeflateBlock, LAST_BLOCK, Matcher, ZLIB_HEADER};
 use crate::render::{Key, KeyCache};
 
 /// Longer content is compressed in one piece, as it comes.
@@ -20,31 +20,43 @@ const LONG_COMPRESSION: Compression = Compression::new(3);
 /// After this many bytes, a passage may end where a subpath begins, and one in so many does.
 const LEAST_PASSAGE_BYTES: usize = 1024;
 const SUBPATHS_TO_AN_END: u64 = 16;
+/// Paths have few kinds of characters, so literals are cheap.
+const SHORTEST_MATCH: usize = 6;
 /// The most that a cache keeps.
 const CACHE_BYTES: usize = 4 << 20;
 
-/// The deflate blocks of each passage that a thread has compressed.
-pub(in crate::encode) struct PassageCache(KeyCache<Vec<u8>>);
+/// A thread's compressor, and the deflate block of each passage that it has compressed.
+pub(in crate::encode) struct PassageCache {
+    matcher: Matcher<SHORTEST_MATCH>,
+    block: DeflateBlock,
+    known: KeyCache<Vec<u8>>,
+    key: Key,
+}
 
 impl Default for PassageCache {
     fn default() -> Self {
-        Self(KeyCache::new(CACHE_BYTES))
+        Self {
+            matcher: Matcher::new(),
+            block: DeflateBlock::default(),
+            known: KeyCache::new(CACHE_BYTES),
+            key: Key::default(),
+        }
     }
 }
 
 impl PassageCache {
     fn compress(&mut self, passage: &[u8], out: &mut Vec<u8>) {
-        let mut key = Key::default();
-        key.add(passage);
-        if let Some(blocks) = self.0.get(&key) {
-            return out.extend_from_slice(blocks);
+        self.key.clear();
+        self.key.add(passage);
+        if let Some(block) = self.known.get(&self.key) {
+            return out.extend_from_slice(block);
         }
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-        let blocks = encoder.write_all(passage).and_then(|()| encoder.flush_finish());
-        let blocks = blocks.expect(IN_MEMORY);
-        out.extend_from_slice(&blocks);
-        let bytes = blocks.len();
-        self.0.insert(key, blocks, bytes);
+        self.matcher.forget();
+        self.matcher.history.extend_from_slice(passage);
+        self.matcher.encode(0, 0, &mut self.block);
+        let start = out.len();
+        self.block.write(out);
+        self.known.insert(self.key.clone(), out[start..].to_vec(), out.len() - start);
     }
 }
 

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
-use super::huffman::{DeflateBlock, MAX_DISTANCE};
-use super::matcher::Matcher;
+use crate::encode::deflate::{DeflateBlock, MAX_DISTANCE, Matcher};
 
+const SHORTEST_MATCH: usize = 4;
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 /// Up to this length a repeated row is cheapest as a copy of the one above; beyond it, as the
@@ -60,7 +60,7 @@ impl Band {
 }
 
 pub(super) struct BandCompressor {
-    matcher: Matcher,
+    matcher: Matcher<SHORTEST_MATCH>,
     block: DeflateBlock,
     band: Band,
     /// How far back the last row that was added starts.

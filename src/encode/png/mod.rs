@@ -1,8 +1,6 @@
 //! Streams a PNG: bands are compressed on their own, on all threads, and joined into one stream.
 
 mod band;
-mod huffman;
-mod matcher;
 mod pack;
 mod rows;
 
@@ -14,7 +12,7 @@ use png::chunk::IDAT;
 use png::{BitDepth, ColorType, Encoder, EncodingError, PixelDimensions, Unit};
 use rows::FileRows;
 
-use super::zlib::{LAST_BLOCK, ZLIB_HEADER};
+use super::deflate::{LAST_BLOCK, ZLIB_HEADER};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::options::Encoding;

@@ -1,4 +1,4 @@
-//! Finds repeats in the rows of a tiling: the LZ77 half of deflate.
+//! Finds repeats in the rows or the paths of a tiling: the LZ77 half of deflate.
 //!
 //! zlib indexes every byte and searches chains of candidates, which for these pictures costs
 //! several times all other work together. Their rows consist of long, exact repeats, so it is
@@ -7,17 +7,16 @@
 use super::huffman::{DeflateBlock, MAX_DISTANCE};
 
 const HASH_BITS: u32 = 12;
-/// A shorter match saves nothing over its literals.
-const MIN_MATCH: usize = 4;
-/// The lengths of the two contexts that are indexed. The long one finds the same place in an equal
-/// block; the short one finds anything.
+/// The length of the longer of the two contexts that are indexed. It finds the same place in an equal
+/// block, and the short one finds anything.
 const LONG: usize = 24;
-const SHORT: usize = 4;
 /// The history is cut back to the window when it has grown this long.
 const HISTORY_BYTES: usize = 4 * MAX_DISTANCE;
 
+/// A match has at least `SHORT` bytes, up to eight: a shorter one saves nothing over its literals.
+///
 /// Positions count bytes from the matcher's creation, so the tables never need clearing.
-pub(super) struct Matcher {
+pub(in crate::encode) struct Matcher<const SHORT: usize> {
     /// The latest bytes of the stream. Rows are appended here, and then passed to `encode`.
     pub history: Vec<u8>,
     /// The position of the history's first byte. Earlier entries of the tables are void.
@@ -28,8 +27,8 @@ pub(super) struct Matcher {
     recent: [usize; 2],
 }
 
-impl Matcher {
-    pub(super) fn new() -> Self {
+impl<const SHORT: usize> Matcher<SHORT> {
+    pub(in crate::encode) fn new() -> Self {
         Self {
             history: Vec::new(),
             base: 1,
@@ -40,14 +39,14 @@ impl Matcher {
     }
 
     /// Makes what follows independent of all that came before.
-    pub(super) fn forget(&mut self) {
+    pub(in crate::encode) fn forget(&mut self) {
         self.base += self.history.len();
         self.history.clear();
         self.recent = [1, 1];
     }
 
     /// Drops the history that is out of reach.
-    pub(super) fn trim(&mut self) {
+    pub(in crate::encode) fn trim(&mut self) {
         if self.history.len() > HISTORY_BYTES {
             let excess = self.history.len() - MAX_DISTANCE;
             self.history.drain(..excess);
@@ -56,18 +55,25 @@ impl Matcher {
     }
 
     /// Encodes the history from `start` on. `above` is the distance to the last row like it.
-    pub(super) fn encode(&mut self, start: usize, above: usize, block: &mut DeflateBlock) {
+    pub(in crate::encode) fn encode(
+        &mut self,
+        start: usize,
+        above: usize,
+        block: &mut DeflateBlock,
+    ) {
         let (data, mut at) = (&self.history[..], start);
         while at < data.len() {
             let rest = &data[at..];
             let position = self.base + at;
             let reach = at.min(MAX_DISTANCE);
-            let Some(&head) = rest.first_chunk::<SHORT>() else {
+            let Some(head) = rest.first_chunk::<SHORT>() else {
                 rest.iter().for_each(|&byte| block.literal(byte));
                 return;
             };
+            let mut word = [0; 8];
+            word[..SHORT].copy_from_slice(head);
             let short =
-                std::mem::replace(&mut self.short[hash(u32::from_le_bytes(head).into())], position);
+                std::mem::replace(&mut self.short[hash(u64::from_le_bytes(word))], position);
             let long = rest.first_chunk::<LONG>().map_or(0, |context| {
                 let words = context.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
                 std::mem::replace(
@@ -77,7 +83,7 @@ impl Matcher {
                     position,
                 )
             });
-            let (mut length, mut distance) = (MIN_MATCH - 1, 0);
+            let (mut length, mut distance) = (SHORT - 1, 0);
             // The cheapest distances come first, and win ties.
             for candidate in
                 [1, self.recent[0], self.recent[1], position - short, position - long, above]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-pub(super) const MAX_DISTANCE: usize = 32_768;
+pub(in crate::encode) const MAX_DISTANCE: usize = 32_768;
 const MAX_LENGTH: usize = 258;
 const MIN_LENGTH: usize = 3;
 /// The most bits of a code for data, and of one for the lengths of those codes.
@@ -42,24 +42,24 @@ impl Token {
 
 /// The content of a block that has not been written yet.
 #[derive(Default)]
-pub(super) struct DeflateBlock {
+pub(in crate::encode) struct DeflateBlock {
     tokens: Vec<Token>,
     /// Stretches of `tokens` that stand for several copies of themselves, and for how many. In order.
     repeats: Vec<(Range<usize>, usize)>,
 }
 
 impl DeflateBlock {
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::encode) fn len(&self) -> usize {
         self.tokens.len()
     }
 
     #[inline]
-    pub(super) fn literal(&mut self, byte: u8) {
+    pub(in crate::encode) fn literal(&mut self, byte: u8) {
         self.tokens.push(Token::plain(byte.into()));
     }
 
     /// Adds what `add` adds, `times` times over. It is coded only once.
-    pub(super) fn repeated(&mut self, times: usize, add: impl FnOnce(&mut Self)) {
+    pub(in crate::encode) fn repeated(&mut self, times: usize, add: impl FnOnce(&mut Self)) {
         let start = self.tokens.len();
         add(self);
         self.repeats.push((start..self.tokens.len(), times));
@@ -67,7 +67,7 @@ impl DeflateBlock {
 
     /// Repeats `length` bytes, at least three, from `distance` back.
     #[inline]
-    pub(super) fn copy(&mut self, mut length: usize, distance: usize) {
+    pub(in crate::encode) fn copy(&mut self, mut length: usize, distance: usize) {
         let distance = Token::ranged(DISTANCES, distance - 1, 1);
         while length > 0 {
             let part =
@@ -84,7 +84,7 @@ impl DeflateBlock {
 
     /// Appends the block and then an empty stored one, which ends on a byte, so that any other
     /// blocks can follow. That leaves `self` empty.
-    pub(super) fn write(&mut self, out: &mut Vec<u8>) {
+    pub(in crate::encode) fn write(&mut self, out: &mut Vec<u8>) {
         self.tokens.push(Token::plain(END_OF_BLOCK));
         let (mut counts, mut lengths, mut codes) =
             (count::<SYMBOLS>(&self.tokens), [0; SYMBOLS], [0; SYMBOLS]);
@@ -173,14 +173,20 @@ fn write_header(lengths: &[u8; SYMBOLS], bits: &mut BitWriter<'_>) {
 /// Huffman's code for `counts`, none longer than `limit`, in canonical form and with its bits in
 /// the order in which they are sent.
 fn build_code(counts: &[u32], limit: u8, lengths: &mut [u8], codes: &mut [u16]) {
-    let mut leaves: Vec<(u32, u16)> = Vec::with_capacity(64);
-    leaves.extend(counts.iter().copied().zip(0..).filter(|&(count, _)| count > 0));
+    // Few symbols are used, and which ones is hard to predict, so they are listed without a branch.
+    let (mut symbols, mut used) = ([0u16; DISTANCES + 1], 0);
+    for (symbol, &count) in (0..).zip(counts) {
+        symbols[used] = symbol;
+        used += usize::from(count > 0);
+    }
     // Decoders want a complete code, which takes two symbols.
-    let spare = (0..2)
-        .filter(|&symbol| counts[usize::from(symbol)] == 0)
-        .take(2usize.saturating_sub(leaves.len()));
-    leaves.extend(spare.map(|symbol| (1, symbol)));
-    let mut symbols: Vec<u16> = leaves.iter().map(|&(_, symbol)| symbol).collect();
+    if used < 2 {
+        let other = if used == 0 { 1 } else { symbols[0].max(1) };
+        symbols[..2].copy_from_slice(&[0, other]);
+    }
+    let symbols = &symbols[..used.max(2)];
+    let mut leaves: Vec<(u32, u16)> =
+        symbols.iter().map(|&symbol| (counts[usize::from(symbol)].max(1), symbol)).collect();
     leaves.sort_unstable_by_key(|&(count, symbol)| u64::from(count) << 16 | u64::from(symbol));
     // Flattening the counts shortens the longest codes, and keeps the order.
     while depths(&leaves, lengths) > limit {
@@ -191,8 +197,7 @@ fn build_code(counts: &[u32], limit: u8, lengths: &mut [u8], codes: &mut [u16]) 
     for length in 2..=usize::from(limit) {
         next[length] = (next[length - 1] + next[length]) << 1;
     }
-    symbols.sort_unstable();
-    for symbol in symbols.into_iter().map(usize::from) {
+    for symbol in symbols.iter().copied().map(usize::from) {
         let code = &mut next[usize::from(lengths[symbol])];
         codes[symbol] = code.reverse_bits() >> (16 - lengths[symbol]);
         *code += 1;
@@ -274,7 +279,7 @@ mod tests {
         bytes.iter().for_each(|&byte| block.literal(byte));
         let mut stream = Vec::new();
         block.write(&mut stream);
-        stream.extend(crate::encode::zlib::LAST_BLOCK);
+        stream.extend(crate::encode::deflate::LAST_BLOCK);
         let mut decoded = Vec::new();
         flate2::read::DeflateDecoder::new(&stream[..]).read_to_end(&mut decoded).unwrap();
         assert!(decoded == bytes);

@@ -1,6 +1,0 @@
-//! The two ends of a zlib stream that is joined from deflate blocks.
-
-/// It starts with its method: deflate with a window of 32 KiB.
-pub(super) const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
-/// It ends with an empty last block, and then its checksum.
-pub(super) const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
