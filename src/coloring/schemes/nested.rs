@@ -1,5 +1,7 @@
 //! The scheme `nested`: several scales of supertiles, summed along one ramp.
 
+use std::sync::atomic::{AtomicU8, Ordering};
+
 use super::supertile::class_at;
 use super::{Field, Listing, RAMP_ENDS, Rule, Values};
 
@@ -21,6 +23,7 @@ const DEFECT_HEIGHT: u32 = 3;
 const MEAN_HEIGHT: u32 = 1;
 /// The most steps along the ramp. With five classes the colors still fit in a byte.
 const RAMP_STEPS: u32 = 36;
+const UNKNOWN: u8 = u8::MAX;
 
 pub(super) struct Nested;
 
@@ -81,6 +84,11 @@ struct Heights {
     scales: Vec<(u32, u32)>,
     /// The height of the defect, which lies in the enlarged defect at every scale.
     greatest: u32,
+    /// The step is the same throughout a square of the finest scale. These are that scale's order,
+    /// its squares in view, and for each of those its step, or [`UNKNOWN`] until that is needed.
+    finest: u32,
+    squares: Window,
+    steps: Vec<AtomicU8>,
 }
 
 impl Heights {
@@ -89,7 +97,23 @@ impl Heights {
         let size = (f64::from(side).log2() * f64::from(STEPS_A_HALVING)).round() as u32;
         let scales = scales(size);
         let greatest = scales.iter().map(|(_, weight)| weight * DEFECT_HEIGHT).sum();
-        Self { board, size, scales, greatest }
+        let finest = scales.last().map_or(0, |&(order, _)| order);
+        let squares = view.blocks(finest);
+        let steps = (0..squares.area()).map(|_| AtomicU8::new(UNKNOWN)).collect();
+        Self { board, size, scales, greatest, finest, squares, steps }
+    }
+
+    fn step_at(&self, cell: Cell) -> usize {
+        let (square, Window { first, cols, .. }) = (cell.block(self.finest), self.squares);
+        let work_out = || self.step(self.height(cell, 0));
+        if !self.squares.contains(square) {
+            return work_out();
+        }
+        let step = &self.steps[((square.row - first.row) * cols + square.col - first.col) as usize];
+        if step.load(Ordering::Relaxed) == UNKNOWN {
+            step.store(work_out() as u8, Ordering::Relaxed);
+        }
+        step.load(Ordering::Relaxed).into()
     }
 
     /// The step of the ramp that is nearest to `height`.
@@ -113,7 +137,7 @@ impl Field for Heights {
     }
 
     fn swatch(&self, piece: &Piece, class: Class) -> usize {
-        class.shade_of(self.step(self.height(piece.shape().elbow(), 0)))
+        class.shade_of(self.step_at(piece.shape().elbow()))
     }
 
     fn block_context(&self, block: Cell, order: u32) -> Option<u32> {
