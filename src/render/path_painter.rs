@@ -88,7 +88,7 @@ impl PathPainter {
 /// `path` with straight lines for its curves. `vello_cpu` lets those stray by a quarter of a pixel,
 /// which makes small text thin.
 pub(super) fn flattened(path: &BezPath) -> BezPath {
-    let mut lines = BezPath::new();
+    let mut lines = Vec::with_capacity(2 * path.elements().len());
     kurbo::flatten(path, CURVE_TOLERANCE, |element| lines.push(element));
-    lines
+    BezPath::from_vec(lines)
 }

@@ -50,8 +50,10 @@ struct Stencil {
 
 impl Stencil {
     fn new(number: u64, bounds: Rect, by_row: &[Vec<Run>]) -> Self {
-        let (mut runs, mut rows) = (Vec::new(), Vec::new());
-        for equal in by_row.chunk_by(|a, b| a == b) {
+        let distinct = || by_row.chunk_by(|a, b| a == b);
+        let mut runs = Vec::with_capacity(distinct().map(|equal| equal[0].len()).sum());
+        let mut rows = Vec::with_capacity(by_row.len());
+        for equal in distinct() {
             let start = runs.len() as u32;
             runs.extend_from_slice(&equal[0]);
             rows.extend(std::iter::repeat_n(start..runs.len() as u32, equal.len()));
@@ -152,6 +154,10 @@ pub(super) struct Stencils {
     known_rows: usize,
     made: u64,
     painter: Option<Box<PathPainter>>,
+    /// The pixels of the tile being painted, and the runs of each row. Most stencils are so small
+    /// that to allocate these anew would take a third of their time.
+    tile: Vec<Rgba>,
+    by_row: Vec<Vec<Run>>,
 }
 
 impl Stencils {
@@ -183,6 +189,8 @@ impl Stencils {
             known_rows: 0,
             made: 0,
             painter: None,
+            tile: Vec::new(),
+            by_row: Vec::new(),
         }
     }
 
@@ -255,8 +263,9 @@ impl Stencils {
     fn paint(&mut self, path: &BezPath, bounds: Rect, is_even_odd: bool) -> Result<Stencil> {
         let (width, height) = (bounds.width() as usize, bounds.height() as usize);
         let painter = self.painter.get_or_insert_with(|| Box::new(PathPainter::new()));
-        let mut rows = vec![Vec::new(); height];
-        let mut pixels = Vec::new();
+        self.by_row.resize(self.by_row.len().max(height), Vec::new());
+        let (rows, pixels) = (&mut self.by_row[..height], &mut self.tile);
+        rows.iter_mut().for_each(Vec::clear);
         for (top, rows) in (0..).step_by(TILE_HEIGHT).zip(rows.chunks_mut(TILE_HEIGHT)) {
             self.control.check()?;
             for left in (0..width).step_by(TILE_WIDTH) {
@@ -267,14 +276,14 @@ impl Stencils {
                 painter.begin(tile_width, rows.len());
                 painter.set_even_odd(is_even_odd);
                 painter.fill(path, Affine::translate(-corner.to_vec2()), [u8::MAX; 4]);
-                painter.paint(&mut pixels);
+                painter.paint(pixels);
                 for (runs, row) in rows.iter_mut().zip(pixels.chunks(tile_width)) {
                     add_runs(row, left, self.shades, runs);
                 }
             }
         }
         self.made += 1;
-        Ok(Stencil::new(self.made, bounds, &rows))
+        Ok(Stencil::new(self.made, bounds, rows))
     }
 }
 
@@ -283,8 +292,8 @@ fn add_runs(mut row: &[[u8; 4]], mut left: usize, shades: u8, runs: &mut Vec<Run
     /// Comparing this many pixels at once takes vector instructions.
     const CHUNK: usize = 16;
     while let Some(&first) = row.first() {
-        let equal_chunks =
-            row.as_chunks::<CHUNK>().0.iter().take_while(|&&chunk| chunk == [first; CHUNK]).count();
+        let is_equal = |chunk: &&[Rgba; CHUNK]| chunk[1] == first && **chunk == [first; CHUNK];
+        let equal_chunks = row.as_chunks().0.iter().take_while(is_equal).count();
         let rest = &row[equal_chunks * CHUNK..];
         let length =
             equal_chunks * CHUNK + rest.iter().take_while(|&&pixel| pixel == first).count();

@@ -8,7 +8,7 @@ use super::table::{ColorTable, Index, blend};
 use super::{Sprite, Sprites};
 use crate::render::grid::GridRows;
 use crate::render::key::Key;
-use crate::render::pixels::Rgba;
+use crate::render::pixels::{Area, Rgba};
 use crate::render::stencil::{PlacedStencil, SHADES};
 
 /// What becomes of a blend.
@@ -92,6 +92,16 @@ enum ActiveSprite<'a, P> {
     Stencils { ink: u16, parts: &'a [PlacedStencil] },
 }
 
+impl<'a, P: Index> ActiveSprite<'a, P> {
+    fn new(sprite: &'a Sprite<'a>, area: &Area) -> Self {
+        match sprite {
+            Sprite::Rect(index) => Self::Rect(P::new(*index)),
+            Sprite::Grid(colors) => Self::Grid(Box::new(GridRows::new(colors, area, P::new))),
+            Sprite::Stencils { ink, parts } => Self::Stencils { ink: *ink, parts },
+        }
+    }
+}
+
 pub(crate) struct IndexedRows<'a, P> {
     sprites: &'a Sprites<'a>,
     blender: Blender<'a>,
@@ -120,23 +130,17 @@ impl<'a, P: Index> IndexedRows<'a, P> {
 
     /// Keeps the sprites that reach into `ys`, and starts those that are new.
     fn activate(&mut self, ys: &Range<usize>) {
-        let mut old = std::mem::take(&mut self.active).into_iter().peekable();
-        for (order, (area, sprite)) in self.sprites.list.iter().enumerate() {
-            if !area.meets_rows(ys) {
-                continue;
+        let list = &self.sprites.list;
+        self.active.retain(|(order, _)| list[*order].0.meets_rows(ys));
+        let (kept, mut next_kept) = (self.active.len(), 0);
+        for (order, (area, sprite)) in list.iter().enumerate() {
+            if next_kept < kept && self.active[next_kept].0 == order {
+                next_kept += 1;
+            } else if area.meets_rows(ys) {
+                self.active.push((order, ActiveSprite::new(sprite, area)));
             }
-            while old.next_if(|&(other, _)| other < order).is_some() {}
-            let start = || match sprite {
-                Sprite::Rect(index) => ActiveSprite::Rect(P::new(*index)),
-                Sprite::Grid(colors) => {
-                    ActiveSprite::Grid(Box::new(GridRows::new(colors, area, P::new)))
-                }
-                Sprite::Stencils { ink, parts } => ActiveSprite::Stencils { ink: *ink, parts },
-            };
-            self.active.push(
-                old.next_if(|&(other, _)| other == order).unwrap_or_else(|| (order, start())),
-            );
         }
+        self.active.sort_by_key(|&(order, _)| order);
     }
 
     /// Calls `emit` with each run of equal rows among `ys`: the row, and how many there are.
