@@ -1,5 +1,6 @@
 //! The scheme `nested`: several scales of supertiles, summed along one ramp.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering};
 
 use super::supertile::class_at;
@@ -23,6 +24,8 @@ const DEFECT_HEIGHT: u32 = 3;
 const MEAN_HEIGHT: u32 = 1;
 /// The most steps along the ramp. With five classes the colors still fit in a byte.
 const RAMP_STEPS: u32 = 36;
+/// Smaller squares have too few pieces to pay for keeping their steps.
+const LEAST_KEPT_ORDER: u32 = 3;
 const UNKNOWN: u8 = u8::MAX;
 
 pub(super) struct Nested;
@@ -88,7 +91,7 @@ struct Heights {
     /// its squares in view, and for each of those its step, or [`UNKNOWN`] until that is needed.
     finest: u32,
     squares: Window,
-    steps: Vec<AtomicU8>,
+    steps: OnceLock<Vec<AtomicU8>>,
 }
 
 impl Heights {
@@ -99,17 +102,18 @@ impl Heights {
         let greatest = scales.iter().map(|(_, weight)| weight * DEFECT_HEIGHT).sum();
         let finest = scales.last().map_or(0, |&(order, _)| order);
         let squares = view.blocks(finest);
-        let steps = (0..squares.area()).map(|_| AtomicU8::new(UNKNOWN)).collect();
-        Self { board, size, scales, greatest, finest, squares, steps }
+        Self { board, size, scales, greatest, finest, squares, steps: OnceLock::new() }
     }
 
     fn step_at(&self, cell: Cell) -> usize {
         let (square, Window { first, cols, .. }) = (cell.block(self.finest), self.squares);
         let work_out = || self.step(self.height(cell, 0));
-        if !self.squares.contains(square) {
+        if self.finest < LEAST_KEPT_ORDER || !self.squares.contains(square) {
             return work_out();
         }
-        let step = &self.steps[((square.row - first.row) * cols + square.col - first.col) as usize];
+        let unknown = || (0..self.squares.area()).map(|_| AtomicU8::new(UNKNOWN)).collect();
+        let steps = self.steps.get_or_init(unknown);
+        let step = &steps[((square.row - first.row) * cols + square.col - first.col) as usize];
         if step.load(Ordering::Relaxed) == UNKNOWN {
             step.store(work_out() as u8, Ordering::Relaxed);
         }
