@@ -88,7 +88,8 @@ impl Document {
 #[derive(Default)]
 pub(crate) struct EncoderCache {
     bands: png::BandCache,
-    passages: pdf::PassageCache,
+    pdf: pdf::PdfCache,
+    svg: svg::AddressCache,
 }
 
 /// Writes a document that has passed [`preflight::check`] for `format`.
@@ -114,8 +115,20 @@ pub(crate) fn write(
         Format::Apng | Format::Gif => {
             animation::write(document, document.last(), encoding, format, out, control)
         }
-        Format::Svg => svg::write(scene, encoding, out, control),
-        Format::Pdf => pdf::write(document, out, control, cache.map(|cache| &mut cache.passages)),
+        Format::Svg => {
+            let mut own = svg::AddressCache::default();
+            svg::write(
+                scene,
+                encoding,
+                out,
+                control,
+                cache.map_or(&mut own, |cache| &mut cache.svg),
+            )
+        }
+        Format::Pdf => {
+            let mut own = pdf::PdfCache::default();
+            pdf::write(document, out, control, cache.map_or(&mut own, |cache| &mut cache.pdf))
+        }
         Format::Eps => eps::write(scene, encoding, out, control),
         Format::Tikz => tikz::write(scene, encoding, out, control),
     }?;

@@ -1,6 +1,7 @@
 //! Turns a scene into rows of pixels, or into vector geometry. No formats.
 
 mod bands;
+mod bitmap_cache;
 mod channels;
 mod grid;
 mod indexed;
@@ -18,6 +19,7 @@ mod stencil;
 pub(crate) mod vector;
 
 pub(crate) use bands::Bands;
+pub(crate) use bitmap_cache::BitmapCache;
 pub(crate) use channels::Channels;
 pub(crate) use indexed::{BYTE_COLORS, ColorTable, IndexedRows};
 pub(crate) use key::{Key, KeyCache};

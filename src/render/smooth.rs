@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use kurbo::{Affine, BezPath};
@@ -42,7 +43,7 @@ type Premultiplied = [u8; 4];
 enum Drawable<'a> {
     Rect(Premultiplied),
     Grid(Box<GridColors<'a, Premultiplied>>),
-    Bitmap(Resampler),
+    Bitmap(Arc<Resampler>),
     /// These two are printed through stencils.
     SmallMosaic(Cow<'a, Mosaic>),
     SmallText(&'a Text),
@@ -80,7 +81,7 @@ pub(super) struct SmoothRaster<'a> {
 
 impl<'a> SmoothRaster<'a> {
     /// With a `memory`, its rows can be [described](SmoothRows::describe).
-    pub(super) fn new(scene: &'a Scene, memory: Option<&mut RasterMemory>) -> Self {
+    pub(super) fn new(scene: &'a Scene, mut memory: Option<&mut RasterMemory>) -> Self {
         let page = Area::of_page(scene);
         let around =
             |path: &BezPath, reach: f64| page.within(grow(path.control_box(), reach + 1.0));
@@ -107,8 +108,13 @@ impl<'a> SmoothRaster<'a> {
                 Item::Chart(_) | Item::Link(..) => {}
                 Item::Fill(rect, color) => layers
                     .push((page.filled_by(*rect), Drawable::Rect(premultiplied(*color, u8::MAX)))),
-                Item::Bitmap(bitmap) => layers
-                    .push((page.within(bitmap.rect), Drawable::Bitmap(Resampler::new(bitmap)))),
+                Item::Bitmap(bitmap) => {
+                    let resampler = match &mut memory {
+                        Some(memory) => memory.resampler(bitmap),
+                        None => Arc::new(Resampler::new(bitmap)),
+                    };
+                    layers.push((page.within(bitmap.rect), Drawable::Bitmap(resampler)));
+                }
                 Item::Shape(shape) => {
                     let reach = shape.paint.stroke.map_or(0.0, |pen| MITER_REACH * pen.width);
                     layers.push((around(&shape.path, reach), Drawable::Shape(shape)));

@@ -4,9 +4,11 @@ use std::collections::HashSet;
 use std::fs;
 use std::sync::{Arc, Mutex};
 
+use image::ImageFormat;
 use triomino::{Control, ErrorKind, Format, Gallery};
 
 use crate::common::command::TRIOMINO;
+use crate::common::photos::{encoded, landscape, still_life};
 use crate::common::{Dir, Grid, Pixels, split, textbook};
 use crate::{bytes, options, picture};
 
@@ -82,6 +84,33 @@ fn bands_shared_between_styled_boards_are_right() {
                 dir.read(&path) == bytes(&picture(4, defect, &words), Format::Png),
                 "{words}: {path}"
             );
+        }
+    }
+}
+
+#[test]
+fn passages_shared_between_pdfs_are_right() {
+    let dir = Dir::new();
+    dir.run("gallery -k 5 --rows 3-4 --format pdf -o g --threads 1").ok();
+    for (path, defect) in listed(&dir, "-k 5 --rows 3-4 --format pdf") {
+        assert!(
+            dir.read(&format!("g/{path}")) == bytes(&picture(5, defect, ""), Format::Pdf),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn logos_that_are_encoded_once_are_right_in_every_picture() {
+    let dir = Dir::new();
+    dir.write("a.png", encoded(&landscape(48, 48), ImageFormat::Png));
+    dir.write("b.png", encoded(&still_life(48, 48), ImageFormat::Png));
+    for format in ["png", "svg", "pdf"] {
+        let design = format!("-k 1 --width 300 --logo a.png --logo b.png --format {format}");
+        dir.run(&format!("gallery {design} -o {format} --threads 1")).ok();
+        for (path, (row, col)) in listed(&dir, &design) {
+            let alone = dir.run(&format!("render {design} --defect {row},{col} -o -")).ok().stdout;
+            assert!(dir.read(&format!("{format}/{path}")) == alone, "{path}");
         }
     }
 }

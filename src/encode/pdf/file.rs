@@ -1,6 +1,7 @@
 //! PDF: the objects that the pages of a file share.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use image::RgbaImage;
@@ -11,7 +12,26 @@ use super::content::{UsedResources, name};
 use super::font::EmbeddedFonts;
 use super::zlib;
 use crate::encode::inks::Inks;
+use crate::render::BitmapCache;
 use crate::scene::Bitmap;
+
+/// The compressed samples of a bitmap, and its alpha unless it is opaque.
+pub(super) struct ImageStreams {
+    colors: Vec<u8>,
+    alpha: Option<Vec<u8>>,
+}
+
+impl ImageStreams {
+    fn new(Bitmap { pixels, inks: own_inks, .. }: &Bitmap, inks: Inks<'_>) -> Self {
+        let colors = match own_inks {
+            Some(own_inks) => own_inks.to_vec(),
+            None => inks.samples(pixels.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]])),
+        };
+        let alpha: Vec<u8> = pixels.pixels().map(|pixel| pixel[3]).collect();
+        let is_opaque = alpha.iter().all(|&alpha| alpha == u8::MAX);
+        Self { colors: zlib(&colors), alpha: (!is_opaque).then(|| zlib(&alpha)) }
+    }
+}
 
 pub(super) struct PdfFile<'a> {
     pub pdf: Pdf,
@@ -26,10 +46,15 @@ pub(super) struct PdfFile<'a> {
     states: BTreeMap<u32, Ref>,
     /// The images so far, which later pages may show again.
     images: Vec<(Arc<RgbaImage>, Ref)>,
+    streams: &'a mut BitmapCache<ImageStreams>,
 }
 
 impl<'a> PdfFile<'a> {
-    pub(super) fn new(inks: Inks<'a>, goes_to_shop: bool) -> Self {
+    pub(super) fn new(
+        inks: Inks<'a>,
+        goes_to_shop: bool,
+        streams: &'a mut BitmapCache<ImageStreams>,
+    ) -> Self {
         let mut next = Ref::new(1);
         let mut file = Self {
             pdf: Pdf::new(),
@@ -40,6 +65,7 @@ impl<'a> PdfFile<'a> {
             next,
             states: BTreeMap::new(),
             images: Vec::new(),
+            streams,
         };
         write_resources(
             file.pdf.indirect(file.form_resources).start(),
@@ -49,15 +75,16 @@ impl<'a> PdfFile<'a> {
         file
     }
 
-    pub(super) fn image(&mut self, Bitmap { pixels, inks, .. }: &Bitmap) -> Ref {
+    pub(super) fn image(&mut self, bitmap @ Bitmap { pixels, .. }: &Bitmap) -> Ref {
         if let Some(&(_, id)) = self.images.iter().find(|(known, _)| Arc::ptr_eq(known, pixels)) {
             return id;
         }
-        let id = self.next.bump();
-        let mask = pixels.pixels().any(|pixel| pixel[3] < u8::MAX).then(|| self.next.bump());
-        let mut write = |id: Ref, samples: Vec<u8>, inks: Inks<'_>, mask: Option<Ref>| {
-            let stream = zlib(&samples);
-            let mut image = self.pdf.image_xobject(id, &stream);
+        let make = || ImageStreams::new(bitmap, self.inks);
+        let ImageStreams { colors, alpha } =
+            self.streams.get_or_make(bitmap, discriminant(&self.inks), make);
+        let (id, mask) = (self.next.bump(), alpha.as_ref().map(|_| self.next.bump()));
+        let mut write = |id: Ref, stream: &[u8], inks: Inks<'_>, mask: Option<Ref>| {
+            let mut image = self.pdf.image_xobject(id, stream);
             image
                 .width(pixels.width() as i32)
                 .height(pixels.height() as i32)
@@ -72,13 +99,9 @@ impl<'a> PdfFile<'a> {
                 image.s_mask(mask);
             }
         };
-        let samples = match inks {
-            Some(inks) => inks.to_vec(),
-            None => self.inks.samples(pixels.pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]])),
-        };
-        write(id, samples, self.inks, mask);
-        if let Some(mask) = mask {
-            write(mask, pixels.pixels().map(|pixel| pixel[3]).collect(), Inks::Gray, None);
+        write(id, colors, self.inks, mask);
+        if let Some((mask, alpha)) = mask.zip(alpha.as_ref()) {
+            write(mask, alpha, Inks::Gray, None);
         }
         self.images.push((pixels.clone(), id));
         id

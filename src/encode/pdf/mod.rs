@@ -10,7 +10,7 @@ mod stream;
 use std::io::Write;
 
 use content::PageContent;
-use file::{PdfFile, write_resources};
+use file::{ImageStreams, PdfFile, write_resources};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 pub(super) use font::can_embed;
@@ -18,7 +18,7 @@ use kurbo::Rect;
 use pdf_writer::types::{ActionType, AnnotationType};
 use pdf_writer::{Filter, Finish, Name, Pdf, Ref, Str, TextStr};
 use standard::OutputIntent;
-pub(super) use stream::PassageCache;
+use stream::PassageCache;
 
 use super::Document;
 use super::embedding::OutlinedText;
@@ -27,10 +27,17 @@ use super::inks::Inks;
 use crate::control::Control;
 use crate::error::Result;
 use crate::options::PressJob;
-use crate::render::vector;
+use crate::render::{BitmapCache, vector};
 use crate::scene::{PartSheet, PrintBoxes, Scene, rect_at};
 
 const CREATOR: &str = "triomino";
+
+/// What has been compressed for earlier files. It saves time, and changes no byte.
+#[derive(Default)]
+pub(super) struct PdfCache {
+    passages: PassageCache,
+    images: BitmapCache<ImageStreams>,
+}
 
 /// A file whose pages are being written.
 struct PdfWriter<'a> {
@@ -52,11 +59,10 @@ pub(super) fn write(
     document: &Document,
     out: &mut dyn Write,
     control: &Control,
-    cache: Option<&mut PassageCache>,
+    PdfCache { passages, images }: &mut PdfCache,
 ) -> Result<()> {
-    let mut own_cache = PassageCache::default();
     let Document { pages, sheets, encoding, .. } = document;
-    let mut file = PdfFile::new(Inks::of(document), pages[0].boxes.is_some());
+    let mut file = PdfFile::new(Inks::of(document), pages[0].boxes.is_some(), images);
     let mut writer = PdfWriter {
         page_tree: file.next.bump(),
         document_element: file.next.bump(),
@@ -64,7 +70,7 @@ pub(super) fn write(
         job: encoding.press_job.as_deref(),
         outlined: OutlinedText::new(pages, encoding, Format::Pdf),
         control,
-        passages: cache.unwrap_or(&mut own_cache),
+        passages,
         pages: Vec::new(),
         figures: Vec::new(),
         checksum: 0,

@@ -26,7 +26,7 @@ const SHORTEST_MATCH: usize = 6;
 const CACHE_BYTES: usize = 4 << 20;
 
 /// A thread's compressor, and the deflate block of each passage that it has compressed.
-pub(in crate::encode) struct PassageCache {
+pub(super) struct PassageCache {
     matcher: Matcher<SHORTEST_MATCH>,
     block: DeflateBlock,
     known: KeyCache<Vec<u8>>,

@@ -5,7 +5,6 @@ mod data;
 mod font;
 mod ids;
 
-use std::io;
 use std::io::Write;
 
 use base64::Engine;
@@ -26,15 +25,19 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::options::Encoding;
 use crate::render::vector::decimal;
-use crate::render::{Canvas, Group, StyledPath, Symbols, vector};
+use crate::render::{BitmapCache, Canvas, Group, StyledPath, Symbols, vector};
 use crate::scene::{Anchor, Bitmap, Scene, Text, rect_path};
 use crate::text::FontStyle;
+
+/// The `data:` address of each bitmap.
+pub(super) type AddressCache = BitmapCache<String>;
 
 pub(super) fn write(
     scene: &Scene,
     encoding: &Encoding,
     out: &mut dyn Write,
     control: &Control,
+    addresses: &mut AddressCache,
 ) -> Result<()> {
     let size = |pixels: f64| {
         if scene.units.for_print {
@@ -53,7 +56,7 @@ pub(super) fn write(
     let fonts = WebFonts::new(scene, &outlined);
     let ids = Ids::new(&scene.metadata.settings);
     let mut canvas =
-        SvgWriter { out, flat: encoding.flat, fonts: &fonts, ids, symbols: Vec::new() };
+        SvgWriter { out, flat: encoding.flat, fonts: &fonts, ids, symbols: Vec::new(), addresses };
     writeln!(canvas.out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     canvas.open(&root)?;
     for (name, text) in [
@@ -83,6 +86,7 @@ struct SvgWriter<'a> {
     ids: Ids,
     /// The reference to each symbol.
     symbols: Vec<String>,
+    addresses: &'a mut AddressCache,
 }
 
 impl SvgWriter<'_> {
@@ -99,6 +103,18 @@ impl SvgWriter<'_> {
     fn open(&mut self, element: &dyn Node) -> Result<()> {
         Ok(writeln!(self.out, "{}>", element.to_string().trim_end_matches("/>"))?)
     }
+}
+
+/// The pixels are encoded anew, so nothing else of the user's file comes along.
+fn address_of(bitmap: &Bitmap) -> String {
+    let mut png = Vec::new();
+    let encoder =
+        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
+    bitmap
+        .pixels
+        .write_with_encoder(encoder)
+        .expect("a bitmap has pixels, and a vector takes them");
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
 }
 
 fn with_text(name: &str, text: &str) -> Element {
@@ -211,24 +227,16 @@ impl Canvas for SvgWriter<'_> {
         self.element(&element)
     }
 
-    /// The pixels are encoded anew, so nothing else of the user's file comes along.
-    fn bitmap(&mut self, Bitmap { pixels, rect, .. }: &Bitmap) -> Result<()> {
-        let mut png = Vec::new();
-        pixels
-            .write_with_encoder(PngEncoder::new_with_quality(
-                &mut png,
-                CompressionType::Default,
-                FilterType::Adaptive,
-            ))
-            .map_err(io::Error::other)?;
-        let image = svg::node::element::Image::new()
-            .set("x", decimal(rect.x0, 3))
-            .set("y", decimal(rect.y0, 3))
-            .set("width", decimal(rect.width(), 3))
-            .set("height", decimal(rect.height(), 3))
-            .set("preserveAspectRatio", "none")
-            .set("xlink:href", format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)));
-        self.element(&image)
+    /// The address is long, and nothing in it needs escaping.
+    fn bitmap(&mut self, bitmap: &Bitmap) -> Result<()> {
+        let address = self.addresses.get_or_make(bitmap, (), || address_of(bitmap));
+        let rect = bitmap.rect;
+        let [x, y, width, height] =
+            [rect.x0, rect.y0, rect.width(), rect.height()].map(|length| decimal(length, 3));
+        Ok(writeln!(
+            self.out,
+            r#"<image height="{height}" preserveAspectRatio="none" width="{width}" x="{x}" xlink:href="{address}" y="{y}"/>"#
+        )?)
     }
 
     fn symbols(&mut self) -> Option<&mut dyn Symbols> {
