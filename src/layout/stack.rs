@@ -64,16 +64,27 @@ impl Stack {
 
     /// Adds `parts` as words in lines, `between` apart and with `gap` above each line.
     pub(super) fn flow(&mut self, gap: f64, between: f64, parts: Vec<Self>) {
-        let (mut line, mut left) = (Vec::new(), 0.0);
-        for part in parts {
-            if !line.is_empty() && left + part.width > self.width * (1.0 + WIDTH_TOLERANCE) {
-                self.add(gap, Self::spaced(std::mem::take(&mut line), between, 0.5, self.anchor));
-                left = 0.0;
-            }
-            left = left + part.width + between;
-            line.push(part);
+        let (lines, _) = break_lines(&parts, between, self.width * (1.0 + WIDTH_TOLERANCE));
+        self.add_lines(gap, between, parts, &lines);
+    }
+
+    /// The same for a heading and its entries, in as many lines but with no entry astray: the heading
+    /// gets a line of its own if that costs none, and the other lines are of about one width.
+    pub(super) fn flow_under_heading(&mut self, gap: f64, between: f64, parts: Vec<Self>) {
+        let width = self.width * (1.0 + WIDTH_TOLERANCE);
+        let together = even_lines(&parts, between, width);
+        let apart = [vec![1], even_lines(&parts[1..], between, width)].concat();
+        let lines = if apart.len() <= together.len() { apart } else { together };
+        self.add_lines(gap, between, parts, &lines);
+    }
+
+    /// `lines` has the number of parts in each.
+    fn add_lines(&mut self, gap: f64, between: f64, parts: Vec<Self>, lines: &[usize]) {
+        let mut parts = parts.into_iter();
+        for &count in lines {
+            let line = parts.by_ref().take(count).collect();
+            self.add(gap, Self::spaced(line, between, 0.5, self.anchor));
         }
-        self.add(gap, Self::spaced(line, between, 0.5, self.anchor));
     }
 
     /// Only as wide as what is in it.
@@ -202,4 +213,31 @@ impl Stack {
             items.push(item);
         }
     }
+}
+
+/// The number of `parts` in each of the fewest lines of that `width`, with the widest as narrow as it can be.
+fn even_lines(parts: &[Stack], between: f64, width: f64) -> Vec<usize> {
+    let (mut lines, mut widest) = break_lines(parts, between, width);
+    loop {
+        let (other, width) = break_lines(parts, between, widest * (1.0 - WIDTH_TOLERANCE));
+        if other.len() > lines.len() || width >= widest {
+            return lines;
+        }
+        (lines, widest) = (other, width);
+    }
+}
+
+/// The number of `parts` in each line of at most that `width`, and the width of the widest.
+fn break_lines(parts: &[Stack], between: f64, width: f64) -> (Vec<usize>, f64) {
+    let (mut lines, mut count, mut left, mut widest) = (Vec::new(), 0, 0.0, 0.0f64);
+    for part in parts {
+        if count > 0 && left + part.width > width {
+            lines.push(count);
+            (count, left) = (0, 0.0);
+        }
+        widest = widest.max(left + part.width);
+        (count, left) = (count + 1, left + part.width + between);
+    }
+    lines.push(count);
+    (lines, widest)
 }

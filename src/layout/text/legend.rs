@@ -53,7 +53,8 @@ fn add_legend(
     };
     let bold = TextStyle { style: FontStyle::Bold, ..style };
     let mut entries = vec![named(Vec::new(), heading, bold, 0.0)?];
-    if entries[0].width > lines.width {
+    let is_heading_long = entries[0].width > lines.width;
+    if is_heading_long {
         entries.clear();
         lines.text(BETWEEN_LINES * em, Some(heading), bold, Wrap::Heading)?;
     }
@@ -70,6 +71,10 @@ fn add_legend(
         entries.push(named(swatches.iter().enumerate().map(item).collect(), name, style, x)?);
     }
 
-    lines.flow(BETWEEN_LINES * em, em, entries);
+    if is_heading_long {
+        lines.flow(BETWEEN_LINES * em, em, entries);
+    } else {
+        lines.flow_under_heading(BETWEEN_LINES * em, em, entries);
+    }
     Ok(())
 }
