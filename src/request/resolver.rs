@@ -10,11 +10,12 @@ use crate::board_spec::{BoardSpec, ChosenBoard, Defect, Hole, Input, Shape};
 use crate::error::{Error, Errors, Result};
 use crate::figure::MotionPath;
 use crate::figure_file::{FigureFile, varies};
-use crate::note::Note;
+use crate::note::{Note, NoteKind};
 use crate::options::toml_table::Table;
 use crate::options::{Labels, Options};
 use crate::selection::{BoardSize, Pool};
 use crate::tiling::Region;
+use crate::words::counted;
 use crate::world::World;
 
 /// The picture of a matrix's faults has labels up to this many cells across.
@@ -203,6 +204,14 @@ impl<'a> Resolver<'a> {
         self.notes.extend(spec.note_on_chance(&board, seed, names));
         if spec.defect == Some(Defect::Random) || spec.holes.contains(&Hole::Auto) {
             self.options.mark_used("seed");
+        }
+        let (left, size) = (region.cell_count().saturating_sub(1), region.tiles().common_size());
+        if has_each_defect && !left.is_multiple_of(size) {
+            let message = format!(
+                "every count is 0: a defect leaves {}, which is no multiple of {size}",
+                counted(left, "cell")
+            );
+            self.notes.push(Note::new(NoteKind::Advice, message).about("each-defect"));
         }
         Some(region.named_by(names))
     }

@@ -87,6 +87,28 @@ fn the_legend_can_be_turned_off() {
 }
 
 #[test]
+fn a_legend_of_two_lines_keeps_its_scale_on_one() {
+    let dir = Dir::new();
+    dir.run("count -k 3 --each-defect --width 8cm --font-size 11pt -o a.svg").ok();
+    let svg = dir.text("a.svg");
+    let line_of = |entry: &str| {
+        let start = &svg[..svg.rfind(&format!(">{entry}<")).unwrap()];
+        start.rsplit(" y=\"").next().unwrap().split('"').next().unwrap().parse::<f64>().unwrap()
+    };
+    let [heading, first, last] = ["Tilings", "5853", "30355"].map(line_of);
+    assert!(heading < first && first == last, "{heading} {first} {last}");
+}
+
+#[test]
+fn counts_that_are_all_zero_for_the_area_come_with_the_reason() {
+    let dir = Dir::new();
+    for output in ["", "-o a.png"] {
+        dir.run(&format!("count --board 6x6 --each-defect {output}")).ends(0, &["leaves 35 cells"]);
+        assert_eq!(dir.run(&format!("count --board 5x5 --each-defect {output}")).ok().stderr, "");
+    }
+}
+
+#[test]
 fn a_long_heading_of_the_legend_stays_on_the_page() {
     let dir = Dir::new();
     dir.run("count --board 7x7 --each-defect --fault-free --unique --template paper --width 40mm --margin 1mm -o a.png").ok();
