@@ -11,7 +11,7 @@ use super::inset::Inset;
 use super::plan::{Plan, Room, Way, draw_first};
 use super::stack::Stack;
 use super::text::TextBlock;
-use super::text::voice::POSTER;
+use super::text::voice::{POSTER, ROOMY, Voice};
 use crate::error::Result;
 use crate::options::PageSize;
 use crate::scene::rect_at;
@@ -28,6 +28,8 @@ const INSET_CLEARANCE: f64 = 1.15;
 const NARROWING_ROUNDS: usize = 4;
 const SETTLED_SHARE: f64 = 0.999;
 const NARROWEST_SHARE: f64 = 0.6;
+/// With this share of the page's height to spare, the type grows.
+const EMPTY_SHARE: f64 = 0.25;
 
 /// Draws the layout, and returns the size of the page; `None` if the text does not fit.
 pub(super) fn draw(context: &Context<'_>, drawn: &mut Drawn) -> Result<Option<Size>> {
@@ -74,17 +76,17 @@ struct TitleBlock {
 
 impl TitleBlock {
     /// `None` if it leaves no room at all.
-    fn new(context: &Context<'_>, room: Room, width: f64) -> Result<Option<Self>> {
+    fn new(context: &Context<'_>, voice: &Voice, room: Room, width: f64) -> Result<Option<Self>> {
         let gap = BELOW_BOARD * context.em;
         let has_inset = Inset::is_wanted(context);
         let inset_side = if has_inset { context.units.snap(INSET_SHARE * width) } else { 0.0 };
         let beside_inset = width - inset_side * INSET_CLEARANCE;
-        let text = TextBlock::with_widths(context, &POSTER, [beside_inset, beside_inset, width])?;
+        let text = TextBlock::with_widths(context, voice, [beside_inset, beside_inset, width])?;
         let is_sound = text.is_sound(context);
         let (upper, foot) = text.upper_and_foot();
         let inset_height = if has_inset { inset_side + gap } else { 0.0 };
         let height = upper.height_with(gap).max(inset_height)
-            + foot.height_with(POSTER.above_foot * context.em);
+            + foot.height_with(voice.above_foot * context.em);
         let cell = match context.size {
             PageSize::Cell(cell) => Ok(cell),
             PageSize::Width(_) => {
@@ -95,24 +97,34 @@ impl TitleBlock {
         let cell = cell.ok().filter(|_| is_sound);
         Ok(cell.map(|cell| Self { width, upper, foot, inset_side, height, cell }))
     }
+
+    /// The same in larger type, if much of the paper is empty and the board loses nothing by it.
+    fn enlarged(self, context: &Context<'_>, room: Room) -> Result<Self> {
+        let spare = room.area.height() - context.panels.extent(self.cell).height - self.height;
+        if !matches!(context.size, PageSize::Paper(_)) || spare < EMPTY_SHARE * room.area.height() {
+            return Ok(self);
+        }
+        let larger = Self::new(context, &ROOMY, room, self.width)?;
+        Ok(larger.filter(|larger| larger.cell >= self.cell).unwrap_or(self))
+    }
 }
 
 /// The text gets that many `rounds` to narrow to the board. A page whose height was not given grows
 /// to hold a long text, or shrinks for want of anything at its foot.
 fn text_below(context: &Context<'_>, mut room: Room, rounds: usize) -> Result<Option<Plan>> {
     let area = room.area;
-    let mut block = TitleBlock::new(context, room, area.width())?;
+    let mut block = TitleBlock::new(context, &POSTER, room, area.width())?;
     for _ in 1..rounds {
         let Some(TitleBlock { cell, width, .. }) = block else { break };
         let board_width = context.panels.extent(cell).width;
         if board_width >= SETTLED_SHARE * width || board_width < NARROWEST_SHARE * area.width() {
             break;
         }
-        block = TitleBlock::new(context, room, board_width)?;
+        block = TitleBlock::new(context, &POSTER, room, board_width)?;
     }
-    let Some(TitleBlock { width, upper, foot, inset_side, height, cell }) = block else {
-        return Ok(None);
-    };
+    let Some(block) = block else { return Ok(None) };
+    let TitleBlock { width, upper, foot, inset_side, height, cell } =
+        block.enlarged(context, room)?;
     let extent = context.panels.extent(cell);
     let spare = area.height() - extent.height - height;
     let has_foot = foot.height > 0.0;

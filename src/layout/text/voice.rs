@@ -71,6 +71,16 @@ pub(in crate::layout) const OPEN: Voice = Voice {
     ..POSTER
 };
 
+/// For the room that a wide picture leaves on an upright page.
+pub(in crate::layout) const ROOMY: Voice = Voice {
+    title: OPEN.title,
+    title_lines: OPEN.title_lines,
+    subtitle: TextKind { size: SCALE[5], ..POSTER.subtitle },
+    date: TextKind { size: SCALE[6], ..POSTER.date },
+    place: TextKind { size: SCALE[6], ..POSTER.place },
+    ..POSTER
+};
+
 /// Smaller, since it hides what lies under its plate.
 pub(in crate::layout) const PLATE: Voice = Voice {
     title: TextKind { size: SCALE[6], tracking: -0.015, leading: 1.08, ..BOLD },
