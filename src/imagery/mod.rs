@@ -1,6 +1,7 @@
 //! What the pieces show in place of a scheme: an image, or lettering. It decides which Ls split,
 //! what each piece covers, and where the defect does least harm.
 
+mod calm;
 mod defect;
 mod framing;
 mod lettering;

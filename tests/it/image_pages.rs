@@ -258,3 +258,37 @@ fn the_explorer_leaves_the_board_to_its_image_and_sees_the_file_change() {
     landscape(64, 128).save(dir.path("in.png")).unwrap();
     assert_eq!(preview("k=6")["picture"]["extent"], extent(32.0, 64.0));
 }
+
+#[test]
+fn text_moves_up_only_into_an_empty_sky() {
+    let checkered = |rows: std::ops::Range<u32>| {
+        RgbImage::from_fn(200, 280, |x, y| match rows.contains(&y) {
+            true => Rgb([if (x / 12 + y / 12) % 2 == 0 { 40 } else { 200 }, 90, 60]),
+            false => Rgb([60, 100 + (y / 4) as u8, 200]),
+        })
+    };
+    for (busy, more, is_at_top) in [
+        (150..280, "", true),
+        (150..280, "--text-at bottom-left", false),
+        (0..130, "", false),
+        (0..280, "", false),
+    ] {
+        let options = format!("--image in.png --template event --title Launch --dpi 16 {more}");
+        let page = draw(&dir_with(&checkered(busy.clone())), &options);
+        let (_, height) = page.size();
+        let is_paper = |y: u32| page.0[(3, y)].0 == [0xf7, 0xf3, 0xe9, 0xff];
+        assert_eq!((is_paper(3), is_paper(height - 4)), (is_at_top, !is_at_top), "{busy:?} {more}");
+    }
+}
+
+#[test]
+fn the_title_grows_into_the_room_under_a_wide_photograph() {
+    let title_size = |width: u32| {
+        let dir = dir_with(&still_life(width, 100));
+        dir.run("render --image in.png --template poster-image --title 'Launch Night' --max-pieces 300 -o a.svg").ok();
+        let svg = dir.text("a.svg");
+        let sizes = svg.split("font-size=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        sizes.map(|size| size.parse::<f64>().unwrap()).fold(0.0, f64::max)
+    };
+    assert!(title_size(160) > 1.3 * title_size(100));
+}

@@ -1,9 +1,11 @@
 //! The defaults that an image or lettering changes.
 
+use unicode_bidi::{Direction, get_base_direction};
+
 use crate::coloring::Color;
 use crate::note::{Note, NoteKind};
 use crate::options::settings::is_on;
-use crate::options::{DefectMark, Options};
+use crate::options::{DefectMark, Options, TextAt};
 use crate::styles::Style;
 
 /// A paper turns on its side for an image that is wider than this, over its height.
@@ -16,7 +18,11 @@ impl Options {
         if !self.has_image() {
             return self;
         }
-        let options = self.without_pattern(notes).with_turned_paper(notes).with_look_for_image();
+        let options = self
+            .without_pattern(notes)
+            .with_turned_paper(notes)
+            .with_look_for_image()
+            .with_text_over_calm();
         notes.extend(options.note_on_cutting());
         options
     }
@@ -77,6 +83,23 @@ impl Options {
             self = self.choosing("defect-mark", DefectMark::Empty);
         }
         self
+    }
+
+    /// Text that lies on a photograph moves up into an empty sky.
+    fn with_text_over_calm(self) -> Self {
+        let photograph = self.source().filter(|source| !source.has_ground);
+        let upright = self.framing().aspect.filter(|&aspect| aspect <= 1.0);
+        let is_free = self.text_at.is_none() && self.has_words();
+        match photograph.zip(upright) {
+            Some((photograph, aspect)) if is_free && photograph.is_calm_at_top(aspect) => {
+                let corner = match self.title.as_deref().map(get_base_direction) {
+                    Some(Direction::Rtl) => TextAt::TopRight,
+                    _ => TextAt::TopLeft,
+                };
+                self.choosing("text-at", corner)
+            }
+            _ => self,
+        }
     }
 
     fn note_on_cutting(&self) -> Option<Note> {

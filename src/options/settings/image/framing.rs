@@ -21,7 +21,7 @@ impl Options {
     }
 
     /// Whether the page has text or a logo.
-    fn has_words(&self) -> bool {
+    pub(super) fn has_words(&self) -> bool {
         self.has_text() || self.is_given("logo")
     }
 
