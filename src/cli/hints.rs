@@ -21,6 +21,10 @@ pub(super) fn explain(mut error: clap::Error, args: &[String]) -> clap::Error {
             }
             unexpected(&culprit, args)
         }
+        ErrorKind::InvalidSubcommand if args.get(1).is_some_and(|word| word == "poster") => {
+            error.remove(ContextKind::SuggestedSubcommand);
+            Some("a poster is drawn by `render` with --template poster or event".to_owned())
+        }
         ErrorKind::InvalidValue if culprit.contains("COLOR") => {
             Some("a shell takes # for a comment, so put colors in quotes".to_owned())
         }
@@ -43,6 +47,9 @@ fn unexpected(culprit: &str, args: &[String]) -> Option<String> {
         _ if at == 1 => "start with a command, such as `render`".to_owned(),
         "--size" | "-n" => "-k K gives a board of 2^K cells a side".to_owned(),
         "--colors" | "--color" => "colors are given with --palette".to_owned(),
+        "--photo" | "--picture" => "a photograph is given with --image".to_owned(),
+        "--location" | "--venue" => "an event's place is given with --place".to_owned(),
+        "--portrait" => "--landscape=false keeps the paper upright".to_owned(),
         _ if culprit.starts_with('-') => {
             return unknown_flag(culprit.trim_start_matches('-'), args);
         }
@@ -52,7 +59,7 @@ fn unexpected(culprit: &str, args: &[String]) -> Option<String> {
             format!("{} takes numbers with commas between them, and no spaces", before(2))
         }
         _ if matches!(args[1].as_str(), "render" | "steps") => {
-            "a matrix is read with --from FILE, and the picture is named with -o FILE".to_owned()
+            "a matrix is read with --from FILE and a photograph with --image FILE, and the picture is named with -o FILE".to_owned()
         }
         _ => return None,
     })
@@ -65,6 +72,9 @@ fn unknown_flag(name: &str, args: &[String]) -> Option<String> {
     let command = args.iter().skip(1).find_map(|arg| cli.find_subcommand(arg))?;
     if command.get_name() == "figure" && FigureFile::keys().contains(&name) {
         return Some(format!("`{name}` is a key of figure files; put it into the file"));
+    }
+    if command.get_name() == "gallery" && name == "tiling" {
+        return Some("--tilings draws all tilings, and `render --tiling N` one".to_owned());
     }
     let owners: Vec<String> = cli
         .get_subcommands()

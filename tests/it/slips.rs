@@ -34,6 +34,12 @@ fn a_name_is_suggested_only_if_it_is_near() {
     let tip = |line: &str, phrase: &str| dir.run(line).ends(2, &[phrase]).stderr;
     assert!(!tip("render -k 2 --pages", "--pages is an option of").contains("axes"));
     tip("figure f.toml --columns 2", "`columns` is a key of figure files");
+    tip("gallery --board 6x6 --tiling all", "--tilings draws all");
+    tip("poster -o a.pdf", "--template poster");
+    tip("render a.jpg -o a.pdf", "--image FILE");
+    tip("render --photo a.jpg", "--image");
+    tip("render -k 2 --location Hall", "--place");
+    tip("render -k 2 --portrait", "--landscape=false");
     tip("render -k 2 --pallete dusk", "'--palette'");
     assert!(!tip("render -k 2 --wobble", "unexpected").contains("similar"));
     assert!(
