@@ -279,4 +279,6 @@ fn counts_are_numbers_and_tilings_can_be_chosen() {
     pixels(call).assert_shows(&flat, grid, false, "the last");
     let error = compile("#triomino.count(board: (60, 60))", "a.pdf").1.stderr;
     assert!(error.contains("triomino.count") && error.contains("26x26"), "{error}");
+    let error = compile("#triomino.count(k: 3, each-defect: true, width: 5cm)", "a.pdf").1.stderr;
+    assert!(error.contains("use `triomino.heat-map`"), "{error}");
 }

@@ -14,6 +14,9 @@
       if option-kinds.at(key, default: none) == "length" and type(value) in (int, float) and value != 0 {
         refuse("`" + key + "` needs a unit, as in " + repr(value * 1pt))
       }
+      if name == "count" and type(value) in (length, ratio, relative) {
+        refuse("it draws nothing, so it takes no `" + key + "`; for a picture, use `triomino.heat-map`")
+      }
       if name != "figure" and key in ("annotations", "panel") {
         refuse("`" + key + "` is for `triomino.figure`, which takes a board too")
       }

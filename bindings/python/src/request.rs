@@ -1,6 +1,7 @@
 //! A request with its world, and each thing that can be made of it.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,6 +14,9 @@ use crate::diagnostics::{OrRaise, refusal, spelled};
 use crate::interrupt::run;
 use crate::pictures::{Animation, Picture};
 use crate::tilings::{Tiling, Verdict};
+
+/// A folder with such an ending was surely meant to be an archive.
+const OTHER_ARCHIVES: [&str; 7] = ["tar", "gz", "tgz", "bz2", "xz", "7z", "rar"];
 
 #[pyclass(frozen, module = "triomino._native")]
 #[derive(Clone)]
@@ -100,6 +104,13 @@ impl Request {
     ) -> PyResult<Summary> {
         if !output.is_dir() && Format::from_path(&output).is_ok() {
             let message = "`output` names a folder or a .zip, and this looks like a picture; `sheet` puts all boards on one page";
+            return Err(refusal("OptionError", message.to_owned(), vec!["output".to_owned()]));
+        }
+        let is_other_archive =
+            |ending: &OsStr| OTHER_ARCHIVES.iter().any(|other| ending.eq_ignore_ascii_case(other));
+        if !output.is_dir() && output.extension().is_some_and(is_other_archive) {
+            let message =
+                "`output` names a folder or a .zip, and no other kind of archive; end it in .zip";
             return Err(refusal("OptionError", message.to_owned(), vec!["output".to_owned()]));
         }
         let is_archive = binding::names_archive(&output);

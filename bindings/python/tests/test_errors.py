@@ -146,3 +146,19 @@ def test_the_wheel_brings_the_command():
         finally:
             explorer.kill()
     assert ROOT / "bindings" not in Path(triomino.__file__).parents
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "remedy"),
+    [
+        ("all.tar.gz", {}, "end it in .zip"),
+        ("out", {"archive": "a.zip"}, "ends in .zip"),
+        ("out", {"sheet": "a.png"}, "triomino.sheet"),
+        ("out", {"per_page": 4}, "triomino.sheet"),
+        ("out", {"board_captions": True}, "triomino.sheet"),
+    ],
+)
+def test_a_gallery_refuses_what_it_would_not_obey(tmp_path, name, options, remedy):
+    with pytest.raises(triomino.OptionError, match=remedy):
+        triomino.gallery(tmp_path / name, k=1, **options)
+    assert list(tmp_path.iterdir()) == []

@@ -300,6 +300,14 @@ class GallerySummary(NamedTuple):
     notes: list[str]
 
 
+_NOT_FOR_GALLERY: dict[str, str] = {
+    "archive": "give it an `output` that ends in .zip",
+    "sheet": "`triomino.sheet` puts all boards on one page",
+    "per_page": "that is for `triomino.sheet`",
+    "board_captions": "that is for `triomino.sheet`",
+}
+
+
 @with_drawing_options
 def gallery(
     output: Path,
@@ -342,6 +350,9 @@ def gallery(
         threads: How many to use; 0 means one a core.
     """
     boards = _given(locals(), "output", "format", "shard", "overwrite", "threads")
+    for key, remedy in _NOT_FOR_GALLERY.items():
+        if key in options:
+            raise OptionError(f"`gallery` takes no `{key}`; {remedy}", [key])
     job = request("sheet", None, boards)
     written, kept, size, warnings, notes = job.gallery(output, format, shard, overwrite, threads)
     for message in warnings:
