@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::common::photos::landscape;
 use super::measure::{Job, Track};
 use super::{K10, POSTER, ROUNDS, show};
 
@@ -87,6 +88,7 @@ const SWEPT: &[&str] = &[
     "--style stripes",
     "--style line",
     "--style hatch",
+    "--style halftone",
     "--spacing 10%",
     "--radius 30%",
     "--graded",
@@ -114,6 +116,11 @@ const SWEPT: &[&str] = &[
     "--title Golomb --caption Theorem --facts",
     "--math --title $2^k$",
     "--logo ../logo.svg",
+    "--logo ../photo.png",
+    "--image ../photo.png",
+    "--image ../photo.png --style halftone",
+    "--lettering 2027",
+    "--title Golomb --date Today --link https://example.org --qr",
     "--labels level",
     "--labels level --text-as-paths",
     "--axes --coordinates chess",
@@ -127,15 +134,61 @@ const SWEPT: &[&str] = &[
 /// Each option's time over that of the plain picture: at a usual size, and with 16 times the cells.
 pub fn sweep(track: &Track) {
     std::fs::write(track.path().join("logo.svg"), include_str!("../../samples/logo.svg")).unwrap();
+    landscape(512, 512).save(track.path().join("photo.png")).unwrap();
+    sweep_pictures(track);
+    sweep_jobs(track);
+}
+
+/// For each job, whose `N` is a usual size and then one of ten times the work or more, its options.
+const SWEPT_JOBS: [(&str, [u32; 2], &[&str]); 6] = [
+    (
+        "render --board 12xN -o out.png",
+        [12, 120],
+        &["--tiles l,i", "--tiles domino", "--tiling random"],
+    ),
+    ("count --board 9xN -o out.txt", [12, 120], &["--unique", "--fault-free", "--tiles domino"]),
+    (
+        "gallery --board 9x12 --tilings --sample N --archive out.zip",
+        [100, 1000],
+        &["--unique", "--fault-free", "--format pdf"],
+    ),
+    (
+        "gallery -k N --archive out.zip",
+        [3, 5],
+        &["--logo ../photo.png", "--image ../photo.png", "--lettering 27"],
+    ),
+    ("gallery -k N --format pdf -o out", [2, 4], &["--logo ../photo.png", "--image ../photo.png"]),
+    ("animate -k N -o out.gif", [4, 6], &["--logo ../photo.png", "--image ../photo.png"]),
+];
+
+fn sweep_jobs(track: &Track) {
+    println!(
+        "\n| Job | With | Usual | Over its twin | Large | Over its twin |\n|---|---|{}",
+        "--:|".repeat(4)
+    );
+    for (line, sizes, options) in SWEPT_JOBS {
+        for option in options {
+            let cells = sizes.map(|size| {
+                let line = line.replace('N', &size.to_string());
+                let [with, without] = track
+                    .race(3, [&Job::product(&format!("{line} {option}")), &Job::product(&line)]);
+                format!("{:.0} ms | {:.1}", with.seconds * 1e3, with.seconds / without.seconds)
+            });
+            println!("| `{line}` | `{}` | {} |", option.replace("../", ""), cells.join(" | "));
+        }
+    }
+}
+
+fn sweep_pictures(track: &Track) {
     let has_profile = fetch_profile(track);
     let columns = ["png", "pdf", "svg"].map(|format| [(6, format), (8, format)]);
     let columns = columns.as_flattened();
     let job = |&(k, format): &(u32, &str), option: &str| {
+        let has_own_colors = option.contains("--image") || option.contains("--lettering");
+        let scheme = if has_own_colors { "" } else { " --scheme plain" };
         Job::product(
-            format!(
-                "render -k {k} --defect 20,41 --cell 24 --scheme plain -o out.{format} {option}"
-            )
-            .trim_end(),
+            format!("render -k {k} --defect 20,41 --cell 24{scheme} -o out.{format} {option}")
+                .trim_end(),
         )
     };
     let names: Vec<String> = columns.iter().map(|(k, format)| format!("{format}, k={k}")).collect();
