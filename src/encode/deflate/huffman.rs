@@ -8,6 +8,8 @@ const MIN_LENGTH: usize = 3;
 /// The most bits of a code for data, and of one for the lengths of those codes.
 const LONGEST_CODE: u8 = 15;
 const LONGEST_HEADER_CODE: u8 = 7;
+/// A code and its extra bits.
+const MOST_TOKEN_BYTES: usize = 4;
 const END_OF_BLOCK: usize = 256;
 /// Literals and lengths share one alphabet. Here the distances follow it in the same arrays.
 const DISTANCES: usize = 286;
@@ -111,12 +113,10 @@ impl DeflateBlock {
             let mut once = BitWriter { out: &mut coded, pending: 0, count: 0 };
             once.tokens(&self.tokens[stretch], &lengths, &codes);
             let BitWriter { pending, count, .. } = once;
+            let (words, bytes) = coded.as_chunks();
             for _ in 0..times {
-                coded
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .for_each(|&word| bits.put(u32::from_le_bytes(word), u32::BITS));
+                words.iter().for_each(|&word| bits.put(u32::from_le_bytes(word), u32::BITS));
+                bytes.iter().for_each(|&byte| bits.put(byte.into(), u8::BITS));
                 bits.put(pending as u32, count);
             }
         }
@@ -253,10 +253,19 @@ impl BitWriter<'_> {
 
     #[inline]
     fn tokens<const N: usize>(&mut self, tokens: &[Token], lengths: &[u8; N], codes: &[u16; N]) {
+        // Each token stores a whole word and keeps its full bytes, which needs no branch to predict.
+        let (mut at, mut pending, mut count) = (self.out.len(), self.pending, self.count);
+        self.out.resize(at + MOST_TOKEN_BYTES * tokens.len() + 2 * size_of::<u64>(), 0);
+        let out = &mut self.out[..];
         for &Token { symbol, extra, extra_bits } in tokens {
             let (code, length) = (codes[usize::from(symbol)], lengths[usize::from(symbol)]);
-            self.put(u32::from(code) | u32::from(extra) << length, (length + extra_bits).into());
+            pending |= (u64::from(code) | u64::from(extra) << length) << count;
+            count += u32::from(length + extra_bits);
+            out[at..][..size_of::<u64>()].copy_from_slice(&pending.to_le_bytes());
+            (at, pending, count) = (at + count as usize / 8, pending >> (count & !7), count % 8);
         }
+        self.out.truncate(at);
+        (self.pending, self.count) = (pending, count);
     }
 }
 
