@@ -23,7 +23,7 @@ use crate::{file, limits};
 
 /// A thread takes neighbors, which share the most bands: this many, or as many as have about this
 /// many bytes.
-const BATCH_BOARDS: u64 = 64;
+const BATCH_BOARDS: u64 = 256;
 const BATCH_BYTES: u64 = 1 << 20;
 /// Larger files are made one at a time, by all threads together, to bound the memory.
 const LARGE_BYTES: u64 = 1 << 24;
