@@ -58,33 +58,26 @@ pub(super) fn bits_for(colors: usize) -> u8 {
     [1, 2, 4].into_iter().find(|bits| colors <= 1 << bits).unwrap_or(8)
 }
 
+/// Joins values of that many `bits` in pairs until they fill bytes. The last byte is filled up with zeros.
 fn pack(row: &[u8], bits: u8, out: &mut Vec<u8>) {
-    // Taken as one word, the pixels of a byte turn into vector instructions.
     match bits {
-        1 => pack_by(row, out, |&pixels| {
-            (u64::from_le_bytes(pixels).wrapping_mul(0x8040_2010_0804_0201) >> 56) as u8
-        }),
-        2 => pack_by(row, out, |&pixels| {
-            let word = u32::from_le_bytes(pixels);
-            let pairs = word << 2 | word >> 8;
-            (pairs << 4 | pairs >> 16 & 0xf) as u8
-        }),
-        4 => pack_by(row, out, |&pixels| {
-            let word = u16::from_le_bytes(pixels);
-            (word << 4 | word >> 8) as u8
-        }),
-        _ => out.extend_from_slice(row),
+        8 => out.extend_from_slice(row),
+        4 => add_pairs(row, bits, out),
+        _ => {
+            let mut pairs = Vec::with_capacity(row.len().div_ceil(2));
+            add_pairs(row, bits, &mut pairs);
+            pack(&pairs, 2 * bits, out);
+        }
     }
 }
 
-/// Packs `N` pixels into each byte. The last byte is filled up with zeros.
+/// Appends each two `values` as one, with the first in the higher bits.
 #[inline(never)]
-fn pack_by<const N: usize>(row: &[u8], out: &mut Vec<u8>, byte_of: impl Fn(&[u8; N]) -> u8) {
-    let (whole, rest) = row.as_chunks::<N>();
-    out.extend(whole.iter().map(&byte_of));
-    if !rest.is_empty() {
-        let mut last = [0; N];
-        last[..rest.len()].copy_from_slice(rest);
-        out.push(byte_of(&last));
-    }
+fn add_pairs(values: &[u8], bits: u8, out: &mut Vec<u8>) {
+    // Taken as one word and multiplied, a pair turns into the fewest vector instructions.
+    let (factor, (pairs, rest)) = (1 | 1 << (8 + bits), values.as_chunks());
+    out.extend(
+        pairs.iter().map(|&pair| (u16::from_le_bytes(pair).wrapping_mul(factor) >> 8) as u8),
+    );
+    out.extend(rest.iter().map(|last| last << bits));
 }
