@@ -163,7 +163,7 @@ impl Plan<'_> {
         let member = &self.manifest.selection().get(index);
         let entry = |naming: Naming| {
             let options = match naming.format {
-                // The one is compressed already, and the other but for its texts.
+                // A PNG is compressed already. So is most of a PDF, and the rest needs no long search.
                 FileFormat::Picture(Format::Png) => options(CompressionMethod::Stored),
                 FileFormat::Picture(Format::Pdf) => {
                     options(CompressionMethod::Deflated).compression_level(Some(1))

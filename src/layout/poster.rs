@@ -101,7 +101,9 @@ impl TitleBlock {
     /// The same in larger type, if much of the paper is empty and the board loses nothing by it.
     fn enlarged(self, context: &Context<'_>, room: Room) -> Result<Self> {
         let spare = room.area.height() - context.panels.extent(self.cell).height - self.height;
-        if !matches!(context.size, PageSize::Paper(_)) || spare < EMPTY_SHARE * room.area.height() {
+        let may_grow =
+            matches!(context.size, PageSize::Paper(_)) && context.page.title_size.is_none();
+        if !may_grow || spare < EMPTY_SHARE * room.area.height() {
             return Ok(self);
         }
         let larger = Self::new(context, &ROOMY, room, self.width)?;
