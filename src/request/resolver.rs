@@ -205,8 +205,8 @@ impl<'a> Resolver<'a> {
         if spec.defect == Some(Defect::Random) || spec.holes.contains(&Hole::Auto) {
             self.options.mark_used("seed");
         }
-        let (left, size) = (region.cell_count().saturating_sub(1), region.tiles().common_size());
-        if has_each_defect && !left.is_multiple_of(size) {
+        if has_each_defect && !region.area_allows(1) {
+            let (left, size) = (region.cell_count() - 1, region.tiles().common_size());
             let message = format!(
                 "every count is 0: a defect leaves {}, which is no multiple of {size}",
                 counted(left, "cell")

@@ -75,7 +75,7 @@ impl Region {
     }
 
     pub(crate) fn count_passing(&self, filter: Filter, control: &Control) -> Result<Count> {
-        if !self.cell_count().is_multiple_of(self.tiles().common_size()) {
+        if !self.area_allows(0) {
             return Ok(Count::default());
         }
         let two_layers = |sweep: &Sweep| 2u64.saturating_pow(sweep.state_bits()).saturating_mul(16);
@@ -93,7 +93,7 @@ impl Region {
         let extent = self.extent();
         let zero = |cell| self.contains(cell).then(Count::default);
         let mut counts: Vec<Option<Count>> = extent.cells().map(zero).collect();
-        if !self.cell_count().saturating_sub(1).is_multiple_of(self.tiles().common_size()) {
+        if !self.area_allows(1) {
             return Ok(counts);
         }
         let cost = |sweep: &Sweep| Table::forecast_for(1, sweep, false).1;

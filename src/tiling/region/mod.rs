@@ -177,6 +177,11 @@ impl Region {
         on_board - self.holes.len() as u64
     }
 
+    /// Whether the cells that so many `more_holes` leave are a multiple of the tiles' common size.
+    pub(crate) fn area_allows(&self, more_holes: u64) -> bool {
+        self.cell_count().saturating_sub(more_holes).is_multiple_of(self.tiles.common_size())
+    }
+
     /// What the reader skipped, such as a title above the region.
     pub fn notes(&self) -> &[Note] {
         &self.notes

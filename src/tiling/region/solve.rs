@@ -84,8 +84,8 @@ impl Region {
 
     /// All its tilings. Unless it has one, this fails with the reason. `option` is the one that needs them.
     pub(crate) fn catalog(&self, option: &'static str, control: &Control) -> Result<Catalog> {
-        let is_miscounted = !self.cell_count().is_multiple_of(self.tiles.common_size());
-        let catalog = (!is_miscounted).then(|| Catalog::new(self, option, control)).transpose()?;
+        let catalog =
+            self.area_allows(0).then(|| Catalog::new(self, option, control)).transpose()?;
         catalog.filter(|catalog| !catalog.total().is_zero()).ok_or_else(|| {
             let usual = self.clone().with_pick(None).tile_exactly(0, control);
             usual
