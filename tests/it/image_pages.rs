@@ -279,6 +279,13 @@ fn text_moves_up_only_into_an_empty_sky() {
         let is_paper = |y: u32| page.0[(3, y)].0 == [0xf7, 0xf3, 0xe9, 0xff];
         assert_eq!((is_paper(3), is_paper(height - 4)), (is_at_top, !is_at_top), "{busy:?} {more}");
     }
+    // The mark makes the text run from the right.
+    for text in ["--title \u{200f}Launch", "--title '' --date \u{200f}Today"] {
+        let options = format!("--image in.png --template event --dpi 16 {text}");
+        let page = draw(&dir_with(&checkered(150..280)), &options);
+        let is_paper = |x: u32| page.0[(x, 3)].0 == [0xf7, 0xf3, 0xe9, 0xff];
+        assert!(is_paper(page.size().0 - 4), "{text}");
+    }
 }
 
 #[test]

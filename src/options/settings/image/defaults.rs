@@ -1,10 +1,9 @@
 //! The defaults that an image or lettering changes.
 
-use unicode_bidi::{Direction, get_base_direction};
-
 use crate::coloring::Color;
+use crate::error::Errors;
 use crate::note::{Note, NoteKind};
-use crate::options::settings::is_on;
+use crate::options::settings::{PageText, is_on};
 use crate::options::{DefectMark, Options, TextAt};
 use crate::styles::Style;
 
@@ -92,10 +91,10 @@ impl Options {
         let is_free = self.text_at.is_none() && self.has_words();
         match photograph.zip(upright) {
             Some((photograph, aspect)) if is_free && photograph.is_calm_at_top(aspect) => {
-                let corner = match self.title.as_deref().map(get_base_direction) {
-                    Some(Direction::Rtl) => TextAt::TopRight,
-                    _ => TextAt::TopLeft,
-                };
+                // The text's errors are reported when the page is settled.
+                let text = PageText::new(&self, &mut Errors::default());
+                let corner =
+                    if text.is_right_to_left() { TextAt::TopRight } else { TextAt::TopLeft };
                 self.choosing("text-at", corner)
             }
             _ => self,
